@@ -1,0 +1,115 @@
+#include "lib/base/child.h"
+
+#include "lib/base/fs.h"
+#include "lib/base/wire.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* A frame's first field. A child that ends without DONE or FAILED has crashed. */
+enum frame { FRAME_MESSAGE, FRAME_DONE, FRAME_FAILED };
+
+bool child_fork(pid_t *pid, struct error *err)
+{
+    pid_t parent = getpid();
+    *pid = fork();
+    if (*pid == 0 && (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent))
+        _exit(EXIT_FAILURE);
+    return *pid >= 0 || fail_errno(err, "starting a process");
+}
+
+static int reap(pid_t *pid)
+{
+    int status = 0;
+    kill(*pid, SIGKILL);
+    (void)TEMP_FAILURE_RETRY(waitpid(*pid, &status, __WALL));
+    *pid = -1;
+    return status;
+}
+
+void child_kill(pid_t *pid)
+{
+    if (*pid > 0)
+        reap(pid);
+}
+
+static bool send_frame(int parent, enum frame type, uint64_t error_kind, struct slice body, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct buffer frame = {.arena = arena};
+    wire_put_number(&frame, type);
+    wire_put_number(&frame, error_kind);
+    buffer_add(&frame, body);
+    return wire_send(parent, buffer_slice(&frame), err);
+}
+
+bool child_send(int parent, struct slice message, struct error *err)
+{
+    return send_frame(parent, FRAME_MESSAGE, 0, message, err);
+}
+
+/* The user's terminal is among the things that a child may not have. */
+static bool drop_descriptors(int parent, int input, struct error *err)
+{
+    int null = open("/dev/null", O_RDWR);
+    if (null < 0 || dup2(null, STDIN_FILENO) < 0 || dup2(null, STDOUT_FILENO) < 0)
+        return fail_errno(err, "opening /dev/null");
+#ifndef __SANITIZE_ADDRESS__ /* whose reports must be seen */
+    dup2(null, STDERR_FILENO);
+#endif
+    fs_close_others((int[]){parent, input}, 2);
+    return true;
+}
+
+static _Noreturn void child_main(const struct child_job *job, int parent)
+{
+    struct error err = {0}, ignored;
+    bool done = drop_descriptors(parent, job->input, &err) && confine_self(&job->confinement, &err) &&
+                job->run(parent, job->context, &err);
+    bool sent = send_frame(parent, done ? FRAME_DONE : FRAME_FAILED, err.kind, slice_of(err.message), &ignored);
+    _exit(sent ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+static bool explain_death(const struct child_job *job, int status, struct error *err)
+{
+    if (WIFEXITED(status) && WEXITSTATUS(status) == ARENA_EXIT_NO_MEMORY)
+        return fail(err, ERROR_LIMIT, "%s passed its memory limit of %zu MB", job->name, job->confinement.memory >> 20);
+    if (WIFEXITED(status))
+        return fail(err, ERROR_SYSTEM, "%s ended early with status %d", job->name, WEXITSTATUS(status));
+    if (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGXCPU)
+        return fail(err, ERROR_LIMIT, "%s was killed, or passed its time limit of %d s", job->name,
+                    job->confinement.seconds);
+    return fail(err, ERROR_SYSTEM, "%s crashed (%s)", job->name, strsignal(WTERMSIG(status)));
+}
+
+static bool read_frames(const struct child_job *job, pid_t *pid, int socket, struct error *err)
+{
+    for (;;) {
+        AUTO_ARENA *arena = arena_open();
+        struct wire_reader frame = {.arena = arena};
+        if (!wire_receive(arena, socket, job->reply_limit, job->confinement.seconds, &frame.rest, err))
+            return err->kind == ERROR_NOT_FOUND ? explain_death(job, reap(pid), err) : wrap(err, "%s", job->name);
+        uint64_t type = wire_get_number(&frame), kind = wire_get_number(&frame);
+        if (frame.broken || type > FRAME_FAILED || kind > ERROR_SYSTEM)
+            return fail(err, ERROR_SYSTEM, "%s sent a malformed reply", job->name);
+        if (type != FRAME_MESSAGE)
+            return type == FRAME_DONE || fail(err, (enum error_kind)kind, "%.*s", SLICE_ARGS(frame.rest));
+        if (!job->receive(frame.rest, job->context, err))
+            return false;
+    }
+}
+
+bool child_run(const struct child_job *job, struct error *err)
+{
+    AUTO_CLOSE int ours = -1, theirs = -1;
+    AUTO_KILL pid_t pid = -1;
+    if (!confine_prepare(job->confinement.profile, err) || !wire_pair(&ours, &theirs, err) || !child_fork(&pid, err))
+        return false;
+    if (pid == 0)
+        child_main(job, theirs);
+    fs_close(&theirs);
+    return read_frames(job, &pid, ours, err);
+}
