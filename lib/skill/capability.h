@@ -1,0 +1,39 @@
+/* A capability is something that a skill does to its user's machine, written KIND:VALUE. */
+#pragma once
+
+#include "lib/base/error.h"
+#include "lib/base/list.h"
+
+enum capability_kind {
+    CAPABILITY_NETWORK,
+    CAPABILITY_ENV,
+    CAPABILITY_READ,
+    CAPABILITY_WRITE,
+    CAPABILITY_EXEC,
+    CAPABILITY_FETCH,
+};
+
+/* How we know of it; a set of bits. */
+enum { CAPABILITY_DECLARED = 1, CAPABILITY_FOUND = 2, CAPABILITY_OBSERVED = 4 };
+
+struct capability {
+    enum capability_kind kind;
+    const char *value;
+    unsigned evidence;
+};
+/* Sorted by kind and value, without repeats. */
+struct capabilities LIST_OF(struct capability);
+
+const char *capability_kind_name(enum capability_kind kind);
+const char *capability_format(struct arena *arena, const struct capability *capability);
+
+/* Both check the value's form, and put a host in lower case. */
+MUST_CHECK bool capability_make(struct arena *arena, enum capability_kind kind, struct slice value,
+                                struct capability *out, struct error *err);
+MUST_CHECK bool capability_parse(struct arena *arena, struct slice text, struct capability *out, struct error *err);
+
+/* Adds it, or its evidence to the entry that is there. False when the list is at LIMIT_CAPABILITIES. */
+bool capabilities_add(struct arena *arena, struct capabilities *list, struct capability capability);
+/* False if it was not there. */
+bool capabilities_remove(struct capabilities *list, const struct capability *capability);
+struct strings capabilities_format(struct arena *arena, const struct capabilities *list);

@@ -1,0 +1,32 @@
+#include "lib/skill/digest.h"
+
+#include <sodium.h>
+
+struct digest digest_of(struct slice bytes)
+{
+    unsigned char hash[crypto_hash_sha256_BYTES];
+    struct digest digest;
+    crypto_hash_sha256(hash, (const unsigned char *)bytes.ptr, bytes.len);
+    sodium_bin2hex(digest.hex, sizeof digest.hex, hash, sizeof hash);
+    return digest;
+}
+
+bool digest_equal(const struct digest *a, const struct digest *b)
+{
+    return a->hex[0] && strcmp(a->hex, b->hex) == 0;
+}
+
+const char *digest_format(struct arena *arena, const struct digest *digest)
+{
+    return digest->hex[0] ? arena_printf(arena, "sha256:%s", digest->hex) : NULL;
+}
+
+bool digest_parse(struct slice text, struct digest *out)
+{
+    slice_take_prefix(&text, "sha256:");
+    if (text.len != DIGEST_HEX_LEN || !slice_only(text, SET_DIGITS "abcdef"))
+        return false;
+    memcpy(out->hex, text.ptr, text.len);
+    out->hex[text.len] = '\0';
+    return true;
+}

@@ -1,0 +1,43 @@
+/* Every limit on what a skill may cost. docs/reference.md states them; change both together. */
+#pragma once
+
+#include <stddef.h>
+
+#define MEGABYTE ((size_t)1024 * 1024)
+
+/* One skill. */
+#define LIMIT_SKILL_BYTES (100 * MEGABYTE)
+#define LIMIT_SKILL_FILES ((size_t)10000)
+#define LIMIT_FOLDER_DEPTH ((size_t)64)
+#define LIMIT_PATH_BYTES ((size_t)1024)
+#define LIMIT_NAME_BYTES ((size_t)255) /* one component; no Linux file system takes more */
+#define LIMIT_FRONTMATTER_BYTES ((size_t)256 * 1024)
+#define LIMIT_YAML_DEPTH 64
+#define LIMIT_ARCHIVE_NESTING 3
+
+/* One source, which may hold many skills. */
+#define LIMIT_DOWNLOAD_BYTES (1024 * MEGABYTE)
+#define LIMIT_SOURCE_ENTRIES ((size_t)1000000)
+
+/* A confined child: address space, and seconds of processor time or of silence. */
+#define LIMIT_CHILD_MEMORY (1536 * MEGABYTE)
+#define LIMIT_SCAN_SECONDS 60
+#define LIMIT_UNPACK_SECONDS 120
+#define LIMIT_FETCH_SECONDS 900
+
+/* What crosses between processes or is read back from storage. */
+#define LIMIT_LISTING_BYTES (LIMIT_SKILL_FILES * (LIMIT_PATH_BYTES + 80))
+#define LIMIT_REPORT_BYTES (32 * MEGABYTE)
+#define LIMIT_MESSAGE_BYTES (LIMIT_SKILL_BYTES + LIMIT_LISTING_BYTES + LIMIT_REPORT_BYTES)
+#define LIMIT_ENVELOPE_BYTES (4 * MEGABYTE)
+#define LIMIT_CAPABILITIES ((size_t)1000)
+
+/* One sandboxed command. */
+#define LIMIT_RUN_MEMORY (512 * MEGABYTE)
+#define LIMIT_RUN_PROCESSES 128
+#define LIMIT_RUN_DISK (256 * MEGABYTE)
+#define LIMIT_RUN_FILES ((size_t)20000)
+#define LIMIT_RUN_OUTPUT MEGABYTE
+#define LIMIT_RUN_SECONDS 10
+#define LIMIT_RUN_EVENTS ((size_t)20000) /* distinct traced actions */
+#define LIMIT_RUNS_PER_SKILL ((size_t)64)

@@ -1,0 +1,42 @@
+/* Everything that vetting learned of one skill, and what it did not get to see. */
+#pragma once
+
+#include "lib/skill/capability.h"
+#include "lib/skill/digest.h"
+#include "lib/skill/finding.h"
+
+/* A file that was not read, run or kept, and why. */
+struct gap {
+    const char *file, *reason;
+};
+struct gaps LIST_OF(struct gap);
+
+/* One command in one sandbox. */
+struct run {
+    const char *command;
+    int exit;          /* 128 + N after signal N */
+    const char *limit; /* the limit that stopped it, or NULL */
+    const char *output;
+    struct strings read, written, programs, connections;
+};
+struct runs LIST_OF(struct run);
+
+struct report {
+    const char *source, *name;
+    const char *version, *description; /* may be NULL */
+    struct digest digest;              /* zeroed when no bundle could be made */
+    struct digest rules;
+    const char *error;       /* why it could not be vetted, or NULL */
+    bool scanned, sandboxed; /* the stages that ran to their end */
+    struct findings findings;
+    struct capabilities capabilities;
+    size_t files;
+    struct gaps unread, not_run, left_out;
+    struct runs runs;
+};
+
+enum verdict report_verdict(const struct report *report);
+
+/* Records a capability. A value that is no capability's is passed over; a full list shows as a finding. */
+void report_add_capability(struct arena *arena, struct report *report, enum capability_kind kind, struct slice value,
+                           unsigned evidence);

@@ -1,0 +1,246 @@
+#include "lib/skill/report_json.h"
+
+#include "lib/base/utf8.h"
+#include "lib/skill/limits.h"
+
+enum { SCHEMA = 1 };
+
+static json_t *finding_to_json(const struct finding *finding)
+{
+    const struct place *place = &finding->place;
+    json_t *object = json_pack(
+        "{s:o, s:s, s:s, s:o, s:I, s:I, s:o, s:[I,I], s:o, s:o, s:o}", "rule", json_text(finding->rule), "severity",
+        severity_name(finding->severity), "stage", stage_name(finding->stage), "file", json_text(place->file), "line",
+        (json_int_t)place->line, "column", (json_int_t)place->column, "excerpt", json_text(place->excerpt), "mark",
+        (json_int_t)place->mark_start, (json_int_t)place->mark_end, "message", json_text(finding->message), "why",
+        json_text(finding->why), "fix", json_text(finding->fix));
+    if (finding->path.count)
+        json_object_set_new(object, "path", json_array());
+    LIST_EACH (step, &finding->path)
+        json_array_append_new(json_object_get(object, "path"),
+                              json_pack("{s:o, s:I, s:o}", "file", json_text(step->file), "line",
+                                        (json_int_t)step->line, "note", json_text(step->note)));
+    return object;
+}
+
+static json_t *capability_to_json(const struct capability *capability)
+{
+    unsigned evidence = capability->evidence;
+    return json_pack("{s:s, s:o, s:b, s:b, s:b}", "kind", capability_kind_name(capability->kind), "value",
+                     json_text(capability->value), "declared", evidence & CAPABILITY_DECLARED, "found",
+                     evidence & CAPABILITY_FOUND, "observed", evidence & CAPABILITY_OBSERVED);
+}
+
+static json_t *gaps_to_json(const struct gaps *gaps)
+{
+    json_t *array = json_array();
+    LIST_EACH (gap, gaps)
+        json_array_append_new(array,
+                              json_pack("{s:o, s:o}", "file", json_text(gap->file), "reason", json_text(gap->reason)));
+    return array;
+}
+
+static json_t *run_to_json(const struct run *run)
+{
+    return json_pack("{s:o, s:i, s:o, s:o, s:o, s:o, s:o, s:o}", "command", json_text(run->command), "exit", run->exit,
+                     "limit", json_text(run->limit), "output", json_text(run->output), "read", json_texts(&run->read),
+                     "written", json_texts(&run->written), "programs", json_texts(&run->programs), "connections",
+                     json_texts(&run->connections));
+}
+
+static json_t *coverage_to_json(const struct report *report)
+{
+    json_t *stages = json_array(), *runs = json_array();
+    if (report->scanned)
+        json_array_append_new(stages, json_string(stage_name(STAGE_SCAN)));
+    if (report->sandboxed)
+        json_array_append_new(stages, json_string(stage_name(STAGE_SANDBOX)));
+    LIST_EACH (run, &report->runs)
+        json_array_append_new(runs, run_to_json(run));
+    return json_pack("{s:o, s:I, s:o, s:o, s:o, s:o}", "stages", stages, "files", (json_int_t)report->files, "unread",
+                     gaps_to_json(&report->unread), "runs", runs, "not_run", gaps_to_json(&report->not_run), "left_out",
+                     gaps_to_json(&report->left_out));
+}
+
+json_t *report_to_json(const struct report *report)
+{
+    AUTO_ARENA *arena = arena_open();
+    json_t *findings = json_array(), *capabilities = json_array();
+    LIST_EACH (finding, &report->findings)
+        json_array_append_new(findings, finding_to_json(finding));
+    LIST_EACH (capability, &report->capabilities)
+        json_array_append_new(capabilities, capability_to_json(capability));
+    return json_pack("{s:i, s:o, s:o, s:o, s:o, s:s?, s:s?, s:s, s:o*, s:o, s:o, s:o}", "schema", SCHEMA, "source",
+                     json_text(report->source), "name", json_text(report->name), "version", json_text(report->version),
+                     "description", json_text(report->description), "digest", digest_format(arena, &report->digest),
+                     "rules", digest_format(arena, &report->rules), "verdict", verdict_name(report_verdict(report)),
+                     "error", report->error ? json_text(report->error) : NULL, "findings", findings, "capabilities",
+                     capabilities, "coverage", coverage_to_json(report));
+}
+
+const char *report_format(struct arena *arena, const struct report *report)
+{
+    json_auto_t *json = report_to_json(report);
+    return json_format(arena, json);
+}
+
+/* A missing or mistyped member sets `broken` and yields something harmless. */
+struct reader {
+    struct arena *arena;
+    bool broken;
+};
+
+static void require(struct reader *reader, bool condition)
+{
+    reader->broken = reader->broken || !condition;
+}
+
+static const char *get_text(struct reader *reader, const json_t *object, const char *key)
+{
+    const char *text = json_get_text(reader->arena, object, key);
+    require(reader, text != NULL);
+    return text ? text : "";
+}
+
+static size_t to_size(struct reader *reader, const json_t *number)
+{
+    require(reader, json_is_integer(number) && json_integer_value(number) >= 0);
+    return (size_t)json_integer_value(number);
+}
+
+static const json_t *get_array(struct reader *reader, const json_t *object, const char *key)
+{
+    const json_t *array = json_object_get(object, key);
+    require(reader, json_is_array(array));
+    return array;
+}
+
+static struct place read_place(struct reader *reader, const json_t *object)
+{
+    const json_t *mark = get_array(reader, object, "mark");
+    struct place place = {
+        .file = get_text(reader, object, "file"),
+        .line = to_size(reader, json_object_get(object, "line")),
+        .column = to_size(reader, json_object_get(object, "column")),
+        .excerpt = get_text(reader, object, "excerpt"),
+        .mark_start = to_size(reader, json_array_get(mark, 0)),
+        .mark_end = to_size(reader, json_array_get(mark, 1)),
+    };
+    require(reader, place.mark_start <= place.mark_end && place.mark_end <= utf8_count(slice_of(place.excerpt)));
+    return place;
+}
+
+static struct finding read_finding(struct reader *reader, const json_t *object)
+{
+    struct finding finding = {
+        .rule = get_text(reader, object, "rule"),
+        .place = read_place(reader, object),
+        .message = get_text(reader, object, "message"),
+        .why = get_text(reader, object, "why"),
+        .fix = get_text(reader, object, "fix"),
+    };
+    require(reader, severity_parse(slice_of(get_text(reader, object, "severity")), &finding.severity));
+    require(reader, stage_parse(slice_of(get_text(reader, object, "stage")), &finding.stage));
+    const json_t *path = json_object_get(object, "path");
+    for (size_t i = 0; i < json_array_size(path); i++) {
+        const json_t *step = json_array_get(path, i);
+        LIST_PUSH(reader->arena, &finding.path,
+                  {get_text(reader, step, "file"), to_size(reader, json_object_get(step, "line")),
+                   get_text(reader, step, "note")});
+    }
+    return finding;
+}
+
+static void read_capability(struct reader *reader, const json_t *object, struct capabilities *list)
+{
+    const char *text =
+        arena_printf(reader->arena, "%s:%s", get_text(reader, object, "kind"), get_text(reader, object, "value"));
+    struct capability capability;
+    struct error err;
+    require(reader, capability_parse(reader->arena, slice_of(text), &capability, &err));
+    if (reader->broken)
+        return;
+    capability.evidence = (json_is_true(json_object_get(object, "declared")) ? CAPABILITY_DECLARED : 0U) |
+                          (json_is_true(json_object_get(object, "found")) ? CAPABILITY_FOUND : 0U) |
+                          (json_is_true(json_object_get(object, "observed")) ? CAPABILITY_OBSERVED : 0U);
+    require(reader, capabilities_add(reader->arena, list, capability));
+}
+
+static struct gaps read_gaps(struct reader *reader, const json_t *coverage, const char *key)
+{
+    struct gaps gaps = {0};
+    const json_t *array = get_array(reader, coverage, key);
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const json_t *gap = json_array_get(array, i);
+        LIST_PUSH(reader->arena, &gaps, {get_text(reader, gap, "file"), get_text(reader, gap, "reason")});
+    }
+    return gaps;
+}
+
+static struct run read_run(struct reader *reader, const json_t *object)
+{
+    struct arena *arena = reader->arena;
+    struct run run = {
+        .command = get_text(reader, object, "command"),
+        .exit = (int)json_get_number(object, "exit"),
+        .limit = json_get_text(arena, object, "limit"),
+        .output = get_text(reader, object, "output"),
+    };
+    require(reader, json_get_texts(arena, object, "read", &run.read) &&
+                        json_get_texts(arena, object, "written", &run.written) &&
+                        json_get_texts(arena, object, "programs", &run.programs) &&
+                        json_get_texts(arena, object, "connections", &run.connections));
+    return run;
+}
+
+static void read_coverage(struct reader *reader, const json_t *coverage, struct report *report)
+{
+    struct strings stages = {0};
+    require(reader, json_get_texts(reader->arena, coverage, "stages", &stages));
+    LIST_EACH (stage, &stages) {
+        report->scanned = report->scanned || strcmp(*stage, stage_name(STAGE_SCAN)) == 0;
+        report->sandboxed = report->sandboxed || strcmp(*stage, stage_name(STAGE_SANDBOX)) == 0;
+    }
+    report->files = to_size(reader, json_object_get(coverage, "files"));
+    report->unread = read_gaps(reader, coverage, "unread");
+    report->not_run = read_gaps(reader, coverage, "not_run");
+    report->left_out = read_gaps(reader, coverage, "left_out");
+    const json_t *runs = get_array(reader, coverage, "runs");
+    for (size_t i = 0; i < json_array_size(runs); i++)
+        LIST_PUSH(reader->arena, &report->runs, read_run(reader, json_array_get(runs, i)));
+}
+
+static struct digest read_digest(struct reader *reader, const json_t *object, const char *key)
+{
+    struct digest digest = {0};
+    const char *text = json_string_value(json_object_get(object, key));
+    require(reader, !text || digest_parse(slice_of(text), &digest));
+    return digest;
+}
+
+bool report_parse(struct arena *arena, struct slice text, struct report *out, struct error *err)
+{
+    json_auto_t *json = NULL;
+    if (text.len > LIMIT_REPORT_BYTES)
+        return fail(err, ERROR_LIMIT, "the report passes the limit of %zu MB", LIMIT_REPORT_BYTES / MEGABYTE);
+    if (!json_parse(text, &json, err))
+        return wrap(err, "reading a report");
+    struct reader reader = {.arena = arena, .broken = json_get_number(json, "schema") != SCHEMA};
+    *out = (struct report){
+        .source = get_text(&reader, json, "source"),
+        .name = get_text(&reader, json, "name"),
+        .version = json_get_text(arena, json, "version"),
+        .description = json_get_text(arena, json, "description"),
+        .digest = read_digest(&reader, json, "digest"),
+        .rules = read_digest(&reader, json, "rules"),
+        .error = json_get_text(arena, json, "error"),
+    };
+    const json_t *findings = get_array(&reader, json, "findings");
+    for (size_t i = 0; i < json_array_size(findings); i++)
+        LIST_PUSH(arena, &out->findings, read_finding(&reader, json_array_get(findings, i)));
+    const json_t *capabilities = get_array(&reader, json, "capabilities");
+    for (size_t i = 0; i < json_array_size(capabilities); i++)
+        read_capability(&reader, json_array_get(capabilities, i), &out->capabilities);
+    read_coverage(&reader, json_object_get(json, "coverage"), out);
+    return !reader.broken || fail(err, ERROR_INPUT, "the report does not follow schema %d", SCHEMA);
+}
