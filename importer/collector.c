@@ -1,0 +1,103 @@
+#include "importer/collector.h"
+
+#include "lib/base/path.h"
+#include "lib/base/utf8.h"
+#include "lib/skill/limits.h"
+
+#define RECEIPTS \
+    "_meta.json .clawhub/origin.json .clawhub/lock.json .clawdhub/origin.json .clawdhub/lock.json " \
+    ".openclaw/source-origin.json " BUNDLE_RECEIPT_FOLDER
+
+/* Why what is at exactly this path is no part of any bundle, or NULL. */
+static const char *aside_reason(struct slice path)
+{
+    struct slice name = path_name(path);
+    if (slice_among(path, RECEIPTS))
+        return "an installer's receipt";
+    return slice_among(name, "__MACOSX .DS_Store") || slice_starts(name, "._") ? "macOS metadata" : NULL;
+}
+
+static void omit(struct collector *collector, struct slice path, const char *reason)
+{
+    if (collector->candidate.omissions.count < LIMIT_SKILL_FILES &&
+        map_add(collector->arena, &collector->omitted, path))
+        LIST_PUSH(collector->arena, &collector->candidate.omissions,
+                  {OMITTED_BY_RULE, utf8_string(collector->arena, path), reason});
+}
+
+enum fate { KEEP, SET_ASIDE, DROP };
+
+/* The outermost folder that has a fate decides for all below it. */
+static enum fate decide(struct collector *collector, struct slice path, bool is_folder)
+{
+    for (struct slice rest = path, name; slice_next(&rest, '/', &name);) {
+        struct slice prefix = slice_strip_end(slice_range(path, 0, path.len - rest.len), "/");
+        if (slice_is(prefix, ".git"))
+            return DROP;
+        const char *reason = aside_reason(prefix);
+        if (reason) {
+            omit(collector, prefix, reason);
+            return collector->options.for_publishing ? DROP : SET_ASIDE;
+        }
+        const struct ignore_rule *rule = ignore_match(&collector->ignore, prefix, is_folder || rest.len);
+        if (rule && !bundle_is_main_name(prefix)) {
+            omit(collector, prefix, arena_printf(collector->arena, "named by %s", rule->file));
+            return DROP;
+        }
+    }
+    return KEEP;
+}
+
+bool collector_wants(struct collector *collector, const char *path, bool is_folder)
+{
+    return decide(collector, slice_of(path), is_folder) != DROP;
+}
+
+size_t collector_room(const struct collector *collector)
+{
+    return LIMIT_SKILL_BYTES - collector->bytes;
+}
+
+bool collector_overflow(struct error *err)
+{
+    return bundle_check_size(0, SIZE_MAX, err);
+}
+
+static bool count_entry(struct collector *collector, const char *path, size_t bytes, struct error *err)
+{
+    collector->bytes += bytes;
+    return bundle_check_path(slice_of(path), err) && bundle_check_size(++collector->entries, collector->bytes, err);
+}
+
+bool collector_add_file(struct collector *collector, const char *path, struct slice bytes, struct error *err)
+{
+    if (!count_entry(collector, path, bytes.len, err))
+        return false;
+    /* macOS decomposes accented names and libarchive composes them. One form gives one digest. */
+    path = utf8_compose(collector->arena, slice_of(path)).ptr;
+    if (collector->options.for_publishing && ignore_is_file_name(path_name(slice_of(path))))
+        ignore_add_file(collector->arena, &collector->ignore, path, bytes);
+    LIST_PUSH(collector->arena, &collector->candidate.files, {path, bytes});
+    return true;
+}
+
+bool collector_add_omission(struct collector *collector, struct omission omission, struct error *err)
+{
+    if (!count_entry(collector, omission.path, 0, err))
+        return false;
+    LIST_PUSH(collector->arena, &collector->candidate.omissions, omission);
+    return true;
+}
+
+void collector_finish(struct collector *collector)
+{
+    struct candidate *candidate = &collector->candidate;
+    struct files gathered = candidate->files;
+    candidate->files = (struct files){0};
+    LIST_EACH (file, &gathered) {
+        enum fate fate = decide(collector, slice_of(file->path), false);
+        struct files *list = fate == KEEP ? &candidate->files : &candidate->aside;
+        if (fate != DROP)
+            LIST_PUSH(collector->arena, list, *file);
+    }
+}

@@ -1,0 +1,212 @@
+#include "importer/import.h"
+
+#include "importer/archive.h"
+#include "importer/folder.h"
+#include "importer/git.h"
+#include "importer/source.h"
+#include "lib/base/child.h"
+#include "lib/base/fs.h"
+#include "lib/base/path.h"
+#include "lib/net/http.h"
+#include "lib/skill/limits.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct import {
+    struct arena *arena;
+    struct source source;
+    const char *shown; /* the source as reports name it */
+    const struct import_options *options;
+    const struct candidate_sink *sink;
+    size_t delivered;
+    bool sink_failed;
+    int archive;
+    const char *repository;
+};
+
+static bool deliver(const struct candidate *candidate, void *context, struct error *err)
+{
+    struct import *import = context;
+    import->delivered++;
+    import->sink_failed = !import->sink->take(candidate, import->sink->context, err);
+    return !import->sink_failed;
+}
+
+static bool send_to_parent(const struct candidate *candidate, void *parent, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct buffer message = {.arena = arena};
+    candidate_encode(&message, candidate);
+    return child_send(*(const int *)parent, buffer_slice(&message), err);
+}
+
+static bool receive_from_child(struct slice message, void *context, struct error *err)
+{
+    struct import *import = context;
+    AUTO_ARENA *arena = arena_open();
+    struct wire_reader reader = {.arena = arena, .rest = message};
+    struct candidate candidate;
+    candidate_decode(&reader, &candidate);
+    /* A child that could name a local folder could have any of the user's files published. */
+    if (reader.broken || candidate.unread)
+        return fail(err, ERROR_SYSTEM, "the unpacker sent a malformed reply");
+    candidate.source = path_join(arena, import->shown, candidate.source);
+    if (!*candidate.folder_name)
+        candidate.folder_name = import->source.name;
+    return deliver(&candidate, import, err);
+}
+
+static bool run_confined(struct import *import, bool (*run)(int, void *, struct error *), enum confine_profile profile,
+                         struct error *err)
+{
+    bool fetches = profile == CONFINE_FETCH;
+    struct child_job job = {
+        .name = fetches ? "the download" : "the unpacker",
+        .confinement = {profile, import->repository, LIMIT_CHILD_MEMORY,
+                        fetches ? LIMIT_FETCH_SECONDS : LIMIT_UNPACK_SECONDS},
+        .input = import->archive,
+        .reply_limit = LIMIT_MESSAGE_BYTES,
+        .run = run,
+        .receive = receive_from_child,
+        .context = import,
+    };
+    return child_run(&job, err);
+}
+
+static bool unpack_archive(int parent, void *context, struct error *err)
+{
+    const struct import *import = context;
+    return archive_deliver(import->archive, import->options, &(struct candidate_sink){send_to_parent, &parent}, err);
+}
+
+static bool unpack_commit(int parent, void *context, struct error *err)
+{
+    const struct import *import = context;
+    return git_deliver(import->repository, import->source.ref, import->source.path, import->options,
+                       &(struct candidate_sink){send_to_parent, &parent}, err);
+}
+
+static bool download(int parent, void *context, struct error *err)
+{
+    const struct import *import = context;
+    (void)parent;
+    return http_download(import->source.location, import->archive, LIMIT_DOWNLOAD_BYTES, err);
+}
+
+static bool clone_repository(int parent, void *context, struct error *err)
+{
+    const struct import *import = context;
+    (void)parent;
+    return git_fetch(import->source.location, import->repository, err);
+}
+
+static bool import_path(struct import *import, struct error *err)
+{
+    const char *path = import->source.location;
+    struct candidate_sink sink = {deliver, import};
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return fail(err, ERROR_NOT_FOUND, "%s", errno == ENOENT ? "there is no such file or folder" : strerror(errno));
+    if (S_ISDIR(status.st_mode))
+        return folder_find_skills(path, &sink, err);
+    if (!S_ISREG(status.st_mode))
+        return fail(err, ERROR_INPUT, "not a folder or a regular file");
+    if (bundle_is_main_name(path_name(slice_of(path))))
+        return folder_take_lone_file(path, &sink, err);
+    AUTO_CLOSE int fd = import->archive = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    return fd >= 0 ? run_confined(import, unpack_archive, CONFINE_COMPUTE, err) : fail_errno(err, "cannot read it");
+}
+
+static bool take_downloaded_main_file(struct import *import, struct slice name, struct error *err)
+{
+    struct candidate candidate = {.source = import->shown, .folder_name = import->source.name};
+    struct slice bytes;
+    if (lseek(import->archive, 0, SEEK_SET) != 0 ||
+        !fs_read_all(import->arena, import->archive, LIMIT_SKILL_BYTES, &bytes, err))
+        return collector_overflow(err);
+    LIST_PUSH(import->arena, &candidate.files, {arena_string(import->arena, name), bytes});
+    return deliver(&candidate, import, err);
+}
+
+static bool import_url(struct import *import, struct error *err)
+{
+    AUTO_CLOSE int fd = -1;
+    if (!http_prepare(err) || !fs_memory_file(SLICE(""), &fd, err))
+        return false;
+    import->archive = fd;
+    if (!run_confined(import, download, CONFINE_FETCH, err))
+        return false;
+    struct slice name = path_name(slice_of(import->shown));
+    return bundle_is_main_name(name) ? take_downloaded_main_file(import, name, err)
+                                     : run_confined(import, unpack_archive, CONFINE_COMPUTE, err);
+}
+
+static bool import_git(struct import *import, struct error *err)
+{
+    AUTO_SCRATCH clone = {0};
+    if (!git_prepare(err))
+        return false;
+    import->repository = fs_real_path(import->arena, import->source.location);
+    if (import->source.kind == SOURCE_REMOTE_GIT) {
+        if (!fs_scratch_make(import->arena, NULL, &clone, err))
+            return false;
+        import->repository = clone.path;
+        if (!run_confined(import, clone_repository, CONFINE_FETCH, err))
+            return false;
+    }
+    return run_confined(import, unpack_commit, CONFINE_READ, err);
+}
+
+bool import_find(const char *source, const struct import_options *options, const struct candidate_sink *sink,
+                 struct error *err)
+{
+    static bool (*const importers[])(struct import *, struct error *) = {
+        [SOURCE_PATH] = import_path,
+        [SOURCE_URL] = import_url,
+        [SOURCE_LOCAL_GIT] = import_git,
+        [SOURCE_REMOTE_GIT] = import_git,
+    };
+    AUTO_ARENA *arena = arena_open();
+    struct import import = {.arena = arena, .shown = http_public_url(arena, source), .options = options, .sink = sink};
+    bool read = source_parse(arena, source, &import.source, err) && importers[import.source.kind](&import, err);
+    if (import.sink_failed || (read && import.delivered))
+        return read;
+    const char *cause = read ? "there is no SKILL.md in it or below it" : arena_printf(arena, "%s", err->message);
+    return deliver(&(struct candidate){.source = import.shown, .folder_name = import.source.name, .error = cause},
+                   &import, err);
+}
+
+static void report_omission(struct arena *arena, const struct omission *omission, struct report *report)
+{
+    if (omission->kind == OMITTED_BY_RULE) {
+        LIST_PUSH(arena, &report->left_out, {omission->path, omission->detail});
+        return;
+    }
+    bool is_link = omission->kind == OMITTED_LINK;
+    const char *what = is_link ? arena_printf(arena, "a link to %s", omission->detail) : omission->detail;
+    const struct rule *rule = rule_get(is_link ? "import/link" : "import/special-file");
+    LIST_PUSH(arena, &report->unread, {omission->path, what});
+    LIST_PUSH(arena, &report->findings, finding_make(arena, rule, place_of_file(omission->path, what), NULL));
+}
+
+bool import_bundle(struct arena *arena, struct candidate *candidate, const struct import_options *options,
+                   const struct bundle **out, struct report *report, struct error *err)
+{
+    bool read = !candidate->error || fail(err, ERROR_INPUT, "%s", candidate->error);
+    if (read && candidate->unread) {
+        struct collector collector = {.arena = arena, .options = *options, .candidate.source = candidate->source};
+        read = folder_read(&collector, candidate->unread, err);
+        collector_finish(&collector);
+        *candidate = collector.candidate;
+    }
+    *report = (struct report){.source = candidate->source, .name = candidate->folder_name};
+    if (!read || !bundle_make(arena, &candidate->files, out, err))
+        return false;
+    report->digest = *bundle_digest(*out);
+    report->files = candidate->files.count;
+    LIST_EACH (omission, &candidate->omissions)
+        report_omission(arena, omission, report);
+    return true;
+}

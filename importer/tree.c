@@ -1,0 +1,129 @@
+#include "importer/tree.h"
+
+#include "importer/folder.h"
+#include "lib/base/path.h"
+#include "lib/base/utf8.h"
+#include "lib/skill/limits.h"
+
+struct skill {
+    struct slice root;
+    size_t last_entry;
+    struct collector collector; /* its arena is open from the first entry to the last */
+    bool delivered;
+};
+
+struct split {
+    struct arena *arena;
+    const struct tree *tree;
+    const struct import_options *options;
+    const struct candidate_sink *sink;
+    struct map roots;
+    struct skill **owners; /* by entry; NULL outside every skill */
+};
+
+bool tree_add(struct arena *arena, struct tree *tree, struct tree_entry entry, struct error *err)
+{
+    struct slice path = slice_of(entry.path);
+    if (tree->entries.count == LIMIT_SOURCE_ENTRIES)
+        return fail(err, ERROR_LIMIT, "passes the limit of %zu entries a source", LIMIT_SOURCE_ENTRIES);
+    bool escapes = slice_starts(path, "/") || path.len > 4 * LIMIT_PATH_BYTES;
+    for (struct slice rest = path, part; slice_next(&rest, '/', &part);)
+        escapes = escapes || slice_is(part, "..");
+    if (escapes && !bundle_check_path(path, err))
+        return false;
+    entry.path = path_normalise(arena, path).ptr;
+    entry.detail = arena_string(arena, utf8_prefix(slice_of(entry.detail), LIMIT_PATH_BYTES));
+    LIST_PUSH(arena, &tree->entries, entry);
+    return true;
+}
+
+/* The outermost skill above `path`. A skill inside a skill is only some of its files. */
+static struct skill *owner_of(const struct split *split, struct slice path)
+{
+    struct skill *skill = map_get(&split->roots, SLICE(""));
+    for (struct slice rest = path, name; !skill && slice_cut(rest, '/', &name, &rest) && !folder_is_skipped(name);)
+        skill = map_get(&split->roots, slice_range(path, 0, path.len - rest.len - 1));
+    return skill;
+}
+
+static void assign_owners(struct split *split)
+{
+    const struct tree_entries *entries = &split->tree->entries;
+    LIST_EACH (entry, entries) {
+        struct slice path = slice_of(entry->path);
+        if (!bundle_is_main_name(path_name(path)))
+            continue;
+        struct skill *skill = ARENA_NEW(split->arena, struct skill);
+        skill->root = path_parent(path);
+        map_put(split->arena, &split->roots, skill->root, skill);
+    }
+    split->owners = arena_alloc(split->arena, entries->count, sizeof(struct skill *));
+    for (size_t i = 0; i < entries->count; i++) {
+        split->owners[i] = owner_of(split, slice_of(entries->items[i].path));
+        if (split->owners[i])
+            split->owners[i]->last_entry = i;
+    }
+}
+
+/* tar stores a file's second name as a link to its first. */
+static const struct file *linked_file(struct skill *skill, const char *target)
+{
+    struct slice inner;
+    if (!path_within(path_normalise(skill->collector.arena, slice_of(target)), skill->root, &inner))
+        return NULL;
+    LIST_EACH (file, &skill->collector.candidate.files)
+        if (slice_is(inner, file->path))
+            return file;
+    return NULL;
+}
+
+static bool collect(const struct tree *tree, size_t index, struct skill *skill, struct error *err)
+{
+    const struct tree_entry *entry = &tree->entries.items[index];
+    struct collector *collector = &skill->collector;
+    const char *path = entry->path + (skill->root.len ? skill->root.len + 1 : 0);
+    if (!collector_wants(collector, path, false))
+        return true;
+    const struct file *twin = entry->type == TREE_HARD_LINK ? linked_file(skill, entry->detail) : NULL;
+    if (twin)
+        return collector_add_file(collector, path, twin->bytes, err);
+    if (entry->type != TREE_FILE) {
+        enum omission_kind kind = entry->type == TREE_SPECIAL ? OMITTED_SPECIAL : OMITTED_LINK;
+        return collector_add_omission(collector, (struct omission){kind, path, entry->detail}, err);
+    }
+    struct slice bytes;
+    if (!tree->read(tree->context, index, collector->arena, collector_room(collector), &bytes, err))
+        return err->kind == ERROR_LIMIT ? collector_overflow(err) : wrap(err, "%s", entry->path);
+    return collector_add_file(collector, path, bytes, err);
+}
+
+static bool deliver(const struct split *split, struct skill *skill, const char *error, struct error *err)
+{
+    AUTO_ARENA *arena = skill->collector.arena;
+    skill->delivered = true;
+    collector_finish(&skill->collector);
+    struct candidate candidate = error ? (struct candidate){.error = error} : skill->collector.candidate;
+    candidate.source = utf8_string(arena, skill->root);
+    candidate.folder_name = utf8_string(arena, path_name(skill->root));
+    return split->sink->take(&candidate, split->sink->context, err);
+}
+
+bool tree_deliver(const struct tree *tree, const struct import_options *options, const struct candidate_sink *sink,
+                  struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct split split = {.arena = arena, .tree = tree, .options = options, .sink = sink};
+    assign_owners(&split);
+    for (size_t i = 0; i < tree->entries.count; i++) {
+        struct skill *skill = split.owners[i];
+        if (!skill || skill->delivered)
+            continue;
+        if (!skill->collector.arena)
+            skill->collector = (struct collector){.arena = arena_open(), .options = *options};
+        struct error problem;
+        bool collected = collect(tree, i, skill, &problem);
+        if ((!collected || i == skill->last_entry) && !deliver(&split, skill, collected ? NULL : problem.message, err))
+            return false;
+    }
+    return true;
+}
