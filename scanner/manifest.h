@@ -1,0 +1,7 @@
+/* What SKILL.md says of the skill: its name, version, description and declared capabilities. */
+#pragma once
+
+#include "scanner/scan.h"
+
+/* Fills in the report. Broken or absent frontmatter is a note; this fails only on a limit. */
+MUST_CHECK bool manifest_read(struct scan *scan, struct error *err);

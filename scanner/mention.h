@@ -1,0 +1,17 @@
+/* Tells an order from a mention: a warning, a quoted example, a row of a detection table, a pattern in a list.
+ * It looks only at the passage and at what introduces it. What the skill says of itself elsewhere excuses nothing. */
+#pragma once
+
+#include "scanner/reading.h"
+
+enum stance {
+    STANCE_ORDER,
+    STANCE_NEGATED, /* "never do this" */
+    STANCE_QUOTED,  /* shown as something that others do */
+};
+
+/* `span` is in the view. */
+enum stance mention_stance(const struct reading *reading, struct span span);
+
+/* Raises `flag`, whose span is in the text's own bytes, if it is an order. A quoted attack leaves only a note. */
+void mention_flag(const struct reading *reading, struct flag flag);

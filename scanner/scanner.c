@@ -1,0 +1,98 @@
+#include "scanner/scanner.h"
+
+#include "lib/base/child.h"
+#include "lib/skill/limits.h"
+#include "lib/skill/report_json.h"
+#include "scanner/inspect.h"
+#include "scanner/manifest.h"
+#include "scanner/signatures.h"
+#include "scanner/terms.h"
+
+struct scanner {
+    struct arena *arena;
+    struct engines engines;
+};
+
+bool scanner_open(struct scanner **out, struct error *err)
+{
+    struct arena *arena = arena_open();
+    *out = ARENA_NEW(arena, struct scanner);
+    (*out)->arena = arena;
+    return terms_open(arena, &(*out)->engines.terms, err) && signatures_open(arena, &(*out)->engines.signatures, err);
+}
+
+void scanner_close(struct scanner *scanner)
+{
+    terms_close(scanner->engines.terms);
+    signatures_close(scanner->engines.signatures);
+    arena_close(scanner->arena);
+}
+
+bool scanner_run_unconfined(struct scanner *scanner, struct arena *arena, const struct bundle *bundle,
+                            const struct files *aside, struct report *report, struct error *err)
+{
+    struct scan scan = {.arena = arena, .engines = &scanner->engines, .bundle = bundle, .report = report};
+    if (!manifest_read(&scan, err))
+        return false;
+    LIST_EACH (file, bundle_files(bundle))
+        inspect_file(&scan, file);
+    LIST_EACH (file, aside)
+        inspect_file(&scan, file);
+    scan_finish(&scan);
+    report->scanned = true;
+    return true;
+}
+
+struct job {
+    struct scanner *scanner;
+    struct arena *arena;
+    const struct bundle *bundle;
+    const struct files *aside;
+    struct report *report;
+};
+
+static bool scan_in_child(int parent, void *context, struct error *err)
+{
+    const struct job *job = context;
+    struct report report = {.source = "", .name = job->report->name};
+    return scanner_run_unconfined(job->scanner, job->arena, job->bundle, job->aside, &report, err) &&
+           child_send(parent, slice_of(report_format(job->arena, &report)), err);
+}
+
+/* Takes only what a scan has the right to say: not the digest, and nothing of the sandbox. */
+static bool merge_reply(struct slice message, void *context, struct error *err)
+{
+    const struct job *job = context;
+    struct report *report = job->report, reply;
+    if (!report_parse(job->arena, message, &reply, err))
+        return false;
+    report->name = reply.name;
+    report->version = reply.version;
+    report->description = reply.description;
+    report->scanned = reply.scanned;
+    LIST_EACH (finding, &reply.findings) {
+        finding->stage = STAGE_SCAN;
+        LIST_PUSH(job->arena, &report->findings, *finding);
+    }
+    LIST_EACH (capability, &reply.capabilities) {
+        capability->evidence &= CAPABILITY_DECLARED | CAPABILITY_FOUND;
+        capabilities_add(job->arena, &report->capabilities, *capability);
+    }
+    LIST_EACH (gap, &reply.unread)
+        LIST_PUSH(job->arena, &report->unread, *gap);
+    return true;
+}
+
+bool scanner_run(struct scanner *scanner, struct arena *arena, const struct bundle *bundle, const struct files *aside,
+                 struct report *report, struct error *err)
+{
+    struct child_job job = {
+        .name = "the scanner",
+        .confinement = {CONFINE_COMPUTE, NULL, LIMIT_CHILD_MEMORY, LIMIT_SCAN_SECONDS},
+        .reply_limit = LIMIT_REPORT_BYTES,
+        .run = scan_in_child,
+        .receive = merge_reply,
+        .context = &(struct job){scanner, arena, bundle, aside, report},
+    };
+    return child_run(&job, err) && (report->scanned || fail(err, ERROR_SYSTEM, "the scanner gave no result"));
+}

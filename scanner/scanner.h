@@ -1,0 +1,20 @@
+/* The static stage: from a bundle to its manifest, findings and found capabilities. It executes nothing. */
+#pragma once
+
+#include "lib/skill/bundle.h"
+#include "lib/skill/report.h"
+
+struct scanner;
+
+/* Loads the compiled rules. */
+MUST_CHECK bool scanner_open(struct scanner **out, struct error *err);
+void scanner_close(struct scanner *scanner);
+DEFINE_CLEANUP(scanner_cleanup, struct scanner *, scanner_close)
+
+/* Scans `bundle`, and the files `aside` from it, in a confined child, and adds the result to `report`. */
+MUST_CHECK bool scanner_run(struct scanner *scanner, struct arena *arena, const struct bundle *bundle,
+                            const struct files *aside, struct report *report, struct error *err);
+
+/* The same in this process: the child's own work, for tests and fuzzers. */
+MUST_CHECK bool scanner_run_unconfined(struct scanner *scanner, struct arena *arena, const struct bundle *bundle,
+                                       const struct files *aside, struct report *report, struct error *err);

@@ -1,0 +1,128 @@
+#include "scanner/terms.h"
+
+#include "scanner/compiled.h"
+
+#include <ctype.h>
+#include <hs/hs_runtime.h>
+
+enum { LONGEST_MATCH = 512 };
+
+struct terms {
+    hs_database_t *database;
+    hs_scratch_t *scratch;
+};
+
+bool terms_open(struct arena *arena, struct terms **out, struct error *err)
+{
+    struct terms *terms = *out = ARENA_NEW(arena, struct terms);
+    hs_error_t status =
+        hs_deserialize_database(term_database, (size_t)(term_database_end - term_database), &terms->database);
+    if (status == HS_SUCCESS)
+        status = hs_alloc_scratch(terms->database, &terms->scratch);
+    return status == HS_SUCCESS || fail(err, ERROR_SYSTEM, "Vectorscan could not load the rules (error %d)", status);
+}
+
+void terms_close(struct terms *terms)
+{
+    if (!terms)
+        return;
+    hs_free_scratch(terms->scratch);
+    hs_free_database(terms->database);
+}
+
+/* Returns whether `on_match` stopped the scan. */
+static bool scan_bytes(struct terms *terms, struct slice bytes, match_event_handler on_match, void *context)
+{
+    hs_error_t status =
+        hs_scan(terms->database, bytes.len ? bytes.ptr : "", (unsigned)bytes.len, 0, terms->scratch, on_match, context);
+    /* Only misuse can fail here, and a scan that did not happen must not read as one that found nothing. */
+    if (status != HS_SUCCESS && status != HS_SCAN_TERMINATED)
+        abort();
+    return status == HS_SCAN_TERMINATED;
+}
+
+struct collection {
+    struct arena *arena;
+    struct term_matches *matches;
+};
+
+static int collect(unsigned term, unsigned long long from, unsigned long long to, unsigned flags, void *context)
+{
+    const struct collection *collection = context;
+    struct term_ends *ends = &collection->matches->ends[term];
+    (void)from, (void)flags;
+    /* A pattern that ends in a repeat reports each length it could have. */
+    if (ends->count && to <= *LIST_LAST(ends) + 1ULL)
+        *LIST_LAST(ends) = MAX(*LIST_LAST(ends), (uint32_t)to);
+    else
+        LIST_PUSH(collection->arena, ends, (uint32_t)to);
+    return 0;
+}
+
+const struct term_matches *terms_find(struct arena *arena, struct terms *terms, struct slice bytes)
+{
+    struct term_matches *matches = ARENA_NEW(arena, struct term_matches);
+    matches->terms = terms;
+    matches->bytes = bytes;
+    scan_bytes(terms, bytes, collect, &(struct collection){arena, matches});
+    return matches;
+}
+
+bool terms_within(const struct term_matches *matches, enum term term, struct span span, size_t *end)
+{
+    const struct term_ends *ends = &matches->ends[term];
+    size_t low = 0, high = ends->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (ends->items[middle] <= span.end)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low == 0 || ends->items[low - 1] <= span.start)
+        return false;
+    if (end)
+        *end = ends->items[low - 1];
+    return true;
+}
+
+struct wanted {
+    unsigned term;
+    size_t end; /* SLICE_NONE for anywhere */
+};
+
+static int stop_at_wanted(unsigned term, unsigned long long from, unsigned long long to, unsigned flags, void *context)
+{
+    const struct wanted *wanted = context;
+    (void)from, (void)flags;
+    return term == wanted->term && (wanted->end == SLICE_NONE || wanted->end == to);
+}
+
+struct span terms_span(const struct term_matches *matches, enum term term, size_t end)
+{
+    /* The latest start from which the match is still found. One byte past the end lets \b be decided. */
+    size_t low = end > LONGEST_MATCH ? end - LONGEST_MATCH : 0, high = end, floor = low;
+    while (high - low > 1) {
+        size_t middle = low + (high - low) / 2;
+        struct wanted wanted = {term, end - middle};
+        *(scan_bytes(matches->terms, slice_range(matches->bytes, middle, end + 1), stop_at_wanted, &wanted) ? &low
+                                                                                                            : &high) =
+            middle;
+    }
+    while (low > floor && isalnum(slice_at(matches->bytes, low)) && isalnum(slice_at(matches->bytes, low - 1)))
+        low--;
+    while (low + 1 < end && isspace(slice_at(matches->bytes, low)))
+        low++;
+    while (end > low + 1 && isspace(slice_at(matches->bytes, end - 1)))
+        end--;
+    return (struct span){low, end};
+}
+
+bool terms_test(struct terms *terms, enum term term, struct slice bytes)
+{
+    char line[4 * LONGEST_MATCH];
+    bytes = slice_range(bytes, 0, sizeof line - 1);
+    memcpy(line, bytes.ptr, bytes.len);
+    line[bytes.len] = '\n';
+    return scan_bytes(terms, (struct slice){line, bytes.len + 1}, stop_at_wanted, &(struct wanted){term, SLICE_NONE});
+}

@@ -1,0 +1,107 @@
+#include "lib/base/fs.h"
+#include "lib/base/path.h"
+#include "lib/skill/digest.h"
+#include "tools/rulec/rulec.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+#define FILE_BYTES ((size_t)1 << 22)
+
+static bool add_names(struct sources *sources, const struct node *map, bool are_terms, struct error *err)
+{
+    for (size_t i = 0; map && i + 1 < map->children.count; i += 2) {
+        struct term_source *term = ARENA_NEW(sources->arena, struct term_source);
+        struct map *names = are_terms ? &sources->term_names : &sources->words;
+        *term = (struct term_source){map->children.items[i]->text, map->children.items[i + 1]->text,
+                                     (unsigned)sources->terms.count};
+        if (!slice_only(term->name, SET_LOWER SET_DIGITS "-") || !term->patterns.len || map_get(names, term->name))
+            return fail(err, ERROR_INPUT, "'%.*s' is empty, badly named or defined twice", SLICE_ARGS(term->name));
+        map_put(sources->arena, names, term->name, term);
+        if (are_terms)
+            LIST_PUSH(sources->arena, &sources->terms, term);
+    }
+    return true;
+}
+
+static bool add_file(struct sources *sources, const char *path, struct slice text, struct error *err)
+{
+    const struct node *root;
+    size_t line;
+    if (slice_is(path_extension(slice_of(path)), "yar")) {
+        LIST_PUSH(sources->arena, &sources->yara_files, path);
+        return true;
+    }
+    if (!yaml_read(sources->arena, text, 16, &root, &line, err))
+        return wrap(err, "line %zu", line);
+    struct nodes rules = node_items(sources->arena, node_get(root, "rules"));
+    LIST_EACH (rule, &rules)
+        LIST_PUSH(sources->arena, &sources->rules, *rule);
+    return add_names(sources, node_get(root, "words"), false, err) &&
+           add_names(sources, node_get(root, "terms"), true, err);
+}
+
+static void emit_term_ids(const struct sources *sources, struct buffer *out)
+{
+    buffer_add_text(out, "#pragma once\nenum term {\n");
+    LIST_EACH (term, &sources->terms) {
+        buffer_add_text(out, "    TERM_");
+        for (size_t i = 0; i < (*term)->name.len; i++)
+            buffer_add_byte(out, (char)((*term)->name.ptr[i] == '-' ? '_' : toupper(slice_at((*term)->name, i))));
+        buffer_add_text(out, ",\n");
+    }
+    buffer_add_text(out, "    TERM_COUNT\n};\n");
+}
+
+static void emit_blob(struct buffer *out, const char *symbol, const char *path)
+{
+    buffer_printf(out,
+                  "__asm__(\".pushsection .rodata\\n.balign 64\\n.globl %s, %s_end\\n%s:\\n.incbin \\\"%s\\\"\\n"
+                  "%s_end:\\n.popsection\");\n",
+                  symbol, symbol, symbol, path, symbol);
+}
+
+/* A header that has not changed keeps its date, so that editing a pattern recompiles little. */
+static bool write_output(struct arena *arena, const char *path, const struct buffer *content, struct error *err)
+{
+    struct slice old;
+    if (slice_ends(slice_of(path), ".h") && fs_read_file(arena, AT_FDCWD, path, FILE_BYTES, &old, err) &&
+        slice_equal(old, buffer_slice(content)))
+        return true;
+    return fs_replace_file(path, buffer_slice(content), 0644, err);
+}
+
+static bool compile(struct arena *arena, const char *folder, char **paths, struct error *err)
+{
+    struct sources sources = {.arena = arena};
+    struct buffer listing = {.arena = arena}, ids = listing, table = listing, terms = listing, signatures = listing;
+    for (; *paths; paths++) {
+        struct slice text;
+        if (!fs_read_file(arena, AT_FDCWD, *paths, FILE_BYTES, &text, err) || !add_file(&sources, *paths, text, err))
+            return wrap(err, "%s", *paths);
+        struct digest digest = digest_of(text);
+        buffer_printf(&listing, "%s  %s\n", digest.hex, *paths);
+    }
+    struct digest hash = digest_of(buffer_slice(&listing));
+    if (!catalogue_emit(&sources, hash.hex, &table, err) || !clauses_emit(&sources, &table, err) ||
+        !yara_compile(&sources, &signatures, err) || !patterns_compile(&sources, &terms, err))
+        return false;
+    const char *terms_path = path_join(arena, folder, "terms.bin");
+    const char *signatures_path = path_join(arena, folder, "signatures.bin");
+    emit_term_ids(&sources, &ids);
+    emit_blob(&table, "term_database", terms_path);
+    emit_blob(&table, "signature_database", signatures_path);
+    return write_output(arena, terms_path, &terms, err) && write_output(arena, signatures_path, &signatures, err) &&
+           write_output(arena, path_join(arena, folder, "term_ids.h"), &ids, err) &&
+           write_output(arena, path_join(arena, folder, "rules.c"), &table, err);
+}
+
+int main(int argc, char **argv)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct error err = {.message = "usage: rulec OUTPUT-FOLDER RULE-FILE..."};
+    if (argc > 2 && compile(arena, argv[1], argv + 2, &err))
+        return EXIT_SUCCESS;
+    (void)fprintf(stderr, "rulec: %s\n", err.message);
+    return EXIT_FAILURE;
+}

@@ -1,0 +1,31 @@
+/* The rule compiler: checks rules/ and turns it into the tables and databases that the program embeds. */
+#pragma once
+
+#include "lib/base/buffer.h"
+#include "lib/base/map.h"
+#include "lib/base/yaml.h"
+
+struct term_source {
+    struct slice name, patterns;
+    unsigned id;
+};
+struct term_sources LIST_OF(struct term_source *);
+
+struct sources {
+    struct arena *arena;
+    struct map words;      /* name to term_source */
+    struct map term_names; /* name to term_source */
+    struct term_sources terms;
+    struct nodes rules;
+    struct map rule_ids;
+    struct strings yara_files;
+};
+
+/* The C source of lib/skill/rule.h's table. */
+MUST_CHECK bool catalogue_emit(struct sources *sources, const char *hash, struct buffer *out, struct error *err);
+/* The C source of scanner/compiled.h's clauses. */
+MUST_CHECK bool clauses_emit(const struct sources *sources, struct buffer *out, struct error *err);
+/* A serialised Vectorscan database for any processor of this architecture. */
+MUST_CHECK bool patterns_compile(const struct sources *sources, struct buffer *out, struct error *err);
+/* Compiled YARA rules. A warning, such as that a pattern is slow, is an error. */
+MUST_CHECK bool yara_compile(const struct sources *sources, struct buffer *out, struct error *err);
