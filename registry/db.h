@@ -1,0 +1,51 @@
+/* The registry's SQLite database: its format version, transactions, and the named queries of registry/sql. */
+#pragma once
+
+#include "generated/sql.h"
+#include "lib/base/error.h"
+#include "lib/base/list.h"
+
+struct db;
+
+/* Opens or creates the file; a NULL `path` gives an empty database in memory. A file of another program or a newer
+ * format is refused untouched. `*version` is how many migrations it has had. */
+MUST_CHECK bool db_open(struct arena *arena, const char *path, struct db **out, int *version, struct error *err);
+void db_close(struct db *db);
+
+/* Turns on WAL mode. Call it outside any transaction, and with no other process doing so. */
+MUST_CHECK bool db_use_wal(struct db *db, struct error *err);
+/* Applies the migrations that it lacks. Call it inside a transaction. */
+MUST_CHECK bool db_migrate(struct db *db, int *old_version, struct error *err);
+
+/* A write transaction, rolled back at the end of its scope unless committed. */
+struct transaction {
+    struct db *db;
+};
+void db_rollback(struct transaction *transaction);
+#define AUTO_ROLLBACK CLEANUP(db_rollback) struct transaction
+MUST_CHECK bool db_begin(struct db *db, struct transaction *out, struct error *err);
+MUST_CHECK bool db_commit(struct transaction *transaction, struct error *err);
+
+/* Values for ?1, ?2 and so on. Everything travels as text, or NULL; the columns' types convert it. */
+struct values {
+    const char *const *items;
+    size_t count;
+};
+#define VALUES(...) ((struct values){(const char *const[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__}))})
+#define NO_VALUES ((struct values){0})
+
+struct row {
+    const char **names, **texts;
+    size_t count;
+};
+struct rows LIST_OF(struct row);
+
+MUST_CHECK bool db_run(struct db *db, enum query query, struct values values, struct error *err);
+MUST_CHECK bool db_select(struct db *db, struct arena *arena, enum query query, struct values values, struct rows *out,
+                          struct error *err);
+/* The first row's first column, or NULL. */
+MUST_CHECK bool db_select_one(struct db *db, struct arena *arena, enum query query, struct values values,
+                              const char **out, struct error *err);
+
+/* NULL for a NULL. A column that the query lacks is a bug, and aborts. */
+const char *row_text(const struct row *row, const char *column);

@@ -1,0 +1,1 @@
+SELECT time, actor, action, reason FROM audit WHERE submission = ?1 ORDER BY number

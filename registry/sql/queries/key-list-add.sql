@@ -1,0 +1,1 @@
+INSERT INTO key_lists (serial, envelope) VALUES (?1, ?2)

@@ -1,0 +1,1 @@
+SELECT envelope FROM key_lists ORDER BY serial DESC LIMIT 1

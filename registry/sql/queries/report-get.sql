@@ -1,0 +1,1 @@
+SELECT json FROM reports WHERE hash = ?1

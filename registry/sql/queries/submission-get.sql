@@ -1,0 +1,1 @@
+SELECT * FROM submission_summaries WHERE id = ?1

@@ -1,0 +1,1 @@
+UPDATE submissions SET state = ?2 WHERE id = ?1

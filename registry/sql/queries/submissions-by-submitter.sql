@@ -1,0 +1,1 @@
+SELECT * FROM submission_summaries WHERE submitter = ?1 ORDER BY number

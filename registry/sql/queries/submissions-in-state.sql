@@ -1,0 +1,1 @@
+SELECT * FROM submission_summaries WHERE state = ?1 ORDER BY number

@@ -1,0 +1,1 @@
+SELECT 1 FROM transitions WHERE before = ?1 AND after = ?2

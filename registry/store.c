@@ -1,0 +1,93 @@
+#include "registry/store.h"
+
+#include "lib/base/fs.h"
+#include "lib/base/path.h"
+#include "registry/keyring.h"
+
+#include <errno.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+#define DATABASE_NAME "registry.db"
+
+static bool upgrade(struct registry *registry, bool on_disk, struct error *err)
+{
+    AUTO_ROLLBACK transaction = {0};
+    int old_version;
+    if (!db_begin(registry->db, &transaction, err) || !db_migrate(registry->db, &old_version, err))
+        return false;
+    /* Whoever makes a registry on first use is its only reviewer. */
+    if (on_disk && old_version == 0 &&
+        (!db_run(registry->db, SQL_SETTING_PUT, VALUES(SETTING_SELF_REVIEW, "allowed"), err) ||
+         !keyring_create(registry, err)))
+        return false;
+    return db_commit(&transaction, err);
+}
+
+static bool open_database(struct registry *registry, bool on_disk, struct error *err)
+{
+    AUTO_CLOSE int lock = -1;
+    int version;
+    if (registry->db)
+        db_close(registry->db);
+    const char *path = on_disk ? path_join(registry->arena, registry->folder, DATABASE_NAME) : NULL;
+    if (!db_open(registry->arena, path, &registry->db, &version, err))
+        return false;
+    registry->exists = on_disk;
+    if (version == MIGRATION_COUNT)
+        return true;
+    /* SQLite does not wait its turn to change the journal mode. */
+    if (on_disk && ((lock = open(registry->folder, O_DIRECTORY | O_CLOEXEC)) < 0 || flock(lock, LOCK_EX) != 0))
+        return fail_errno(err, "locking %s", registry->folder);
+    return (!on_disk || db_use_wal(registry->db, err)) && upgrade(registry, on_disk, err);
+}
+
+bool registry_open(const char *location, struct registry **out, struct error *err)
+{
+    struct arena *arena = arena_open();
+    struct registry *registry = *out = ARENA_NEW(arena, struct registry);
+    const char *absolute = location[0] == '/' ? location : path_join(arena, fs_real_path(arena, "."), location);
+    *registry = (struct registry){.arena = arena, .folder = fs_real_path(arena, arena_printf(arena, "%s", absolute))};
+    if (slice_contains(slice_of(location), "://"))
+        return fail(err, ERROR_USAGE, "the registry %s is a URL; name a folder", location);
+    struct stat status;
+    bool on_disk = stat(path_join(arena, registry->folder, DATABASE_NAME), &status) == 0;
+    if (!on_disk && errno != ENOENT)
+        return fail_errno(err, "the registry %s", location);
+    return open_database(registry, on_disk, err);
+}
+
+void registry_close(struct registry *registry)
+{
+    if (registry->db)
+        db_close(registry->db);
+    arena_close(registry->arena);
+}
+
+bool registry_exists(const struct registry *registry)
+{
+    return registry->exists;
+}
+
+bool registry_create(struct registry *registry, struct error *err)
+{
+    if (registry->exists)
+        return true;
+    if (!fs_make_folders(AT_FDCWD, registry->folder, 0755, err))
+        return wrap(err, "making the registry");
+    registry->folder = fs_real_path(registry->arena, registry->folder);
+    return open_database(registry, true, err);
+}
+
+const char *registry_location(const struct registry *registry)
+{
+    return registry->folder;
+}
+
+bool store_move(struct registry *registry, const char *id, const char *state, const struct audit_entry *entry,
+                struct error *err)
+{
+    return db_run(registry->db, SQL_SUBMISSION_MOVE, VALUES(id, state), err) &&
+           db_run(registry->db, SQL_AUDIT_ADD, VALUES(entry->time, entry->actor, entry->action, id, entry->reason),
+                  err);
+}
