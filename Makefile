@@ -1,0 +1,92 @@
+# make            build/skillvet, optimised and hardened
+# make test       unit and command tests
+# make sanitize   the same under AddressSanitizer and UBSan, in build/sanitize
+# make lint       format, clang-tidy, shellcheck and the layering rule
+
+VERSION := 0.1.0
+BUILD ?= build
+MAKEFLAGS += --no-builtin-rules -j$(shell nproc)
+
+PACKAGES := libarchive libgit2 libcurl yara md4c yaml-0.1 libutf8proc libseccomp sqlite3 libsodium jansson
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wno-format-nonliteral -Wstrict-prototypes \
+            -Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wvla -Wundef -Wimplicit-fallthrough $(WERROR)
+HARDENING := -fstack-protector-strong -fstack-clash-protection -fPIE -ftrivial-auto-var-init=zero
+SOURCE_FLAGS := -std=gnu17 -D_GNU_SOURCE -DSKILLVET_VERSION='"$(VERSION)"' -I. -I$(BUILD)
+
+ifdef SANITIZE
+CFLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+else
+CFLAGS ?= -O2 -g -flto=auto -D_FORTIFY_SOURCE=2 $(HARDENING)
+endif
+LINK = $(CC) $(CFLAGS) -pie -Wl,-z,relro,-z,now,-z,noexecstack,--as-needed $(LDFLAGS)
+LIBRARIES = $(shell pkg-config --libs $(PACKAGES))
+# A compiled database fits one version of Vectorscan, so its runtime is linked in.
+RUNTIME := -l:libhs_runtime.a
+
+FOLDERS := lib/base lib/skill lib/net lib/trust importer scanner sandbox-tester pipeline registry client
+GENERATED := $(BUILD)/generated
+RULES := $(sort $(wildcard rules/*.yaml rules/*.yar))
+objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
+
+LIBRARY_OBJECTS := $(call objects,$(wildcard $(FOLDERS:=/*.c))) $(GENERATED)/rules.o $(GENERATED)/sql.o
+CLI_OBJECTS := $(call objects,$(wildcard cli/*.c))
+RULEC_OBJECTS := $(call objects,$(wildcard tools/rulec/*.c lib/base/*.c) lib/skill/digest.c lib/skill/severity.c scanner/fold.c)
+TEST_OBJECTS := $(call objects,$(wildcard tests/unit/*.c tests/fuzz/*.c))
+
+.PHONY: all test unit-test command-test sanitize lint format clean
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/skillvet
+
+$(BUILD)/skillvet: $(CLI_OBJECTS) $(LIBRARY_OBJECTS)
+	$(LINK) -o $@ $^ $(RUNTIME) $(LIBRARIES)
+
+$(BUILD)/rulec: $(RULEC_OBJECTS)
+	$(LINK) -o $@ $^ -lhs $(LIBRARIES)
+
+$(BUILD)/unit-tests: $(TEST_OBJECTS) $(LIBRARY_OBJECTS)
+	$(LINK) -o $@ $^ -lcmocka $(RUNTIME) $(LIBRARIES)
+
+$(BUILD)/objects/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	$(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+# Link-time optimisation would lose the symbols that the embedded databases define in assembly.
+$(GENERATED)/%.o: $(GENERATED)/%.c
+	$(CC) $(SOURCE_FLAGS) $(CFLAGS) -fno-lto -MMD -MP -c -o $@ $<
+
+$(GENERATED)/rules.c: $(BUILD)/rulec $(RULES) rules
+	@mkdir -p $(@D)
+	ASAN_OPTIONS=detect_leaks=0 $< $(@D) $(RULES)
+$(GENERATED)/term_ids.h: $(GENERATED)/rules.c ;
+
+$(GENERATED)/sql.c $(GENERATED)/sql.h &: tools/embed-sql $(wildcard registry/sql/* registry/sql/*/*.sql)
+	@mkdir -p $(@D)
+	$< $(@D)
+
+$(filter-out $(RULEC_OBJECTS),$(filter $(BUILD)/objects/scanner/%,$(LIBRARY_OBJECTS))) $(TEST_OBJECTS): | $(GENERATED)/term_ids.h
+$(filter $(BUILD)/objects/registry/%,$(LIBRARY_OBJECTS)) $(TEST_OBJECTS): | $(GENERATED)/sql.h
+
+test: $(BUILD)/skillvet $(BUILD)/unit-tests
+	$(BUILD)/unit-tests
+	tests/run-commands $(BUILD)/skillvet
+
+sanitize:
+	$(MAKE) BUILD=$(BUILD)/sanitize SANITIZE=1 test
+
+C_FILES = $(shell find $(FOLDERS) cli tools tests -name '*.[ch]')
+SCRIPTS = $(shell grep -rlE '^\#!/(usr/)?bin/(env )?(ba)?sh' .ci tools tests examples)
+
+lint: $(GENERATED)/term_ids.h $(GENERATED)/sql.h
+	clang-format --dry-run --Werror $(C_FILES)
+	tools/check-layers
+	shellcheck $(SCRIPTS)
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P$(shell nproc) -I{} clang-tidy --quiet {} -- $(SOURCE_FLAGS)
+
+format:
+	clang-format -i $(C_FILES)
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(patsubst %.o,%.d,$(LIBRARY_OBJECTS) $(CLI_OBJECTS) $(RULEC_OBJECTS) $(TEST_OBJECTS))

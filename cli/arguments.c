@@ -1,0 +1,145 @@
+#include "cli/arguments.h"
+
+#include "lib/base/buffer.h"
+
+#include <getopt.h>
+
+#define COMMON_OPTIONS (1U << OPTION_FORMAT | 1U << OPTION_REGISTRY | 1U << OPTION_HELP)
+
+enum { OPERAND = 1, FIRST_OPTION = 256 }; /* getopt's results */
+
+static const struct {
+    const char *name, *value, *help;
+} options[OPTION_COUNT] = {
+    [OPTION_FORMAT] = {"format", "FORMAT", "text (default), or json for one object a line"},
+    [OPTION_REGISTRY] = {"registry", "FOLDER", "default: $SKILLVET_REGISTRY, or $XDG_DATA_HOME/skillvet/registry"},
+    [OPTION_JOBS] = {"jobs", "N", "how many skills to vet at once; default: one for each core"},
+    [OPTION_FAIL_ON] = {"fail-on", "VERDICT", "exit 1 from this verdict up: suspicious (default), malicious or never"},
+    [OPTION_VERSION] = {"version", "V", "default: the frontmatter's, or else the next free one"},
+    [OPTION_REASON] = {"reason", "TEXT", "why; the author and the audit trail see it"},
+    [OPTION_ALLOW] = {"allow", "KIND:VALUE", "approve this capability too; may be repeated"},
+    [OPTION_DENY] = {"deny", "KIND:VALUE", "leave this capability out; may be repeated"},
+    [OPTION_STATE] = {"state", "STATE", "list this state, such as blocked, instead of in-review"},
+    [OPTION_DIR] = {"dir", "DIR", "install into DIR/SLUG; default: skills"},
+    [OPTION_FORCE] = {"force", NULL, "replace the folder even if it has local changes"},
+    [OPTION_HELP] = {"help", NULL, "show this help"},
+};
+
+static bool read_words(int argc, char **argv, struct invocation *call, struct error *err)
+{
+    struct option long_options[OPTION_COUNT + 1] = {0};
+    for (int i = 0; i < OPTION_COUNT; i++)
+        long_options[i] = (struct option){options[i].name, options[i].value != NULL, NULL, FIRST_OPTION + i};
+    for (int at = optind, result; (result = getopt_long(argc, argv, "-:h", long_options, NULL)) != -1; at = optind) {
+        struct slice typed, value;
+        slice_cut(slice_of(argv[at]), '=', &typed, &value);
+        int id = result == 'h' ? OPTION_HELP : result - FIRST_OPTION;
+        if (result == OPERAND)
+            LIST_PUSH(call->arena, &call->operands, optarg);
+        else if (result == ':' || (id >= 0 && optarg && !*optarg))
+            return fail(err, ERROR_USAGE, "the option %.*s needs a value", SLICE_ARGS(typed));
+        /* getopt takes abbreviations, which the next new option would break. */
+        else if (id < 0 || (result != 'h' && !slice_is(slice_from(typed, 2), options[id].name)))
+            return fail(err, ERROR_USAGE, "unknown option %s", argv[at]);
+        else
+            LIST_PUSH(call->arena, &call->options[id], optarg ? optarg : "");
+    }
+    for (; optind < argc; optind++)
+        LIST_PUSH(call->arena, &call->operands, argv[optind]);
+    return true;
+}
+
+static bool take_command(struct invocation *call, const struct command *command)
+{
+    size_t words = 0;
+    for (struct slice rest = slice_of(command->name), word; slice_next(&rest, ' ', &word); words++)
+        if (words == call->operands.count || !slice_is(word, call->operands.items[words]))
+            return false;
+    call->command = command;
+    call->operands = (struct strings){call->operands.items + words, call->operands.count - words, 0};
+    return true;
+}
+
+static bool find_command(struct invocation *call, struct error *err)
+{
+    struct buffer verbs = {.arena = call->arena};
+    const char *first = call->operands.items[0];
+    for (const struct command *command = command_table; command < command_table + command_count; command++) {
+        struct slice group, verb;
+        if (take_command(call, command))
+            return true;
+        if (slice_cut(slice_of(command->name), ' ', &group, &verb) && slice_is(group, first))
+            buffer_printf(&verbs, "%s%.*s", verbs.len ? ", " : "", SLICE_ARGS(verb));
+    }
+    if (!verbs.len)
+        return fail(err, ERROR_USAGE, "unknown command '%s'", first);
+    if (call->operands.count > 1)
+        return fail(err, ERROR_USAGE, "unknown command '%s %s'; %s takes %s", first, call->operands.items[1], first,
+                    buffer_string(&verbs));
+    return call_option(call, OPTION_HELP) ||
+           fail(err, ERROR_USAGE, "%s takes one of: %s", first, buffer_string(&verbs));
+}
+
+static bool check_against_command(struct invocation *call, struct error *err)
+{
+    const struct command *command = call->command;
+    for (unsigned i = 0; i < OPTION_COUNT; i++)
+        if (call->options[i].count && !((command->options | COMMON_OPTIONS) & 1U << i))
+            return fail(err, ERROR_USAGE, "%s has no option --%s", command->name, options[i].name);
+    if (call->operands.count < command->fewest)
+        return fail(err, ERROR_USAGE, "%s needs %s", command->name, command->operands);
+    if (call->operands.count > command->most)
+        return fail(err, ERROR_USAGE, "%s did not expect '%s'", command->name, call->operands.items[command->most]);
+    const char *format = call_option(call, OPTION_FORMAT);
+    call->format = slice_is(slice_of(format), "json") ? FORMAT_JSON : FORMAT_TEXT;
+    return !format || slice_among(slice_of(format), "text json") ||
+           fail(err, ERROR_USAGE, "%s has no format '%s'; use text or json", command->name, format);
+}
+
+bool arguments_parse(int argc, char **argv, struct invocation *call, struct error *err)
+{
+    if (!read_words(argc, argv, call, err))
+        return false;
+    if (call->operands.count && strcmp(call->operands.items[0], "help") == 0) {
+        LIST_PUSH(call->arena, &call->options[OPTION_HELP], "");
+        call->operands = (struct strings){call->operands.items + 1, call->operands.count - 1, 0};
+    }
+    if (!call->operands.count)
+        return true;
+    return find_command(call, err) && (call_option(call, OPTION_HELP) || check_against_command(call, err));
+}
+
+static void print_options(const struct invocation *call, struct output *out, unsigned which)
+{
+    output_newline(out);
+    output_line(out, "Options:");
+    for (unsigned i = 0; i < OPTION_COUNT; i++) {
+        const char *usage =
+            arena_printf(call->arena, "--%s %s", options[i].name, options[i].value ? options[i].value : "");
+        if (which & 1U << i)
+            output_line(out, "  %-20s%s", usage, options[i].help);
+    }
+}
+
+void arguments_print_help(const struct invocation *call, struct output *out)
+{
+    const struct command *command = call->command;
+    if (command) {
+        output_line(out, "usage: skillvet %s [OPTIONS] %s", command->name, command->operands);
+        output_newline(out);
+        output_line(out, "%s.", command->summary);
+    } else {
+        output_line(out, "usage: skillvet COMMAND [OPTIONS] ...");
+        output_newline(out);
+        output_line(out, "Vets agent skills, and signs those that a reviewer approves into a registry.");
+        output_newline(out);
+        for (const struct command *each = command_table; each < command_table + command_count; each++)
+            output_line(out, "  %-28s%s", arena_printf(call->arena, "%s %s", each->name, each->operands),
+                        each->summary);
+    }
+    print_options(call, out, COMMON_OPTIONS | (command ? command->options : 0));
+    output_newline(out);
+    if (!command || slice_contains(slice_of(command->operands), "SOURCE"))
+        output_line(out, "A SOURCE is a folder, a SKILL.md, a zip or tar archive, its URL, or git+URL[#REF[:PATH]].");
+    output_line(out, "Exit codes: 0 done; 1 a finding, a block or a failed verification; 2 could not do the job.");
+}

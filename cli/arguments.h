@@ -1,0 +1,10 @@
+/* From the command line to an invocation, and the help that describes it. */
+#pragma once
+
+#include "cli/command.h"
+
+/* Options may stand anywhere. When help is asked for, `call->command` may be left NULL. */
+MUST_CHECK bool arguments_parse(int argc, char **argv, struct invocation *call, struct error *err);
+
+/* For the invocation's command, or for all of them. */
+void arguments_print_help(const struct invocation *call, struct output *out);

@@ -1,0 +1,98 @@
+/* `doctor`: whether this machine can vet skills, and what to change if not. */
+#include "cli/command.h"
+#include "lib/base/child.h"
+#include "lib/skill/limits.h"
+#include "lib/trust/keylist.h"
+#include "sandbox-tester/diagnose.h"
+#include "sandbox-tester/sandbox.h"
+#include "sandbox-tester/tester.h"
+
+enum health { HEALTHY, WARNING, FAILED };
+
+static void tell(struct invocation *call, enum health health, const char *check, const char *detail, const char *fix)
+{
+    static const char *const words[] = {"ok", "warning", "failed"};
+    static const enum style styles[] = {STYLE_GOOD, STYLE_WARNING, STYLE_BAD};
+    call_raise(call, health == FAILED ? EXIT_TROUBLE : EXIT_DONE);
+    if (call->format == FORMAT_JSON) {
+        output_json(&call->out, json_pack("{s:i, s:s, s:s, s:o, s:o}", "schema", 1, "check", check, "status",
+                                          words[health], "detail", json_text(detail), "fix", json_text(fix)));
+        return;
+    }
+    output_text(&call->out, styles[health], "%-9s", words[health]);
+    output_line(&call->out, "%-13s%s", check, detail);
+    if (fix)
+        output_wrapped(&call->out, "                 fix: ", fix);
+}
+
+static bool do_nothing(int parent, void *context, struct error *err)
+{
+    (void)parent, (void)context, (void)err;
+    return true;
+}
+
+static void check_confinement(struct invocation *call)
+{
+    struct child_job job = {
+        .name = "a confined process",
+        .confinement = {CONFINE_COMPUTE, NULL, LIMIT_CHILD_MEMORY, LIMIT_SCAN_SECONDS},
+        .reply_limit = MEGABYTE,
+        .run = do_nothing,
+    };
+    struct error err;
+    if (!child_run(&job, &err))
+        tell(call, FAILED, "confinement", err.message, "Use a kernel with seccomp filters (CONFIG_SECCOMP_FILTER).");
+    else if (confine_landlock_version() == 0)
+        tell(call, WARNING, "confinement", "seccomp only: the download and git processes can reach your files",
+             "Boot Linux 5.13 or newer with landlock in its lsm= list.");
+    else
+        tell(call, HEALTHY, "confinement", "parsers run under seccomp and Landlock", NULL);
+}
+
+static void check_sandbox(struct invocation *call)
+{
+    static const char *const interpreters[][2] = {{"bash", "bash"}, {"python3", "python3"}, {"node", "nodejs"}};
+    struct error err;
+    if (sandbox_probe(&err))
+        tell(call, HEALTHY, "sandbox", "a traced sandbox starts", NULL);
+    else
+        tell(call, FAILED, "sandbox", err.message, diagnose_sandbox(call->arena, err.message));
+    for (size_t i = 0; i < COUNT_OF(interpreters); i++) {
+        if (tester_has_program(interpreters[i][0]))
+            tell(call, HEALTHY, interpreters[i][0], "available in the sandbox", NULL);
+        else
+            tell(call, WARNING, interpreters[i][0], "not below /usr, so its scripts are reported as not run",
+                 arena_printf(call->arena, "On Debian: apt-get install %s", interpreters[i][1]));
+    }
+}
+
+static bool describe_registry(struct invocation *call, const char **detail, struct error *err)
+{
+    AUTO_REGISTRY *registry = NULL;
+    struct public_key root;
+    struct slice text;
+    struct keylist keys;
+    if (!call_open_registry(call, &registry, err))
+        return false;
+    *detail = arena_printf(call->arena, "%s will be made by the first submission", registry_location(registry));
+    if (!registry_exists(registry))
+        return true;
+    if (!registry_trust(registry, call->arena, &root, &text, err) ||
+        !keylist_verify(call->arena, text, &root, &keys, err))
+        return false;
+    *detail =
+        arena_printf(call->arena, "%s, with the root key %s", registry_location(registry), key_id(call->arena, &root));
+    return true;
+}
+
+bool command_doctor(struct invocation *call, struct error *err)
+{
+    const char *detail;
+    check_confinement(call);
+    check_sandbox(call);
+    if (describe_registry(call, &detail, err))
+        tell(call, HEALTHY, "registry", detail, NULL);
+    else
+        tell(call, FAILED, "registry", err->message, "Name another folder with --registry or SKILLVET_REGISTRY.");
+    return true;
+}

@@ -1,0 +1,43 @@
+#include "cli/arguments.h"
+
+#include <locale.h>
+#include <sodium.h>
+
+static bool run(int argc, char **argv, struct invocation *call, struct error *err)
+{
+    if (argc == 2 && strcmp(argv[1], "--version") == 0) {
+        output_line(&call->out, "skillvet %s (rules %.12s)", SKILLVET_VERSION, rule_set_hash);
+        return true;
+    }
+    if (!arguments_parse(argc, argv, call, err))
+        return false;
+    if (call_option(call, OPTION_HELP)) {
+        arguments_print_help(call, &call->out);
+        return true;
+    }
+    if (!call->command) {
+        struct output errors = output_to(stderr);
+        arguments_print_help(call, &errors);
+        call_raise(call, EXIT_TROUBLE);
+        return true;
+    }
+    /* libarchive gives names in the locale's encoding. Ours are UTF-8 whatever the user's locale is. */
+    if (!setlocale(LC_CTYPE, "C.UTF-8") || sodium_init() < 0)
+        return fail(err, ERROR_SYSTEM, "the C.UTF-8 locale or libsodium could not be loaded");
+    return call->command->run(call, err);
+}
+
+int main(int argc, char **argv)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct invocation call = {.arena = arena, .out = output_to(stdout)};
+    struct error err;
+    if (!run(argc, argv, &call, &err)) {
+        const char *name = call.command ? arena_printf(arena, "%s ", call.command->name) : "";
+        call_complain(&call, EXIT_TROUBLE, "%s%s", err.message,
+                      err.kind == ERROR_USAGE ? arena_printf(arena, " (see `skillvet %s--help`)", name) : "");
+    }
+    if (fflush(stdout) != 0 || ferror(stdout))
+        call_complain(&call, EXIT_TROUBLE, "the results could not be written to standard output");
+    return (int)call.exit_code;
+}

@@ -1,0 +1,40 @@
+#include "cli/release_view.h"
+
+json_t *release_name_to_json(struct arena *arena, const struct name *name, const struct digest *digest)
+{
+    return json_pack("{s:i, s:o, s:o, s:o, s:s}", "schema", 1, "owner", json_text(name->owner), "name",
+                     json_text(name->slug), "version", json_text(name->version), "digest",
+                     digest_format(arena, digest));
+}
+
+json_t *release_to_json(struct arena *arena, const struct attestation *a)
+{
+    json_t *json = release_name_to_json(arena, &a->name, &a->digest), *capabilities = json_array();
+    LIST_EACH (capability, &a->capabilities)
+        json_array_append_new(capabilities, json_pack("{s:s, s:o}", "kind", capability_kind_name(capability->kind),
+                                                      "value", json_text(capability->value)));
+    json_object_update_new(json,
+                           json_pack("{s:o, s:o, s:o, s:b, s:o, s:o}", "origin", json_text(a->origin), "source",
+                                     json_text(a->source), "reviewer", json_text(a->reviewer), "self_reviewed",
+                                     a->self_reviewed, "published", json_text(a->time), "capabilities", capabilities));
+    return json;
+}
+
+void release_print_approval(const struct invocation *call, const struct attestation *a)
+{
+    output_wrapped(
+        &call->out, "approved: ",
+        arena_printf(call->arena, "by %s%s at %s", a->reviewer, a->self_reviewed ? " (self-reviewed)" : "", a->time));
+    if (!a->capabilities.count)
+        output_wrapped(&call->out, "     may: ", "use no capability");
+    LIST_EACH (capability, &a->capabilities)
+        output_wrapped(&call->out, capability == a->capabilities.items ? "     may: " : "          ",
+                       capability_format(call->arena, capability));
+}
+
+bool release_take_failed_check(struct invocation *call, const struct error *err)
+{
+    if (err->kind == ERROR_UNTRUSTED)
+        call_complain(call, EXIT_FINDINGS, "%s", err->message);
+    return err->kind == ERROR_UNTRUSTED;
+}

@@ -1,0 +1,15 @@
+/* How a signed release is shown. Only what its attestation says goes in. */
+#pragma once
+
+#include "cli/command.h"
+#include "lib/trust/attestation.h"
+
+/* The fields that every object about a release has. The caller owns the result. */
+json_t *release_name_to_json(struct arena *arena, const struct name *name, const struct digest *digest);
+json_t *release_to_json(struct arena *arena, const struct attestation *attestation);
+
+/* Who approved it, and for what. */
+void release_print_approval(const struct invocation *call, const struct attestation *attestation);
+
+/* Turns an error that is a failed verification into a complaint and EXIT_FINDINGS. Returns whether it was one. */
+bool release_take_failed_check(struct invocation *call, const struct error *err);

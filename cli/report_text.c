@@ -1,0 +1,146 @@
+#include "cli/report_text.h"
+
+#include "lib/base/utf8.h"
+
+enum { LIST_SHOWN = 8, OUTPUT_LINES_SHOWN = 3 };
+
+enum style report_verdict_style(enum verdict verdict)
+{
+    if (verdict == VERDICT_CLEAN)
+        return STYLE_GOOD;
+    return verdict == VERDICT_SUSPICIOUS ? STYLE_WARNING : STYLE_BAD;
+}
+
+static void print_excerpt(const struct output *out, const struct place *place, enum style style)
+{
+    struct slice excerpt = slice_of(place->excerpt);
+    size_t start = utf8_prefix(excerpt, place->mark_start).len, end = utf8_prefix(excerpt, place->mark_end).len;
+    output_text(out, STYLE_FAINT, "%5zu | ", place->line);
+    size_t lead = output_bytes(out, STYLE_PLAIN, slice_range(excerpt, 0, start));
+    size_t marked = output_bytes(out, style, slice_range(excerpt, start, end));
+    output_bytes(out, STYLE_PLAIN, slice_from(excerpt, end));
+    output_newline(out);
+    if (marked == 0)
+        return;
+    output_text(out, STYLE_FAINT, "      | %*s", (int)lead, "");
+    char carets[120];
+    output_bytes(out, style, (struct slice){memset(carets, '^', sizeof carets), MIN(marked, sizeof carets)});
+    output_newline(out);
+}
+
+static void print_finding(const struct output *out, const struct finding *finding)
+{
+    AUTO_ARENA *arena = arena_open();
+    const struct place *place = &finding->place;
+    enum style style =
+        finding->severity < SEVERITY_MEDIUM ? STYLE_BOLD : report_verdict_style(severity_verdict(finding->severity));
+    output_text(out, STYLE_BOLD, "%s:%zu:%zu: ", place->file, place->line, place->column);
+    output_text(out, style, "%s: ", severity_name(finding->severity));
+    output_text(out, STYLE_PLAIN, "%s ", finding->message);
+    output_text(out, STYLE_FAINT, "[%s]", finding->rule);
+    output_newline(out);
+    if (*place->excerpt)
+        print_excerpt(out, place, style);
+    LIST_EACH (step, &finding->path)
+        output_wrapped(out, step == finding->path.items ? " path: " : "    -> ",
+                       step->line ? arena_printf(arena, "%s:%zu: %s", step->file, step->line, step->note) : step->note);
+    output_wrapped(out, "  why: ", finding->why);
+    output_wrapped(out, "  fix: ", finding->fix);
+    output_newline(out);
+}
+
+void report_print_findings(const struct output *out, const struct report *report)
+{
+    LIST_EACH (finding, &report->findings)
+        print_finding(out, finding);
+}
+
+static void print_heading(const struct output *out, const char *heading)
+{
+    output_text(out, STYLE_BOLD, "%s", heading);
+    output_newline(out);
+}
+
+static void print_capabilities(const struct output *out, const struct capabilities *capabilities)
+{
+    if (!capabilities->count)
+        return;
+    print_heading(out, "Capabilities");
+    output_text(out, STYLE_FAINT, "  declared  found  observed");
+    output_newline(out);
+    LIST_EACH (capability, capabilities) {
+        unsigned evidence = capability->evidence;
+        output_line(out, "  %-10s%-7s%-10s%s:%s", evidence & CAPABILITY_DECLARED ? "yes" : "-",
+                    evidence & CAPABILITY_FOUND ? "yes" : "-", evidence & CAPABILITY_OBSERVED ? "yes" : "-",
+                    capability_kind_name(capability->kind), capability->value);
+    }
+    output_newline(out);
+}
+
+static void print_list(const struct output *out, const char *label, const struct strings *items)
+{
+    for (size_t i = 0; i < MIN(items->count, LIST_SHOWN); i++)
+        output_line(out, "      %-11s%.*s", i ? "" : label, SLICE_ARGS(utf8_prefix(slice_of(items->items[i]), 200)));
+    if (items->count > LIST_SHOWN)
+        output_line(out, "      %-11sand %zu more", "", items->count - LIST_SHOWN);
+}
+
+static void print_run(const struct output *out, const struct run *run)
+{
+    if (run->limit)
+        output_line(out, "  $ %s  (reached the %s limit)", run->command, run->limit);
+    else
+        output_line(out, "  $ %s  (exit %d)", run->command, run->exit);
+    print_list(out, "started", &run->programs);
+    print_list(out, "read", &run->read);
+    print_list(out, "wrote", &run->written);
+    print_list(out, "connected", &run->connections);
+    struct slice rest = slice_trim(slice_of(run->output)), line;
+    size_t lines = slice_count_byte(rest, '\n') + 1;
+    /* The last lines, where a failure gives its cause. */
+    for (size_t i = 0; slice_next(&rest, '\n', &line); i++)
+        if (i + OUTPUT_LINES_SHOWN >= lines)
+            output_line(out, "      %-11s%.*s", i == 0 || i + OUTPUT_LINES_SHOWN == lines ? "printed" : "",
+                        SLICE_ARGS(utf8_prefix(line, 200)));
+}
+
+static void print_gaps(const struct output *out, const char *heading, const struct gaps *gaps)
+{
+    if (!gaps->count)
+        return;
+    print_heading(out, heading);
+    LIST_EACH (gap, gaps)
+        output_line(out, "  %s: %s", gap->file, gap->reason);
+    output_newline(out);
+}
+
+void report_print_details(const struct output *out, const struct report *report)
+{
+    print_capabilities(out, &report->capabilities);
+    if (report->sandboxed) {
+        print_heading(out, "Sandbox");
+        LIST_EACH (run, &report->runs)
+            print_run(out, run);
+        if (!report->runs.count)
+            output_line(out, "  nothing was run");
+        output_newline(out);
+        print_gaps(out, "Not run", &report->not_run);
+    }
+    print_gaps(out, "Not read", &report->unread);
+    print_gaps(out, "Left out of the bundle", &report->left_out);
+}
+
+void report_print_verdict(const struct output *out, const struct report *report)
+{
+    size_t notes = 0;
+    LIST_EACH (finding, &report->findings)
+        notes += finding->severity < SEVERITY_MEDIUM;
+    size_t findings = report->findings.count - notes;
+    output_text(out, STYLE_BOLD, "%s: ", report->source);
+    output_text(out, report_verdict_style(report_verdict(report)), "%s", verdict_name(report_verdict(report)));
+    output_text(out, STYLE_PLAIN, " (%zu finding%s, %zu note%s, %zu file%s", findings, plural(findings), notes,
+                plural(notes), report->files, plural(report->files));
+    if (report->not_run.count)
+        output_text(out, STYLE_PLAIN, ", %zu script%s not run", report->not_run.count, plural(report->not_run.count));
+    output_line(out, ")");
+}

@@ -1,0 +1,96 @@
+/* `scan` and `test`, which differ only in whether the sandbox runs. */
+#include "cli/command.h"
+#include "cli/progress.h"
+#include "cli/report_text.h"
+#include "lib/base/clock.h"
+#include "lib/skill/report_json.h"
+#include "pipeline/pipeline.h"
+
+struct batch {
+    struct invocation *call;
+    enum verdict fail_on;
+    struct progress progress;
+    size_t verdicts[VERDICT_ERROR + 1], total;
+};
+
+static void print_text(const struct batch *batch, const struct vetted *vetted)
+{
+    const struct output *out = &batch->call->out;
+    const struct report *report = &vetted->report;
+    bool alone = vetted->known == 1 && batch->call->operands.count == 1;
+    if (!report->scanned)
+        return;
+    /* In a batch, a clean skill is one line. */
+    if (!alone && report_verdict(report) != VERDICT_CLEAN) {
+        output_newline(out);
+        output_text(out, STYLE_BOLD, "In %s:", report->source);
+        output_newline(out);
+    }
+    if (alone || report_verdict(report) != VERDICT_CLEAN)
+        report_print_findings(out, report);
+    if (alone)
+        report_print_details(out, report);
+    report_print_verdict(out, report);
+}
+
+static bool receive(const struct vetted *vetted, void *context, struct error *err)
+{
+    struct batch *batch = context;
+    struct invocation *call = batch->call;
+    enum verdict verdict = report_verdict(&vetted->report);
+    progress_clear(&batch->progress);
+    if (call->format == FORMAT_JSON)
+        output_json(&call->out, report_to_json(&vetted->report));
+    else
+        print_text(batch, vetted);
+    if (verdict == VERDICT_ERROR)
+        call_complain(call, EXIT_TROUBLE, "%s: %s", vetted->report.source, vetted->report.error);
+    else if (verdict >= batch->fail_on)
+        call_raise(call, EXIT_FINDINGS);
+    batch->verdicts[verdict]++;
+    batch->total++;
+    progress_update(&batch->progress, vetted->done, vetted->known);
+    return !ferror(call->out.stream) || fail(err, ERROR_SYSTEM, "stopping early");
+}
+
+static void print_summary(const struct batch *batch)
+{
+    struct output errors = output_to(stderr);
+    const size_t *count = batch->verdicts;
+    (void)fflush(stdout);
+    output_line(&errors, "%zu skills in %.1f s: %zu clean, %zu suspicious, %zu malicious, %zu error%s", batch->total,
+                (double)(clock_milliseconds() - batch->progress.started) / 1000, count[VERDICT_CLEAN],
+                count[VERDICT_SUSPICIOUS], count[VERDICT_MALICIOUS], count[VERDICT_ERROR],
+                plural(count[VERDICT_ERROR]));
+}
+
+static bool read_fail_on(const struct invocation *call, enum verdict *out, struct error *err)
+{
+    const char *text = call_option(call, OPTION_FAIL_ON);
+    *out = text ? VERDICT_ERROR : VERDICT_SUSPICIOUS;
+    return !text || strcmp(text, "never") == 0 || (verdict_parse(slice_of(text), out) && *out != VERDICT_CLEAN) ||
+           fail(err, ERROR_USAGE, "--fail-on takes suspicious, malicious or never, not '%s'", text);
+}
+
+static bool vet(struct invocation *call, bool sandbox, struct error *err)
+{
+    CLEANUP(pipeline_cleanup) struct pipeline *pipeline = NULL;
+    struct pipeline_options options = {.sandbox = sandbox};
+    struct batch batch = {.call = call, .progress = progress_start()};
+    bool ran = call_jobs(call, &options.jobs, err) && read_fail_on(call, &batch.fail_on, err) &&
+               pipeline_open(&options, &pipeline, err) && pipeline_run(pipeline, &call->operands, receive, &batch, err);
+    progress_clear(&batch.progress);
+    if (ran && batch.total > 1)
+        print_summary(&batch);
+    return ran;
+}
+
+bool command_scan(struct invocation *call, struct error *err)
+{
+    return vet(call, false, err);
+}
+
+bool command_test(struct invocation *call, struct error *err)
+{
+    return vet(call, true, err);
+}

@@ -1,0 +1,87 @@
+/* `submit`: vets a source's skills and queues them. */
+#include "cli/report_text.h"
+#include "cli/submission_view.h"
+#include "client/pins.h"
+#include "lib/base/user.h"
+#include "lib/skill/report_json.h"
+#include "lib/skill/version.h"
+#include "pipeline/pipeline.h"
+
+struct submitter {
+    struct invocation *call;
+    struct registry *registry;
+    const char *user, *version;
+};
+
+static bool print_result(const struct submitter *submitter, struct arena *arena, const struct report *report,
+                         const struct submission *submission, bool is_new, struct error *err)
+{
+    const struct invocation *call = submitter->call;
+    json_t *json;
+    if (call->format == FORMAT_JSON) {
+        if (!submission_to_json(arena, submitter->registry, submission, &json, err))
+            return false;
+        output_json(&call->out, json);
+        return true;
+    }
+    report_print_findings(&call->out, report);
+    LIST_EACH (gap, &report->left_out)
+        output_line(&call->out, "Left out %s: %s", gap->file, gap->reason);
+    report_print_verdict(&call->out, report);
+    if (!is_new)
+        output_line(&call->out, "The same content was submitted before:");
+    submission_print_outcome(call, submission);
+    return true;
+}
+
+static bool store(const struct submitter *submitter, const struct vetted *vetted, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    const struct report *report = &vetted->report;
+    struct submit_request request = {vetted->bundle, report, submitter->user, submitter->version};
+    struct submission submission;
+    bool is_new, existed = registry_exists(submitter->registry);
+    /* What was never read is bad input, not a submission: it leaves no trace in the registry. */
+    if (!vetted->bundle || !report->scanned)
+        return fail(err, ERROR_INPUT, "%s", report->error);
+    if (!registry_submit(submitter->registry, arena, &request, &submission, &is_new, err))
+        return false;
+    struct error unpinned;
+    if (!existed && !pins_adopt(submitter->registry, &unpinned))
+        call_complain(submitter->call, EXIT_DONE, "warning: %s", unpinned.message);
+    if (strcmp(submission.state, STATE_BLOCKED) == 0)
+        call_raise(submitter->call, EXIT_FINDINGS);
+    if (!print_result(submitter, arena, report, &submission, is_new, err))
+        return false;
+    if (report->error)
+        call_complain(submitter->call, EXIT_TROUBLE, "%s: %s", report->source, report->error);
+    return true;
+}
+
+static bool receive(const struct vetted *vetted, void *context, struct error *err)
+{
+    const struct submitter *submitter = context;
+    if (store(submitter, vetted, err))
+        return true;
+    struct report refused = vetted->report;
+    refused.error = err->message;
+    if (submitter->call->format == FORMAT_JSON)
+        output_json(&submitter->call->out, report_to_json(&refused));
+    call_complain(submitter->call, EXIT_TROUBLE, "%s: %s", refused.source, refused.error);
+    return true;
+}
+
+bool command_submit(struct invocation *call, struct error *err)
+{
+    CLEANUP(pipeline_cleanup) struct pipeline *pipeline = NULL;
+    AUTO_REGISTRY *registry = NULL;
+    struct pipeline_options options = {.sandbox = true, .for_publishing = true};
+    struct submitter submitter = {.call = call, .user = user_name(call->arena)};
+    const char *version = call_option(call, OPTION_VERSION);
+    if ((version && !version_parse(call->arena, slice_of(version), &submitter.version, err)) ||
+        !call_jobs(call, &options.jobs, err) || !pipeline_open(&options, &pipeline, err) ||
+        !call_open_registry(call, &registry, err))
+        return false;
+    submitter.registry = registry;
+    return pipeline_run(pipeline, &call->operands, receive, &submitter, err);
+}

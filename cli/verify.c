@@ -1,0 +1,59 @@
+/* `verify`: installed skills against their signatures. */
+#include "client/verify.h"
+#include "cli/release_view.h"
+
+static void print_json(const struct invocation *call, struct arena *arena, const char *folder,
+                       const struct verification *v)
+{
+    json_t *json = v->signed_release ? release_to_json(arena, &v->attestation) : json_pack("{s:i}", "schema", 1);
+    json_object_update_new(json, json_pack("{s:o, s:b, s:o*, s:o, s:o, s:o}", "folder", json_text(folder), "verified",
+                                           verify_passed(v), "error", v->problem ? json_text(v->problem) : NULL,
+                                           "changed", json_texts(&v->changed), "added", json_texts(&v->added),
+                                           "missing", json_texts(&v->missing)));
+    output_json(&call->out, json);
+}
+
+static void print_paths(const struct output *out, const char *label, const struct strings *paths)
+{
+    LIST_EACH (path, paths)
+        output_line(out, "  %-9s%s", label, *path);
+}
+
+static void print_text(const struct output *out, struct arena *arena, const char *folder, const struct verification *v)
+{
+    bool passed = verify_passed(v);
+    output_text(out, STYLE_BOLD, "%s: ", folder);
+    output_text(out, passed ? STYLE_GOOD : STYLE_BAD, passed ? "verified" : "FAILED");
+    if (v->problem)
+        output_line(out, ": %s", v->problem);
+    else if (passed)
+        output_line(out, " as %s, approved by %s", name_format(arena, &v->attestation.name), v->attestation.reviewer);
+    else
+        output_line(out, ": it differs from %s", name_format(arena, &v->attestation.name));
+    print_paths(out, "changed", &v->changed);
+    print_paths(out, "added", &v->added);
+    print_paths(out, "missing", &v->missing);
+}
+
+bool command_verify(struct invocation *call, struct error *err)
+{
+    AUTO_REGISTRY *registry = NULL;
+    struct roots roots;
+    if (!call_open_registry(call, &registry, err) || !pins_roots(call->arena, registry, &roots, err))
+        return false;
+    LIST_EACH (folder, &call->operands) {
+        AUTO_ARENA *arena = arena_open();
+        struct verification verification;
+        bool read = verify_folder(arena, *folder, &roots, &verification, err);
+        if (!read) {
+            call_complain(call, EXIT_TROUBLE, "%s", err->message);
+            verification = (struct verification){.problem = err->message};
+        }
+        if (call->format == FORMAT_JSON)
+            print_json(call, arena, *folder, &verification);
+        else if (read)
+            print_text(&call->out, arena, *folder, &verification);
+        call_raise(call, verify_passed(&verification) ? EXIT_DONE : EXIT_FINDINGS);
+    }
+    return true;
+}

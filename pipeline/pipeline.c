@@ -1,0 +1,223 @@
+#include "pipeline/pipeline.h"
+
+#include "importer/candidate.h"
+#include "lib/base/fs.h"
+#include "lib/base/launcher.h"
+#include "lib/skill/limits.h"
+#include "lib/skill/report_json.h"
+#include "pipeline/helpers.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <sys/queue.h>
+
+/* Candidates and finished reports wait in memory for their turn. Past this much, nothing new is started. */
+#define WAITING_BYTES (32 * MEGABYTE)
+
+struct task {
+    STAILQ_ENTRY(task) link;
+    struct slice request, reply; /* each is from malloc: a whole arena for a folder's name would be waste */
+    bool finished;               /* with no reply, its helper died */
+};
+
+struct worker {
+    int socket;
+    struct task *task;
+};
+
+struct pipeline {
+    struct arena *arena;
+    struct pipeline_options options;
+    struct launcher launcher;
+    struct worker *workers;
+    struct pollfd *waits; /* the workers', then the finder's */
+    int finder;
+    const char *finding; /* the source that the finder is on */
+    STAILQ_HEAD(, task) tasks;
+    struct task *unstarted; /* the first of those */
+    size_t request_bytes, reply_bytes, known, done;
+};
+
+bool pipeline_open(const struct pipeline_options *options, struct pipeline **out, struct error *err)
+{
+    struct arena *arena = arena_open();
+    struct pipeline *p = *out = ARENA_NEW(arena, struct pipeline);
+    *p = (struct pipeline){
+        .arena = arena,
+        .options = *options,
+        .workers = arena_alloc(arena, options->jobs, sizeof(struct worker)),
+        .waits = arena_alloc(arena, options->jobs + 1, sizeof(struct pollfd)),
+        .finder = -1,
+    };
+    STAILQ_INIT(&p->tasks);
+    for (size_t i = 0; i < options->jobs; i++)
+        p->workers[i].socket = -1;
+    return launcher_open(&p->launcher, &p->options, err);
+}
+
+static struct slice keep(struct slice bytes)
+{
+    char *copy = malloc(bytes.len + 1);
+    if (!copy)
+        arena_out_of_memory();
+    return (struct slice){memcpy(copy, bytes.ptr, bytes.len), bytes.len};
+}
+
+static void release(struct slice bytes)
+{
+    void *owned;
+    memcpy(&owned, &bytes.ptr, sizeof owned);
+    free(owned);
+}
+
+static void drop_first_task(struct pipeline *p)
+{
+    struct task *task = STAILQ_FIRST(&p->tasks);
+    STAILQ_REMOVE_HEAD(&p->tasks, link);
+    p->request_bytes -= task->request.len;
+    p->reply_bytes -= task->reply.len;
+    release(task->request);
+    release(task->reply);
+    free(task);
+}
+
+void pipeline_close(struct pipeline *p)
+{
+    bool interrupted = p->finder >= 0 || !STAILQ_EMPTY(&p->tasks);
+    fs_close(&p->finder);
+    for (size_t i = 0; i < p->options.jobs; i++)
+        fs_close(&p->workers[i].socket);
+    (interrupted ? launcher_abort : launcher_close)(&p->launcher);
+    while (!STAILQ_EMPTY(&p->tasks))
+        drop_first_task(p);
+    arena_close(p->arena);
+}
+
+static void add_task(struct pipeline *p, struct slice request)
+{
+    struct task *task = calloc(1, sizeof *task);
+    if (!task)
+        arena_out_of_memory();
+    task->request = keep(request);
+    STAILQ_INSERT_TAIL(&p->tasks, task, link);
+    p->unstarted = p->unstarted ? p->unstarted : task;
+    p->request_bytes += request.len;
+    p->known++;
+}
+
+static void hear_finder(struct pipeline *p)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct slice message;
+    struct error err;
+    bool heard = wire_receive(arena, p->finder, LIMIT_MESSAGE_BYTES, WIRE_FOREVER, &message, &err);
+    if (!heard) {
+        struct buffer failure = {.arena = arena};
+        candidate_encode(&failure, &(struct candidate){.source = p->finding, .error = err.message});
+        message = buffer_slice(&failure);
+    }
+    if (message.len)
+        add_task(p, message);
+    if (!heard || !message.len)
+        fs_close(&p->finder);
+}
+
+static void hear_worker(struct pipeline *p, struct worker *worker)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct slice reply;
+    struct error died;
+    if (wire_receive(arena, worker->socket, LIMIT_MESSAGE_BYTES, WIRE_FOREVER, &reply, &died))
+        worker->task->reply = keep(reply);
+    else
+        fs_close(&worker->socket);
+    p->reply_bytes += worker->task->reply.len;
+    worker->task->finished = true;
+    worker->task = NULL;
+}
+
+static bool start_tasks(struct pipeline *p, struct error *err)
+{
+    for (struct worker *worker = p->workers; worker < p->workers + p->options.jobs; worker++) {
+        if (worker->task || !p->unstarted ||
+            (p->reply_bytes > WAITING_BYTES && p->unstarted != STAILQ_FIRST(&p->tasks)))
+            continue;
+        if (worker->socket < 0 && !launcher_start(&p->launcher, helper_vet, &worker->socket, err))
+            return false;
+        worker->task = p->unstarted;
+        p->unstarted = STAILQ_NEXT(p->unstarted, link);
+        /* A worker that has died shows as its socket's end, and then costs only this task. */
+        bool sent = wire_send(worker->socket, worker->task->request, err);
+        (void)sent;
+    }
+    return true;
+}
+
+static bool listen_once(struct pipeline *p, struct error *err)
+{
+    size_t jobs = p->options.jobs;
+    for (size_t i = 0; i < jobs; i++)
+        p->waits[i] = (struct pollfd){p->workers[i].task ? p->workers[i].socket : -1, POLLIN, 0};
+    p->waits[jobs] = (struct pollfd){p->request_bytes <= WAITING_BYTES ? p->finder : -1, POLLIN, 0};
+    if (poll(p->waits, jobs + 1, -1) < 0 && errno != EINTR)
+        return fail_errno(err, "waiting for the helper processes");
+    for (size_t i = 0; i < jobs; i++)
+        if (p->waits[i].revents)
+            hear_worker(p, &p->workers[i]);
+    if (p->waits[jobs].revents)
+        hear_finder(p);
+    return true;
+}
+
+static bool read_reply(struct arena *arena, const struct task *task, struct vetted *out, struct error *err)
+{
+    struct wire_reader reader = {.arena = arena, .rest = task->reply};
+    struct slice report = wire_get_bytes(&reader);
+    struct files files = files_decode(&reader);
+    if (reader.broken)
+        return fail(err, ERROR_SYSTEM, "the process that was vetting it died");
+    if (!report_parse(arena, report, &out->report, err) ||
+        (files.count && !bundle_make(arena, &files, &out->bundle, err)))
+        return false;
+    return !out->bundle || digest_equal(bundle_digest(out->bundle), &out->report.digest) ||
+           fail(err, ERROR_SYSTEM, "the report is about other content");
+}
+
+static bool deliver_first_task(struct pipeline *p, pipeline_receiver *receive, void *context, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    const struct task *task = STAILQ_FIRST(&p->tasks);
+    struct vetted vetted = {0};
+    struct error failure;
+    if (!read_reply(arena, task, &vetted, &failure)) {
+        struct wire_reader request = {.arena = arena, .rest = task->request};
+        struct candidate candidate;
+        candidate_decode(&request, &candidate);
+        vetted = (struct vetted){
+            .report = {.source = candidate.source, .name = candidate.folder_name, .error = failure.message}};
+    }
+    vetted.done = ++p->done;
+    vetted.known = p->known;
+    bool received = receive(&vetted, context, err);
+    drop_first_task(p);
+    return received;
+}
+
+bool pipeline_run(struct pipeline *p, const struct strings *sources, pipeline_receiver *receive, void *context,
+                  struct error *err)
+{
+    for (size_t next = 0; next < sources->count || p->finder >= 0 || !STAILQ_EMPTY(&p->tasks);) {
+        if (p->finder < 0 && next < sources->count) {
+            p->finding = sources->items[next++];
+            if (!launcher_start(&p->launcher, helper_find, &p->finder, err) ||
+                !wire_send(p->finder, slice_of(p->finding), err))
+                return false;
+        }
+        if (!start_tasks(p, err) || !listen_once(p, err) || !start_tasks(p, err))
+            return false;
+        while (!STAILQ_EMPTY(&p->tasks) && STAILQ_FIRST(&p->tasks)->finished)
+            if (!deliver_first_task(p, receive, context, err))
+                return false;
+    }
+    return true;
+}

@@ -1,0 +1,31 @@
+/* Runs the stages over every skill of some sources, on many cores, and gives the reports in the sources' order. */
+#pragma once
+
+#include "lib/skill/bundle.h"
+#include "lib/skill/report.h"
+
+struct pipeline_options {
+    size_t jobs;
+    bool sandbox;
+    bool for_publishing; /* honour ignore files, and hand back each bundle */
+};
+
+struct vetted {
+    struct report report;
+    const struct bundle *bundle; /* NULL unless `for_publishing`, and when none could be made */
+    size_t done, known;          /* skills so far, this one included, and skills found so far */
+};
+
+/* `vetted` lasts until this returns. Returning false ends the run. */
+typedef bool pipeline_receiver(const struct vetted *vetted, void *context, struct error *err);
+
+struct pipeline;
+
+/* Forks the process that all helpers descend from. Call it before opening any key or database. */
+MUST_CHECK bool pipeline_open(const struct pipeline_options *options, struct pipeline **out, struct error *err);
+void pipeline_close(struct pipeline *pipeline);
+DEFINE_CLEANUP(pipeline_cleanup, struct pipeline *, pipeline_close)
+
+/* A source or skill that cannot be vetted arrives as a report with an error, and the run goes on. */
+MUST_CHECK bool pipeline_run(struct pipeline *pipeline, const struct strings *sources, pipeline_receiver *receive,
+                             void *context, struct error *err);
