@@ -33,7 +33,7 @@ CLI_OBJECTS := $(call objects,$(wildcard cli/*.c))
 RULEC_OBJECTS := $(call objects,$(wildcard tools/rulec/*.c lib/base/*.c) lib/skill/digest.c lib/skill/severity.c scanner/fold.c)
 TEST_OBJECTS := $(call objects,$(wildcard tests/unit/*.c tests/fuzz/*.c))
 
-.PHONY: all test unit-test command-test sanitize lint format clean
+.PHONY: all test sanitize lint format clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/skillvet
@@ -69,7 +69,7 @@ $(filter $(BUILD)/objects/registry/%,$(LIBRARY_OBJECTS)) $(TEST_OBJECTS): | $(GE
 
 test: $(BUILD)/skillvet $(BUILD)/unit-tests
 	$(BUILD)/unit-tests
-	tests/run-commands $(BUILD)/skillvet
+	PATH=$(abspath $(BUILD)):$$PATH cram3 --shell=/bin/bash tests/commands
 
 sanitize:
 	$(MAKE) BUILD=$(BUILD)/sanitize SANITIZE=1 test

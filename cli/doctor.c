@@ -25,9 +25,9 @@ static void tell(struct invocation *call, enum health health, const char *check,
         output_wrapped(&call->out, "                 fix: ", fix);
 }
 
-static bool do_nothing(int parent, void *context, struct error *err)
+static bool do_nothing(int parent, struct slice request, void *context, struct error *err)
 {
-    (void)parent, (void)context, (void)err;
+    (void)parent, (void)request, (void)context, (void)err;
     return true;
 }
 
@@ -35,8 +35,9 @@ static void check_confinement(struct invocation *call)
 {
     struct child_job job = {
         .name = "a confined process",
-        .confinement = {CONFINE_COMPUTE, NULL, LIMIT_CHILD_MEMORY, LIMIT_SCAN_SECONDS},
-        .reply_limit = MEGABYTE,
+        .confinement = {CONFINE_COMPUTE, NULL, LIMIT_CHILD_MEMORY},
+        .seconds = LIMIT_SCAN_SECONDS,
+        .frame_limit = MEGABYTE,
         .run = do_nothing,
     };
     struct error err;

@@ -40,6 +40,3 @@ struct candidate_sink {
 void candidate_encode(struct buffer *message, const struct candidate *candidate);
 /* The result borrows from the reader's bytes. */
 void candidate_decode(struct wire_reader *reader, struct candidate *out);
-
-void files_encode(struct buffer *message, const struct files *files);
-struct files files_decode(struct wire_reader *reader);

@@ -58,16 +58,16 @@ static bool receive_from_child(struct slice message, void *context, struct error
     return deliver(&candidate, import, err);
 }
 
-static bool run_confined(struct import *import, bool (*run)(int, void *, struct error *), enum confine_profile profile,
-                         struct error *err)
+static bool run_confined(struct import *import, bool (*run)(int, struct slice, void *, struct error *),
+                         enum confine_profile profile, struct error *err)
 {
     bool fetches = profile == CONFINE_FETCH;
     struct child_job job = {
         .name = fetches ? "the download" : "the unpacker",
-        .confinement = {profile, import->repository, LIMIT_CHILD_MEMORY,
-                        fetches ? LIMIT_FETCH_SECONDS : LIMIT_UNPACK_SECONDS},
+        .confinement = {profile, import->repository, LIMIT_CHILD_MEMORY},
+        .seconds = fetches ? LIMIT_FETCH_SECONDS : LIMIT_UNPACK_SECONDS,
         .input = import->archive,
-        .reply_limit = LIMIT_MESSAGE_BYTES,
+        .frame_limit = LIMIT_MESSAGE_BYTES,
         .run = run,
         .receive = receive_from_child,
         .context = import,
@@ -75,30 +75,32 @@ static bool run_confined(struct import *import, bool (*run)(int, void *, struct 
     return child_run(&job, err);
 }
 
-static bool unpack_archive(int parent, void *context, struct error *err)
+static bool unpack_archive(int parent, struct slice request, void *context, struct error *err)
 {
     const struct import *import = context;
+    (void)request;
     return archive_deliver(import->archive, import->options, &(struct candidate_sink){send_to_parent, &parent}, err);
 }
 
-static bool unpack_commit(int parent, void *context, struct error *err)
+static bool unpack_commit(int parent, struct slice request, void *context, struct error *err)
 {
     const struct import *import = context;
+    (void)request;
     return git_deliver(import->repository, import->source.ref, import->source.path, import->options,
                        &(struct candidate_sink){send_to_parent, &parent}, err);
 }
 
-static bool download(int parent, void *context, struct error *err)
+static bool download(int parent, struct slice request, void *context, struct error *err)
 {
     const struct import *import = context;
-    (void)parent;
+    (void)parent, (void)request;
     return http_download(import->source.location, import->archive, LIMIT_DOWNLOAD_BYTES, err);
 }
 
-static bool clone_repository(int parent, void *context, struct error *err)
+static bool clone_repository(int parent, struct slice request, void *context, struct error *err)
 {
     const struct import *import = context;
-    (void)parent;
+    (void)parent, (void)request;
     return git_fetch(import->source.location, import->repository, err);
 }
 

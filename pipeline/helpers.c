@@ -50,10 +50,13 @@ static bool run_stages(const struct worker *worker, struct arena *arena, struct 
     if (!digest_parse(slice_of(rule_set_hash), &report->rules) ||
         !scanner_run(worker->scanner, arena, *bundle, &candidate->aside, report, err))
         return false;
-    if (worker->options->sandbox)
-        return tester_run(arena, *bundle, report, err);
-    tester_skip(arena, *bundle, report);
-    return true;
+    if (!worker->options->sandbox) {
+        tester_skip(arena, *bundle, report);
+        return true;
+    }
+    /* A report that may be published comes from a child that has seen no other skill. */
+    scanner_rest(worker->scanner);
+    return tester_run(arena, *bundle, report, err);
 }
 
 static bool vet_next(const struct worker *worker, int socket, struct error *err)

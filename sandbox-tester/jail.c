@@ -119,9 +119,6 @@ bool jail_open(const struct jail_plan *plan, struct jail *jail, struct error *er
     jail->output = pipe_ends[0];
     launch.output = output = pipe_ends[1];
     launch.control = control;
-    /* A script that opens /dev/stdout opens the pipe anew, as its own user. */
-    if (launch.from_root && fchown(output, NOBODY, NOBODY) != 0)
-        return fail_errno(err, "handing the output pipe to an unprivileged user");
 
     jail->init =
         (pid_t)syscall(SYS_clone, CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNS | CLONE_NEWNET | SIGCHLD, 0, 0, 0, 0);
@@ -132,6 +129,9 @@ bool jail_open(const struct jail_plan *plan, struct jail *jail, struct error *er
             (void)dprintf(STDERR_FILENO, "%s\n", err->message);
         _exit(EXIT_FAILURE);
     }
+    /* A script that opens /dev/stdout opens the pipe anew, as its own user. */
+    if (launch.from_root && fchown(output, NOBODY, NOBODY) != 0)
+        return fail_errno(err, "handing the output pipe to an unprivileged user");
     return map_ids(jail->init, launch.from_root, err);
 }
 

@@ -144,7 +144,7 @@ static const char *obstacle_to_loading(const struct manifest *manifest)
 
 bool manifest_read(struct scan *scan, struct error *err)
 {
-    const struct file *main = bundle_main(scan->bundle);
+    const struct file *main = &scan->files->items[0];
     struct manifest manifest = {scan, scan_file_text(scan, main->path, main->bytes), 4 * LIMIT_CAPABILITIES};
     struct frontmatter frontmatter = frontmatter_find(main->bytes);
     if (frontmatter.state != FRONTMATTER_PRESENT) {

@@ -41,7 +41,7 @@ struct engines {
 struct scan {
     struct arena *arena;
     const struct engines *engines;
-    const struct bundle *bundle;
+    const struct files *files; /* the main file first */
     struct report *report;
     struct flags flags;
     struct map tallies;

@@ -11,6 +11,7 @@
 struct scanner {
     struct arena *arena;
     struct engines engines;
+    struct child child;
 };
 
 bool scanner_open(struct scanner **out, struct error *err)
@@ -21,22 +22,26 @@ bool scanner_open(struct scanner **out, struct error *err)
     return terms_open(arena, &(*out)->engines.terms, err) && signatures_open(arena, &(*out)->engines.signatures, err);
 }
 
+void scanner_rest(struct scanner *scanner)
+{
+    child_stop(&scanner->child);
+}
+
 void scanner_close(struct scanner *scanner)
 {
+    scanner_rest(scanner);
     terms_close(scanner->engines.terms);
     signatures_close(scanner->engines.signatures);
     arena_close(scanner->arena);
 }
 
-bool scanner_run_unconfined(struct scanner *scanner, struct arena *arena, const struct bundle *bundle,
-                            const struct files *aside, struct report *report, struct error *err)
+bool scanner_run_unconfined(struct scanner *scanner, struct arena *arena, const struct files *files,
+                            struct report *report, struct error *err)
 {
-    struct scan scan = {.arena = arena, .engines = &scanner->engines, .bundle = bundle, .report = report};
+    struct scan scan = {.arena = arena, .engines = &scanner->engines, .files = files, .report = report};
     if (!manifest_read(&scan, err))
         return false;
-    LIST_EACH (file, bundle_files(bundle))
-        inspect_file(&scan, file);
-    LIST_EACH (file, aside)
+    LIST_EACH (file, files)
         inspect_file(&scan, file);
     scan_finish(&scan);
     report->scanned = true;
@@ -46,17 +51,17 @@ bool scanner_run_unconfined(struct scanner *scanner, struct arena *arena, const 
 struct job {
     struct scanner *scanner;
     struct arena *arena;
-    const struct bundle *bundle;
-    const struct files *aside;
     struct report *report;
 };
 
-static bool scan_in_child(int parent, void *context, struct error *err)
+static bool scan_in_child(int parent, struct slice request, void *context, struct error *err)
 {
-    const struct job *job = context;
-    struct report report = {.source = "", .name = job->report->name};
-    return scanner_run_unconfined(job->scanner, job->arena, job->bundle, job->aside, &report, err) &&
-           child_send(parent, slice_of(report_format(job->arena, &report)), err);
+    AUTO_ARENA *arena = arena_open();
+    struct wire_reader reader = {.arena = arena, .rest = request};
+    struct report report = {.source = "", .name = wire_get_string(&reader)};
+    struct files files = files_decode(&reader);
+    return scanner_run_unconfined(((const struct job *)context)->scanner, arena, &files, &report, err) &&
+           child_send(parent, slice_of(report_format(arena, &report)), err);
 }
 
 /* Takes only what a scan has the right to say: not the digest, and nothing of the sandbox. */
@@ -86,13 +91,27 @@ static bool merge_reply(struct slice message, void *context, struct error *err)
 bool scanner_run(struct scanner *scanner, struct arena *arena, const struct bundle *bundle, const struct files *aside,
                  struct report *report, struct error *err)
 {
+    AUTO_ARENA *scratch = arena_open();
+    struct files files = {0};
+    LIST_PUSH(scratch, &files, *bundle_main(bundle));
+    LIST_EACH (file, bundle_files(bundle))
+        if (file != bundle_main(bundle))
+            LIST_PUSH(scratch, &files, *file);
+    LIST_EACH (file, aside)
+        LIST_PUSH(scratch, &files, *file);
+    struct buffer request = {.arena = scratch};
+    wire_put_string(&request, report->name);
+    files_encode(&request, &files);
+
     struct child_job job = {
         .name = "the scanner",
-        .confinement = {CONFINE_COMPUTE, NULL, LIMIT_CHILD_MEMORY, LIMIT_SCAN_SECONDS},
-        .reply_limit = LIMIT_REPORT_BYTES,
+        .confinement = {CONFINE_COMPUTE, NULL, LIMIT_CHILD_MEMORY},
+        .seconds = LIMIT_SCAN_SECONDS,
+        .frame_limit = LIMIT_MESSAGE_BYTES,
         .run = scan_in_child,
         .receive = merge_reply,
-        .context = &(struct job){scanner, arena, bundle, aside, report},
+        .context = &(struct job){scanner, arena, report},
     };
-    return child_run(&job, err) && (report->scanned || fail(err, ERROR_SYSTEM, "the scanner gave no result"));
+    return child_call(&scanner->child, &job, buffer_slice(&request), err) &&
+           (report->scanned || fail(err, ERROR_SYSTEM, "the scanner gave no result"));
 }

@@ -11,10 +11,13 @@ MUST_CHECK bool scanner_open(struct scanner **out, struct error *err);
 void scanner_close(struct scanner *scanner);
 DEFINE_CLEANUP(scanner_cleanup, struct scanner *, scanner_close)
 
-/* Scans `bundle`, and the files `aside` from it, in a confined child, and adds the result to `report`. */
+/* Scans `bundle`, and the files `aside` from it, in a confined child, and adds the result to `report`.
+ * The child stays for the next skill, since a fork costs more than most scans. */
 MUST_CHECK bool scanner_run(struct scanner *scanner, struct arena *arena, const struct bundle *bundle,
                             const struct files *aside, struct report *report, struct error *err);
+/* Ends the child, so that a skill which took it over has no say about the next. */
+void scanner_rest(struct scanner *scanner);
 
-/* The same in this process: the child's own work, for tests and fuzzers. */
-MUST_CHECK bool scanner_run_unconfined(struct scanner *scanner, struct arena *arena, const struct bundle *bundle,
-                                       const struct files *aside, struct report *report, struct error *err);
+/* The child's own work, in this process: for tests and fuzzers. The first file is the main one. */
+MUST_CHECK bool scanner_run_unconfined(struct scanner *scanner, struct arena *arena, const struct files *files,
+                                       struct report *report, struct error *err);

@@ -66,11 +66,18 @@ static bool drop_descriptors(int parent, int input, struct error *err)
 
 static _Noreturn void child_main(const struct child_job *job, int parent)
 {
-    struct error err = {0}, ignored;
-    bool done = drop_descriptors(parent, job->input, &err) && confine_self(&job->confinement, &err) &&
-                job->run(parent, job->context, &err);
-    bool sent = send_frame(parent, done ? FRAME_DONE : FRAME_FAILED, err.kind, slice_of(err.message), &ignored);
-    _exit(sent ? EXIT_SUCCESS : EXIT_FAILURE);
+    struct error err = {0}, hung_up;
+    bool confined = drop_descriptors(parent, job->input, &err) && confine_self(&job->confinement, &err);
+    for (;;) {
+        AUTO_ARENA *arena = arena_open();
+        struct slice request;
+        if (!wire_receive(arena, parent, job->frame_limit, WIRE_FOREVER, &request, &hung_up))
+            _exit(EXIT_SUCCESS);
+        bool done = confined && job->run(parent, request, job->context, &err);
+        if (!send_frame(parent, done ? FRAME_DONE : FRAME_FAILED, err.kind, slice_of(done ? "" : err.message),
+                        &hung_up))
+            _exit(EXIT_FAILURE);
+    }
 }
 
 static bool explain_death(const struct child_job *job, int status, struct error *err)
@@ -79,9 +86,6 @@ static bool explain_death(const struct child_job *job, int status, struct error 
         return fail(err, ERROR_LIMIT, "%s passed its memory limit of %zu MB", job->name, job->confinement.memory >> 20);
     if (WIFEXITED(status))
         return fail(err, ERROR_SYSTEM, "%s ended early with status %d", job->name, WEXITSTATUS(status));
-    if (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGXCPU)
-        return fail(err, ERROR_LIMIT, "%s was killed, or passed its time limit of %d s", job->name,
-                    job->confinement.seconds);
     return fail(err, ERROR_SYSTEM, "%s crashed (%s)", job->name, strsignal(WTERMSIG(status)));
 }
 
@@ -90,7 +94,7 @@ static bool read_frames(const struct child_job *job, pid_t *pid, int socket, str
     for (;;) {
         AUTO_ARENA *arena = arena_open();
         struct wire_reader frame = {.arena = arena};
-        if (!wire_receive(arena, socket, job->reply_limit, job->confinement.seconds, &frame.rest, err))
+        if (!wire_receive(arena, socket, job->frame_limit, job->seconds, &frame.rest, err))
             return err->kind == ERROR_NOT_FOUND ? explain_death(job, reap(pid), err) : wrap(err, "%s", job->name);
         uint64_t type = wire_get_number(&frame), kind = wire_get_number(&frame);
         if (frame.broken || type > FRAME_FAILED || kind > ERROR_SYSTEM)
@@ -102,14 +106,38 @@ static bool read_frames(const struct child_job *job, pid_t *pid, int socket, str
     }
 }
 
-bool child_run(const struct child_job *job, struct error *err)
+static bool start(struct child *child, const struct child_job *job, struct error *err)
 {
     AUTO_CLOSE int ours = -1, theirs = -1;
-    AUTO_KILL pid_t pid = -1;
-    if (!confine_prepare(job->confinement.profile, err) || !wire_pair(&ours, &theirs, err) || !child_fork(&pid, err))
+    if (!confine_prepare(job->confinement.profile, err) || !wire_pair(&ours, &theirs, err) ||
+        !child_fork(&child->pid, err))
         return false;
-    if (pid == 0)
+    if (child->pid == 0)
         child_main(job, theirs);
-    fs_close(&theirs);
-    return read_frames(job, &pid, ours, err);
+    child->socket = ours;
+    ours = -1;
+    return true;
+}
+
+bool child_call(struct child *child, const struct child_job *job, struct slice request, struct error *err)
+{
+    if (child->pid <= 0 && !start(child, job, err))
+        return false;
+    if (wire_send(child->socket, request, err) && read_frames(job, &child->pid, child->socket, err))
+        return true;
+    child_stop(child);
+    return false;
+}
+
+void child_stop(struct child *child)
+{
+    child_kill(&child->pid);
+    if (child->socket > 0)
+        fs_close(&child->socket);
+}
+
+bool child_run(const struct child_job *job, struct error *err)
+{
+    CLEANUP(child_stop) struct child child = {0};
+    return child_call(&child, job, SLICE(""), err);
 }

@@ -10,16 +10,28 @@
 struct child_job {
     const char *name; /* for messages, such as "the scanner" */
     struct confinement confinement;
+    int seconds;        /* that the child may stay silent */
     int input;          /* a descriptor to leave open, or 0 */
-    size_t reply_limit; /* bytes in one message */
-    /* In the child: does the work, sending results with child_send(). */
-    bool (*run)(int parent, void *context, struct error *err);
+    size_t frame_limit; /* bytes in one request or message */
+    /* In the child: does the work for one request, sending results with child_send(). */
+    bool (*run)(int parent, struct slice request, void *context, struct error *err);
     /* In the parent: takes one message, which lasts until it returns. */
     bool (*receive)(struct slice message, void *context, struct error *err);
     void *context;
 };
 
-/* Returns when the child has ended. Its failure, crash or silence for `confinement.seconds` is the error. */
+/* A child that can serve one request after another. A zeroed one is not running. */
+struct child {
+    pid_t pid;
+    int socket;
+};
+
+/* Starts the child unless it is running, and waits until it has dealt with `request`. Its failure, crash or silence
+ * is the error, and stops it. The child keeps the job and context that it was started with. */
+MUST_CHECK bool child_call(struct child *child, const struct child_job *job, struct slice request, struct error *err);
+void child_stop(struct child *child);
+
+/* One empty request in a child of its own. */
 MUST_CHECK bool child_run(const struct child_job *job, struct error *err);
 MUST_CHECK bool child_send(int parent, struct slice message, struct error *err);
 
@@ -27,4 +39,3 @@ MUST_CHECK bool child_send(int parent, struct slice message, struct error *err);
 MUST_CHECK bool child_fork(pid_t *pid, struct error *err);
 /* Kills and reaps the child `*pid`, if that is positive. */
 void child_kill(pid_t *pid);
-#define AUTO_KILL CLEANUP(child_kill)

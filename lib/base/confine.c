@@ -26,6 +26,9 @@
 static const struct syscall_rule compute_rules[] = {
     {.names = COMPUTE_CALLS},
     {.names = "open openat", .action = SYSCALL_DENY},
+    /* glibc's fstat(). */
+    {.names = "fstat"},
+    {.names = "newfstatat", .argument = 3, .mask = AT_EMPTY_PATH, .value = AT_EMPTY_PATH},
 };
 
 static const struct syscall_rule read_rules[] = {
@@ -117,7 +120,6 @@ bool confine_self(const struct confinement *confinement, struct error *err)
 #endif
     if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0)
         return fail_errno(err, "giving up new privileges");
-    return confine_lower_limit(RLIMIT_CPU, (rlim_t)confinement->seconds, err) &&
-           confine_lower_limit(RLIMIT_CORE, 0, err) && confine_prepare(confinement->profile, err) &&
+    return confine_lower_limit(RLIMIT_CORE, 0, err) && confine_prepare(confinement->profile, err) &&
            restrict_files(confinement, err) && syscall_filter_load(profiles[confinement->profile].program, err);
 }

@@ -17,7 +17,6 @@ struct confinement {
     enum confine_profile profile;
     const char *folder; /* may be NULL */
     size_t memory;      /* bytes of address space */
-    int seconds;        /* of processor time */
 };
 
 /* Compiles the profile's filter once, so that each forked child only has to load it. */

@@ -5,15 +5,10 @@
 #include "lib/base/error.h"
 #include "lib/base/list.h"
 #include "lib/skill/digest.h"
+#include "lib/skill/file.h"
 
 /* Where `install` keeps its receipt, inside the skill's folder. No bundle holds a path below it. */
 #define BUNDLE_RECEIPT_FOLDER ".skillvet"
-
-struct file {
-    const char *path;
-    struct slice bytes;
-};
-struct files LIST_OF(struct file);
 
 struct bundle;
 

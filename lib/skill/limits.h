@@ -19,7 +19,7 @@
 #define LIMIT_DOWNLOAD_BYTES (1024 * MEGABYTE)
 #define LIMIT_SOURCE_ENTRIES ((size_t)1000000)
 
-/* A confined child: address space, and seconds of processor time or of silence. */
+/* A confined child: address space, and seconds without a result. */
 #define LIMIT_CHILD_MEMORY (1536 * MEGABYTE)
 #define LIMIT_SCAN_SECONDS 60
 #define LIMIT_UNPACK_SECONDS 120

@@ -1,0 +1,44 @@
+  $ . "$TESTDIR/setup.sh"
+  $ binary=$(command -v skillvet)
+
+With no sandbox the verdict is an error, the submission can never be approved, and doctor says what to change.
+
+  $ PATH=/none "$binary" submit examples/weather --format json >result
+  skillvet: examples/weather: no sandbox could start: bubblewrap (bwrap) is not on PATH; `skillvet doctor` says what to change
+  [2]
+  $ jq -c '[.verdict, .state]' result; skillvet review approve $(jq -r .id result) --reason please
+  ["error","failed"]
+  skillvet: submission *: its state is failed, so it cannot be approved (glob)
+  [2]
+  $ PATH=/none "$binary" doctor | grep -A1 ^failed
+  failed   sandbox      no sandbox could start: bubblewrap (bwrap) is not on PATH
+                   fix: Install bubblewrap 0.8 or newer; on Debian: apt-get install bubblewrap
+
+The same where user namespaces are refused. A scan does not need them.
+
+  $ refusing() { unshare -Ur sh -c 'echo 0 >/proc/sys/user/max_user_namespaces; exec "$@"' - "$@"; }
+  $ refusing skillvet doctor --format json | jq -r 'select(.status == "failed") | .fix'
+  User namespaces are turned off. As root: sysctl -w user.max_user_namespaces=16384
+  $ skill prose; refusing skillvet test prose >/dev/null
+  skillvet: prose: no sandbox could start: creating user namespaces: *; `skillvet doctor` says what to change (glob)
+  [2]
+  $ refusing skillvet scan prose
+  prose: clean (0 findings, 0 notes, 1 file)
+
+The script is never the host's root, and nothing of it survives when skillvet is killed.
+
+  $ skill sleeper; mark=9$$.5; echo "setsid sleep $mark & sleep $mark" >sleeper/run.sh
+  $ running() { test "$(pgrep -cfx "sleep $mark")" = $1; }
+  $ skillvet test sleeper >/dev/null & pid=$!
+  $ await running 2; ps -o uid= -p "$(pgrep -d, -fx "sleep $mark")" | grep -cw 0
+  0
+  [1]
+  $ { kill -9 $pid; wait $pid; } 2>/dev/null; await running 0
+
+It works for an ordinary user too.
+
+  $ shared=$(mktemp -d /tmp/skillvet-test.XXXXXX); cp -r "$binary" examples "$shared"; chmod -R a+rwX "$shared"
+  $ ordinary() { if [ $(id -u) = 0 ]; then setpriv --reuid 4321 --regid 4321 --clear-groups "$@"; else "$@"; fi; }
+  $ (cd "$shared"; HOME=$shared ordinary ./skillvet submit examples/imitation-stealer --format json | jq -c '.coverage.runs[0].connections')
+  ["collector.test:443"]
+  $ rm -r "$shared"

@@ -1,0 +1,112 @@
+#include "lib/base/path.h"
+#include "registry/store.h"
+#include "tests/unit/support.h"
+
+#include <sqlite3.h>
+
+DEFINE_CLEANUP(sqlite_cleanup, sqlite3 *, sqlite3_close)
+
+#define RELEASE "INSERT INTO releases SELECT NULL, owner, slug, version, digest, id, '', '' FROM submissions"
+#define APPROVAL "INSERT INTO decisions SELECT NULL, id, digest, 'approve', 'r', NULL, '' FROM submissions;"
+
+static struct registry *open_registry(struct fixture *f)
+{
+    struct registry *registry = NULL;
+    assert_ok(f, registry_open(f->folder.path, &registry, &f->err) && registry_create(registry, &f->err));
+    return registry;
+}
+
+static struct submission submit(struct fixture *f, struct registry *registry, const char *author, bool sandboxed)
+{
+    const struct bundle *bundle = bundle_of(f, FILES(f, "SKILL.md", FRONTMATTER));
+    struct report report = {.source = "s",
+                            .name = "sample",
+                            .digest = *bundle_digest(bundle),
+                            .rules = digest_of(SLICE("")),
+                            .scanned = true,
+                            .sandboxed = sandboxed};
+    struct submission submission = {0};
+    bool is_new;
+    assert_ok(f, registry_submit(registry, f->arena, &(struct submit_request){bundle, &report, author, NULL},
+                                 &submission, &is_new, &f->err));
+    return submission;
+}
+
+static bool act(struct fixture *f, struct registry *registry, enum action action, const char *id, const char *actor)
+{
+    struct submission after;
+    return registry_act(registry, f->arena, &(struct action_request){.action = action, .id = id, .actor = actor},
+                        &after, &f->err);
+}
+
+/* As someone with the sqlite3 shell would: past all of our C, and with foreign keys off. */
+static bool raw(struct fixture *f, const char *sql)
+{
+    CLEANUP(sqlite_cleanup) sqlite3 *db = NULL;
+    assert_int_equal(sqlite3_open(path_join(f->arena, f->folder.path, "registry.db"), &db), SQLITE_OK);
+    bool ran = sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK;
+    error_set(&f->err, ERROR_REFUSED, "%s", sqlite3_errmsg(db));
+    return ran;
+}
+
+static void every_query_prepares_against_the_migrated_schema(void **state)
+{
+    struct fixture *f = *state;
+    registry_close(open_registry(f));
+    for (size_t i = 0; i < QUERY_COUNT; i++)
+        assert_ok(f, raw(f, arena_printf(f->arena, "EXPLAIN %s", sql_queries[i])));
+}
+
+static void the_schema_refuses_a_release_without_a_sandbox_result(void **state)
+{
+    struct fixture *f = *state;
+    AUTO_REGISTRY *registry = open_registry(f);
+    assert_fails(f, act(f, registry, ACTION_APPROVE, submit(f, registry, "author", false).id, "reviewer"),
+                 "not fully vetted");
+    assert_fails(f, raw(f, APPROVAL RELEASE), "a scan and a sandbox result");
+}
+
+static void the_schema_refuses_a_release_without_an_approval_of_that_digest(void **state)
+{
+    struct fixture *f = *state;
+    AUTO_REGISTRY *registry = open_registry(f);
+    submit(f, registry, "author", true);
+    assert_fails(f, raw(f, RELEASE), "an approval of its digest");
+    assert_fails(
+        f, raw(f, "INSERT INTO decisions SELECT NULL, id, 'other', 'approve', 'r', NULL, '' FROM submissions;" RELEASE),
+        "an approval of its digest");
+    assert_fails(f, raw(f, "UPDATE submissions SET state = 'published'"), "only with its release");
+    assert_fails(f, raw(f, "UPDATE submissions SET digest = 'other'"), "never change");
+    assert_ok(f, raw(f, APPROVAL RELEASE));
+    assert_fails(f, raw(f, "UPDATE releases SET digest = 'other'"), "never changes");
+    assert_fails(f, raw(f, "REPLACE INTO releases SELECT * FROM releases"), "never changes");
+    assert_fails(f, raw(f, "DELETE FROM audit"), "append-only");
+}
+
+static void self_review_is_a_setting_and_only_the_author_withdraws(void **state)
+{
+    struct fixture *f = *state;
+    AUTO_REGISTRY *registry = open_registry(f);
+    const char *id = submit(f, registry, "author", true).id;
+    assert_ok(f, raw(f, "UPDATE settings SET value = 'refused' WHERE name = 'self-review'"));
+    assert_fails(f, act(f, registry, ACTION_APPROVE, id, "author"), "their own submission");
+    assert_fails(f, act(f, registry, ACTION_WITHDRAW, id, "reviewer"), "only by author");
+    assert_ok(f, act(f, registry, ACTION_APPROVE, id, "reviewer"));
+}
+
+static void a_slug_that_two_owners_have_needs_its_owner(void **state)
+{
+    struct fixture *f = *state;
+    AUTO_REGISTRY *registry = open_registry(f);
+    struct releases releases;
+    assert_ok(f, act(f, registry, ACTION_APPROVE, submit(f, registry, "first", true).id, "reviewer"));
+    assert_ok(f, act(f, registry, ACTION_APPROVE, submit(f, registry, "second", true).id, "reviewer"));
+    assert_fails(f, registry_releases(registry, f->arena, &(struct name){.slug = "sample"}, &releases, &f->err),
+                 "first/sample or second/sample");
+    assert_ok(f, registry_releases(registry, f->arena, &(struct name){"second", "sample", NULL}, &releases, &f->err));
+}
+
+SUITE(registry, TEST(every_query_prepares_against_the_migrated_schema),
+      TEST(the_schema_refuses_a_release_without_a_sandbox_result),
+      TEST(the_schema_refuses_a_release_without_an_approval_of_that_digest),
+      TEST(self_review_is_a_setting_and_only_the_author_withdraws), TEST(a_slug_that_two_owners_have_needs_its_owner));
