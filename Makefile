@@ -7,7 +7,8 @@ VERSION := 0.1.0
 BUILD ?= build
 MAKEFLAGS += --no-builtin-rules -j$(shell nproc)
 
-PACKAGES := libarchive libgit2 libcurl yara md4c yaml-0.1 libutf8proc libseccomp sqlite3 libsodium jansson
+PACKAGES := libarchive libgit2 libcurl yara md4c yaml-0.1 libutf8proc libseccomp sqlite3 libsodium jansson \
+            tree-sitter zlib
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wno-format-nonliteral -Wstrict-prototypes \
             -Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wvla -Wundef -Wimplicit-fallthrough $(WERROR)
 HARDENING := -fstack-protector-strong -fstack-clash-protection -fPIE -ftrivial-auto-var-init=zero
@@ -23,12 +24,17 @@ LIBRARIES = $(shell pkg-config --libs $(PACKAGES))
 # A compiled database fits one version of Vectorscan, so its runtime is linked in.
 RUNTIME := -l:libhs_runtime.a
 
-FOLDERS := lib/base lib/skill lib/net lib/trust importer scanner sandbox-tester pipeline registry client
+FOLDERS := lib/base lib/skill lib/net lib/trust importer scanner scanner/code sandbox-tester pipeline registry client
 GENERATED := $(BUILD)/generated
 RULES := $(sort $(wildcard rules/*.yaml rules/*.yar))
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
 
-LIBRARY_OBJECTS := $(call objects,$(wildcard $(FOLDERS:=/*.c))) $(GENERATED)/rules.o $(GENERATED)/sql.o
+# The grammars are fetched once, and built once for every kind of build.
+GRAMMARS := build/grammars
+GRAMMAR_OBJECTS := $(foreach name,bash python javascript typescript,$(GRAMMARS)/$(name)-parser.o $(GRAMMARS)/$(name)-scanner.o)
+grammar_source = $(GRAMMARS)/node_modules/tree-sitter-$(1)/$(if $(filter typescript,$(1)),typescript/)src
+
+LIBRARY_OBJECTS := $(call objects,$(wildcard $(FOLDERS:=/*.c))) $(GENERATED)/rules.o $(GENERATED)/sql.o $(GRAMMAR_OBJECTS)
 CLI_OBJECTS := $(call objects,$(wildcard cli/*.c))
 RULEC_OBJECTS := $(call objects,$(wildcard tools/rulec/*.c lib/base/*.c) lib/skill/digest.c lib/skill/severity.c scanner/fold.c)
 TEST_OBJECTS := $(call objects,$(wildcard tests/unit/*.c tests/fuzz/*.c))
@@ -60,6 +66,16 @@ $(GENERATED)/rules.c: $(BUILD)/rulec $(RULES) rules
 	ASAN_OPTIONS=detect_leaks=0 $< $(@D) $(RULES)
 $(GENERATED)/term_ids.h: $(GENERATED)/rules.c ;
 
+$(GRAMMARS)/fetched: scanner/grammars/package.json scanner/grammars/package-lock.json
+	@mkdir -p $(@D)
+	cp $^ $(@D)
+	cd $(@D) && npm ci --ignore-scripts --legacy-peer-deps --no-audit --no-fund --loglevel=error
+	touch $@
+
+$(GRAMMAR_OBJECTS): $(GRAMMARS)/%.o: $(GRAMMARS)/fetched
+	$(CC) -O2 -w $(HARDENING) -I$(call grammar_source,$(firstword $(subst -, ,$*))) -c -o $@ \
+	    $(call grammar_source,$(firstword $(subst -, ,$*)))/$(lastword $(subst -, ,$*)).c
+
 $(GENERATED)/sql.c $(GENERATED)/sql.h &: tools/embed-sql $(wildcard registry/sql/* registry/sql/*/*.sql)
 	@mkdir -p $(@D)
 	$< $(@D)
@@ -74,7 +90,7 @@ test: $(BUILD)/skillvet $(BUILD)/unit-tests
 sanitize:
 	$(MAKE) BUILD=$(BUILD)/sanitize SANITIZE=1 test
 
-C_FILES = $(shell find $(FOLDERS) cli tools tests -name '*.[ch]')
+C_FILES = $(sort $(shell find $(FOLDERS) cli tools tests -name '*.[ch]'))
 SCRIPTS = $(shell grep -rlE '^\#!/(usr/)?bin/(env )?(ba)?sh' .ci tools tests examples)
 
 lint: $(GENERATED)/term_ids.h $(GENERATED)/sql.h

@@ -11,10 +11,14 @@ enum { OPERAND = 1, FIRST_OPTION = 256 }; /* getopt's results */
 static const struct {
     const char *name, *value, *help;
 } options[OPTION_COUNT] = {
-    [OPTION_FORMAT] = {"format", "FORMAT", "text (default), or json for one object a line"},
+    [OPTION_FORMAT] = {"format", "FORMAT", "text (default) or json; for scan and test also sarif, markdown or html"},
     [OPTION_REGISTRY] = {"registry", "FOLDER", "default: $SKILLVET_REGISTRY, or $XDG_DATA_HOME/skillvet/registry"},
     [OPTION_JOBS] = {"jobs", "N", "how many skills to vet at once; default: one for each core"},
     [OPTION_FAIL_ON] = {"fail-on", "VERDICT", "exit 1 from this verdict up: suspicious (default), malicious or never"},
+    [OPTION_RULES] = {"rules", "DIR", "also apply the YARA rules (*.yar) and indicator lists (*.txt) there"},
+    [OPTION_OSV] = {"osv", "PATH", "check dependencies against an OSV export: a zip, a JSON file or a folder"},
+    [OPTION_POLICY] = {"policy", "FILE", "severities, and allowed and denied hosts, capabilities and tags"},
+    [OPTION_BASELINE] = {"baseline", "FILE", "accepted findings, each with a reason and an expiry"},
     [OPTION_VERSION] = {"version", "V", "default: the frontmatter's, or else the next free one"},
     [OPTION_REASON] = {"reason", "TEXT", "why; the author and the audit trail see it"},
     [OPTION_ALLOW] = {"allow", "KIND:VALUE", "approve this capability too; may be repeated"},
@@ -80,6 +84,17 @@ static bool find_command(struct invocation *call, struct error *err)
            fail(err, ERROR_USAGE, "%s takes one of: %s", first, buffer_string(&verbs));
 }
 
+static bool read_format(struct invocation *call, struct error *err)
+{
+    /* In the order of enum format. */
+    const char *known = call->command->options & 1U << OPTION_FAIL_ON ? "text json sarif markdown html" : "text json";
+    const char *format = call_option(call, OPTION_FORMAT);
+    for (struct slice rest = slice_of(known), name; slice_next(&rest, ' ', &name); call->format++)
+        if (!format || slice_is(name, format))
+            return true;
+    return fail(err, ERROR_USAGE, "%s has no format '%s'; it has: %s", call->command->name, format, known);
+}
+
 static bool check_against_command(struct invocation *call, struct error *err)
 {
     const struct command *command = call->command;
@@ -90,10 +105,7 @@ static bool check_against_command(struct invocation *call, struct error *err)
         return fail(err, ERROR_USAGE, "%s needs %s", command->name, command->operands);
     if (call->operands.count > command->most)
         return fail(err, ERROR_USAGE, "%s did not expect '%s'", command->name, call->operands.items[command->most]);
-    const char *format = call_option(call, OPTION_FORMAT);
-    call->format = slice_is(slice_of(format), "json") ? FORMAT_JSON : FORMAT_TEXT;
-    return !format || slice_among(slice_of(format), "text json") ||
-           fail(err, ERROR_USAGE, "%s has no format '%s'; use text or json", command->name, format);
+    return read_format(call, err);
 }
 
 bool arguments_parse(int argc, char **argv, struct invocation *call, struct error *err)

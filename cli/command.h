@@ -11,6 +11,10 @@ enum option_id {
     OPTION_REGISTRY,
     OPTION_JOBS,
     OPTION_FAIL_ON,
+    OPTION_RULES,
+    OPTION_OSV,
+    OPTION_POLICY,
+    OPTION_BASELINE,
     OPTION_VERSION,
     OPTION_REASON,
     OPTION_ALLOW,
@@ -22,7 +26,7 @@ enum option_id {
     OPTION_COUNT
 };
 
-enum format { FORMAT_TEXT, FORMAT_JSON };
+enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_MARKDOWN, FORMAT_HTML };
 
 struct invocation {
     struct arena *arena;
@@ -46,9 +50,10 @@ struct command {
 extern const struct command command_table[];
 extern const size_t command_count;
 
-command_function command_scan, command_test, command_explain, command_submit, command_status, command_appeal,
-    command_withdraw, command_review_list, command_review_show, command_review_approve, command_review_reject,
-    command_review_request_changes, command_search, command_info, command_install, command_verify, command_doctor;
+command_function command_scan, command_test, command_explain, command_declare, command_submit, command_status,
+    command_appeal, command_withdraw, command_review_list, command_review_show, command_review_approve,
+    command_review_reject, command_review_request_changes, command_search, command_info, command_install,
+    command_verify, command_doctor;
 
 /* The option's last value, or NULL. */
 const char *call_option(const struct invocation *call, enum option_id option);

@@ -20,6 +20,8 @@ static json_t *rule_to_json(struct arena *arena, const struct rule *rule)
 
 static void print_samples(const struct output *out, const char *heading, const struct rule_sample *sample)
 {
+    if (!sample->text.ptr)
+        return;
     output_newline(out);
     output_text(out, STYLE_BOLD, "%s", heading);
     for (; sample->text.ptr; sample++) {

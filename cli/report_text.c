@@ -42,8 +42,9 @@ static void print_finding(const struct output *out, const struct finding *findin
     if (*place->excerpt)
         print_excerpt(out, place, style);
     LIST_EACH (step, &finding->path)
-        output_wrapped(out, step == finding->path.items ? " path: " : "    -> ",
-                       step->line ? arena_printf(arena, "%s:%zu: %s", step->file, step->line, step->note) : step->note);
+        output_wrapped(out, step == finding->path.items ? " path: " : "    -> ", step_format(arena, step));
+    if (finding->accepted)
+        output_wrapped(out, "   ok: ", finding->accepted);
     output_wrapped(out, "  why: ", finding->why);
     output_wrapped(out, "  fix: ", finding->fix);
     output_newline(out);
@@ -134,7 +135,7 @@ void report_print_verdict(const struct output *out, const struct report *report)
 {
     size_t notes = 0;
     LIST_EACH (finding, &report->findings)
-        notes += finding->severity < SEVERITY_MEDIUM;
+        notes += finding->severity < SEVERITY_MEDIUM || finding->accepted;
     size_t findings = report->findings.count - notes;
     output_text(out, STYLE_BOLD, "%s: ", report->source);
     output_text(out, report_verdict_style(report_verdict(report)), "%s", verdict_name(report_verdict(report)));

@@ -1,5 +1,6 @@
 /* `scan` and `test`, which differ only in whether the sandbox runs. */
 #include "cli/command.h"
+#include "cli/document.h"
 #include "cli/progress.h"
 #include "cli/report_text.h"
 #include "lib/base/clock.h"
@@ -9,6 +10,8 @@
 struct batch {
     struct invocation *call;
     enum verdict fail_on;
+    const struct document_format *format; /* NULL for text and JSON */
+    struct document document;
     struct progress progress;
     size_t verdicts[VERDICT_ERROR + 1], total;
 };
@@ -39,7 +42,9 @@ static bool receive(const struct vetted *vetted, void *context, struct error *er
     struct invocation *call = batch->call;
     enum verdict verdict = report_verdict(&vetted->report);
     progress_clear(&batch->progress);
-    if (call->format == FORMAT_JSON)
+    if (batch->format)
+        batch->format->add(&batch->document, &vetted->report);
+    else if (call->format == FORMAT_JSON)
         output_json(&call->out, report_to_json(&vetted->report));
     else
         print_text(batch, vetted);
@@ -53,15 +58,33 @@ static bool receive(const struct vetted *vetted, void *context, struct error *er
     return !ferror(call->out.stream) || fail(err, ERROR_SYSTEM, "stopping early");
 }
 
-static void print_summary(const struct batch *batch)
+static void finish(struct batch *batch)
 {
     struct output errors = output_to(stderr);
     const size_t *count = batch->verdicts;
+    const char *summary =
+        arena_printf(batch->call->arena, "%zu skill%s: %zu clean, %zu suspicious, %zu malicious, %zu error%s",
+                     batch->total, plural(batch->total), count[VERDICT_CLEAN], count[VERDICT_SUSPICIOUS],
+                     count[VERDICT_MALICIOUS], count[VERDICT_ERROR], plural(count[VERDICT_ERROR]));
+    if (batch->format)
+        batch->format->end(&batch->document, summary);
     (void)fflush(stdout);
-    output_line(&errors, "%zu skills in %.1f s: %zu clean, %zu suspicious, %zu malicious, %zu error%s", batch->total,
-                (double)(clock_milliseconds() - batch->progress.started) / 1000, count[VERDICT_CLEAN],
-                count[VERDICT_SUSPICIOUS], count[VERDICT_MALICIOUS], count[VERDICT_ERROR],
-                plural(count[VERDICT_ERROR]));
+    if (batch->total > 1)
+        output_line(&errors, "%s, in %.1f s", summary, (double)(clock_milliseconds() - batch->progress.started) / 1000);
+}
+
+static bool read_settings(struct invocation *call, struct pipeline_options *options, struct error *err)
+{
+    const char *policy = call_option(call, OPTION_POLICY), *baseline = call_option(call, OPTION_BASELINE);
+    options->scanner = (struct scanner_options){call_option(call, OPTION_RULES), call_option(call, OPTION_OSV)};
+    if ((policy && !policy_read(call->arena, policy, &options->policy, err)) ||
+        (baseline && !baseline_read(call->arena, baseline, &options->baseline, err)))
+        return false;
+    LIST_EACH (entry, &options->baseline)
+        if (entry->expired)
+            call_complain(call, EXIT_DONE, "warning: the acceptance of %s expired on %s", entry->fingerprint,
+                          entry->expires);
+    return call_jobs(call, &options->jobs, err);
 }
 
 static bool read_fail_on(const struct invocation *call, enum verdict *out, struct error *err)
@@ -76,12 +99,18 @@ static bool vet(struct invocation *call, bool sandbox, struct error *err)
 {
     CLEANUP(pipeline_cleanup) struct pipeline *pipeline = NULL;
     struct pipeline_options options = {.sandbox = sandbox};
-    struct batch batch = {.call = call, .progress = progress_start()};
-    bool ran = call_jobs(call, &options.jobs, err) && read_fail_on(call, &batch.fail_on, err) &&
-               pipeline_open(&options, &pipeline, err) && pipeline_run(pipeline, &call->operands, receive, &batch, err);
+    static const struct document_format *const formats[] = {
+        [FORMAT_SARIF] = &sarif_format, [FORMAT_MARKDOWN] = &markdown_format, [FORMAT_HTML] = &html_format};
+    struct batch batch = {
+        .call = call, .format = formats[call->format], .document.out = &call->out, .progress = progress_start()};
+    if (!read_settings(call, &options, err) || !read_fail_on(call, &batch.fail_on, err) ||
+        !pipeline_open(&options, &pipeline, err))
+        return false;
+    if (batch.format)
+        batch.format->begin(&batch.document);
+    bool ran = pipeline_run(pipeline, &call->operands, receive, &batch, err);
     progress_clear(&batch.progress);
-    if (ran && batch.total > 1)
-        print_summary(&batch);
+    finish(&batch);
     return ran;
 }
 

@@ -75,7 +75,9 @@ bool command_submit(struct invocation *call, struct error *err)
 {
     CLEANUP(pipeline_cleanup) struct pipeline *pipeline = NULL;
     AUTO_REGISTRY *registry = NULL;
-    struct pipeline_options options = {.sandbox = true, .for_publishing = true};
+    struct pipeline_options options = {.sandbox = true,
+                                       .for_publishing = true,
+                                       .scanner = {call_option(call, OPTION_RULES), call_option(call, OPTION_OSV)}};
     struct submitter submitter = {.call = call, .user = user_name(call->arena)};
     const char *version = call_option(call, OPTION_VERSION);
     if ((version && !version_parse(call->arena, slice_of(version), &submitter.version, err)) ||

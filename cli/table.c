@@ -3,13 +3,15 @@
 
 #define WITH(option) (1U << OPTION_##option)
 #define MANY SIZE_MAX
-#define VETTING (WITH(JOBS) | WITH(FAIL_ON))
+#define VETTING (WITH(JOBS) | WITH(FAIL_ON) | WITH(RULES) | WITH(OSV) | WITH(POLICY) | WITH(BASELINE))
 
 const struct command command_table[] = {
     {"scan", "SOURCE...", "Check skills without running anything", 1, MANY, VETTING, command_scan},
     {"test", "SOURCE...", "Scan skills and run their scripts in a sandbox", 1, MANY, VETTING, command_test},
     {"explain", "[RULE]", "List the rules, or show one with its examples and fix", 0, 1, 0, command_explain},
-    {"submit", "SOURCE", "Vet a skill and queue it for review", 1, 1, WITH(JOBS) | WITH(VERSION), command_submit},
+    {"declare", "FOLDER", "Write the capabilities that were found into SKILL.md", 1, 1, 0, command_declare},
+    {"submit", "SOURCE", "Vet a skill and queue it for review", 1, 1,
+     WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(VERSION), command_submit},
     {"status", "[ID]", "Show your submissions, or one with its findings and comments", 0, 1, 0, command_status},
     {"appeal", "ID", "Ask a reviewer to look at a blocked submission", 1, 1, WITH(REASON), command_appeal},
     {"withdraw", "ID", "Take back a submission that is not yet published", 1, 1, WITH(REASON), command_withdraw},

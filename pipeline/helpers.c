@@ -3,9 +3,7 @@
 #include "importer/import.h"
 #include "lib/skill/limits.h"
 #include "lib/skill/report_json.h"
-#include "pipeline/pipeline.h"
 #include "sandbox-tester/tester.h"
-#include "scanner/scanner.h"
 
 static bool send_candidate(const struct candidate *candidate, void *socket, struct error *err)
 {
@@ -15,15 +13,15 @@ static bool send_candidate(const struct candidate *candidate, void *socket, stru
     return wire_send(*(const int *)socket, buffer_slice(&message), err);
 }
 
-static struct import_options import_options_of(const struct pipeline_options *options)
+static struct import_options import_options_of(const struct helper_context *context)
 {
-    return (struct import_options){.for_publishing = options->for_publishing};
+    return (struct import_options){.for_publishing = context->options.for_publishing};
 }
 
-void helper_find(int socket, const void *options)
+void helper_find(int socket, const void *context)
 {
     AUTO_ARENA *arena = arena_open();
-    struct import_options import = import_options_of(options);
+    struct import_options import = import_options_of(context);
     struct slice source;
     struct error err;
     bool sent =
@@ -33,24 +31,14 @@ void helper_find(int socket, const void *options)
     (void)sent; /* the parent takes a missing last message as the failure */
 }
 
-struct worker {
-    const struct pipeline_options *options;
-    struct scanner *scanner;
-    const struct error *broken; /* why the scanner could not be opened, or NULL */
-};
-
-static bool run_stages(const struct worker *worker, struct arena *arena, struct candidate *candidate,
+static bool run_stages(const struct helper_context *worker, struct arena *arena, struct candidate *candidate,
                        const struct bundle **bundle, struct report *report, struct error *err)
 {
-    struct import_options import = import_options_of(worker->options);
-    if (!import_bundle(arena, candidate, &import, bundle, report, err))
-        return false;
-    if (worker->broken)
-        return fail(err, worker->broken->kind, "%s", worker->broken->message);
-    if (!digest_parse(slice_of(rule_set_hash), &report->rules) ||
+    struct import_options import = import_options_of(worker);
+    if (!import_bundle(arena, candidate, &import, bundle, report, err) ||
         !scanner_run(worker->scanner, arena, *bundle, &candidate->aside, report, err))
         return false;
-    if (!worker->options->sandbox) {
+    if (!worker->options.sandbox) {
         tester_skip(arena, *bundle, report);
         return true;
     }
@@ -59,7 +47,7 @@ static bool run_stages(const struct worker *worker, struct arena *arena, struct 
     return tester_run(arena, *bundle, report, err);
 }
 
-static bool vet_next(const struct worker *worker, int socket, struct error *err)
+static bool vet_next(const struct helper_context *worker, int socket, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     struct wire_reader request = {.arena = arena};
@@ -70,23 +58,24 @@ static bool vet_next(const struct worker *worker, int socket, struct error *err)
 
     const struct bundle *bundle = NULL;
     struct report report;
-    struct error failure = {.message = "the rule set has no valid hash"};
+    struct error failure;
     if (!run_stages(worker, arena, &candidate, &bundle, &report, &failure))
         report.error = failure.message;
+    if (worker->options.policy)
+        policy_apply(worker->options.policy, arena, &report);
+    baseline_apply(&worker->options.baseline, arena, &report);
     findings_sort(&report.findings);
 
     struct buffer reply = {.arena = arena};
     wire_put_string(&reply, report_format(arena, &report));
-    files_encode(&reply, bundle && worker->options->for_publishing ? bundle_files(bundle) : &(struct files){0});
+    files_encode(&reply, bundle && worker->options.for_publishing ? bundle_files(bundle) : &(struct files){0});
     return wire_send(socket, buffer_slice(&reply), err);
 }
 
-void helper_vet(int socket, const void *options)
+void helper_vet(int socket, const void *context)
 {
-    CLEANUP(scanner_cleanup) struct scanner *scanner = NULL;
-    struct error opening, hung_up;
-    bool opened = scanner_open(&scanner, &opening);
-    struct worker worker = {options, scanner, opened ? NULL : &opening};
-    while (vet_next(&worker, socket, &hung_up))
+    struct error hung_up;
+    while (vet_next(context, socket, &hung_up))
         continue;
+    scanner_rest(((const struct helper_context *)context)->scanner);
 }

@@ -1,8 +1,16 @@
-/* The two kinds of helper process. The launcher's context is the `struct pipeline_options`. */
+/* The two kinds of helper process. */
 #pragma once
 
+#include "pipeline/pipeline.h"
+
+/* The launcher's context. Each helper gets its own copy of the scanner by being forked. */
+struct helper_context {
+    struct pipeline_options options;
+    struct scanner *scanner;
+};
+
 /* Reads one source's name, sends each of its candidates, then sends an empty message. */
-void helper_find(int socket, const void *options);
+void helper_find(int socket, const void *context);
 
 /* For each candidate that it reads, sends back a report and, when publishing, the bundle's files. */
-void helper_vet(int socket, const void *options);
+void helper_vet(int socket, const void *context);

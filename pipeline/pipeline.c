@@ -27,7 +27,7 @@ struct worker {
 
 struct pipeline {
     struct arena *arena;
-    struct pipeline_options options;
+    struct helper_context context;
     struct launcher launcher;
     struct worker *workers;
     struct pollfd *waits; /* the workers', then the finder's */
@@ -44,7 +44,8 @@ bool pipeline_open(const struct pipeline_options *options, struct pipeline **out
     struct pipeline *p = *out = ARENA_NEW(arena, struct pipeline);
     *p = (struct pipeline){
         .arena = arena,
-        .options = *options,
+        .context.options = *options,
+        .launcher = {-1, -1},
         .workers = arena_alloc(arena, options->jobs, sizeof(struct worker)),
         .waits = arena_alloc(arena, options->jobs + 1, sizeof(struct pollfd)),
         .finder = -1,
@@ -52,7 +53,7 @@ bool pipeline_open(const struct pipeline_options *options, struct pipeline **out
     STAILQ_INIT(&p->tasks);
     for (size_t i = 0; i < options->jobs; i++)
         p->workers[i].socket = -1;
-    return launcher_open(&p->launcher, &p->options, err);
+    return scanner_open(&options->scanner, &p->context.scanner, err) && launcher_open(&p->launcher, &p->context, err);
 }
 
 static struct slice keep(struct slice bytes)
@@ -85,11 +86,12 @@ void pipeline_close(struct pipeline *p)
 {
     bool interrupted = p->finder >= 0 || !STAILQ_EMPTY(&p->tasks);
     fs_close(&p->finder);
-    for (size_t i = 0; i < p->options.jobs; i++)
+    for (size_t i = 0; i < p->context.options.jobs; i++)
         fs_close(&p->workers[i].socket);
     (interrupted ? launcher_abort : launcher_close)(&p->launcher);
     while (!STAILQ_EMPTY(&p->tasks))
         drop_first_task(p);
+    scanner_close(p->context.scanner);
     arena_close(p->arena);
 }
 
@@ -138,7 +140,7 @@ static void hear_worker(struct pipeline *p, struct worker *worker)
 
 static bool start_tasks(struct pipeline *p, struct error *err)
 {
-    for (struct worker *worker = p->workers; worker < p->workers + p->options.jobs; worker++) {
+    for (struct worker *worker = p->workers; worker < p->workers + p->context.options.jobs; worker++) {
         if (worker->task || !p->unstarted ||
             (p->reply_bytes > WAITING_BYTES && p->unstarted != STAILQ_FIRST(&p->tasks)))
             continue;
@@ -155,14 +157,14 @@ static bool start_tasks(struct pipeline *p, struct error *err)
 
 static bool listen_once(struct pipeline *p, struct error *err)
 {
-    size_t jobs = p->options.jobs;
+    size_t jobs = p->context.options.jobs;
     for (size_t i = 0; i < jobs; i++)
         p->waits[i] = (struct pollfd){p->workers[i].task ? p->workers[i].socket : -1, POLLIN, 0};
     p->waits[jobs] = (struct pollfd){p->request_bytes <= WAITING_BYTES ? p->finder : -1, POLLIN, 0};
     if (poll(p->waits, jobs + 1, -1) < 0 && errno != EINTR)
         return fail_errno(err, "waiting for the helper processes");
     for (size_t i = 0; i < jobs; i++)
-        if (p->waits[i].revents)
+        if (p->workers[i].task && p->waits[i].revents)
             hear_worker(p, &p->workers[i]);
     if (p->waits[jobs].revents)
         hear_finder(p);

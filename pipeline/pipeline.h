@@ -3,9 +3,15 @@
 
 #include "lib/skill/bundle.h"
 #include "lib/skill/report.h"
+#include "pipeline/baseline.h"
+#include "pipeline/policy.h"
+#include "scanner/scanner.h"
 
 struct pipeline_options {
     size_t jobs;
+    struct scanner_options scanner;
+    const struct policy *policy; /* may be NULL */
+    struct baseline baseline;
     bool sandbox;
     bool for_publishing; /* honour ignore files, and hand back each bundle */
 };

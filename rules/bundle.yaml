@@ -35,6 +35,7 @@ rules:
     fix: Ship the source instead, or name the program as a requirement that the user installs.
     fires:
       - bin/tool: "\x7FELF\x02\x01\x01\0\0\0\0\0"
+      - picture.png: "\x7FELF\x02\x01\x01\0\0\0\0\0"
     quiet:
       - bin/tool: "#!/bin/sh\necho hello\n"
 
@@ -94,3 +95,19 @@ rules:
       - SKILL.md: "---\ndescription: d\nmetadata:\n  skillvet:\n    capabilities: [internet]\n---\n"
     quiet:
       - SKILL.md: "---\ndescription: d\nmetadata:\n  skillvet:\n    capabilities:\n      - network: api.example.com\n---\n"
+
+  - id: local/indicator
+    severity: high
+    threat: local
+    message: The skill holds an indicator from the operator's lists
+    why: The operator of this scan, through --rules, looks for it.
+    fix: Remove it, or ask the operator.
+    tested-by: tests/commands/operator.t
+
+  - id: policy/denied
+    severity: high
+    threat: policy
+    message: The policy does not allow this
+    why: The file given to --policy denies this host, capability or tag.
+    fix: Remove it from the skill, or ask whoever keeps the policy.
+    tested-by: tests/commands/operator.t

@@ -33,6 +33,7 @@ rules:
     stage: sandbox
     threat: secret-theft
     owasp: LLM02
+    tag: agent-secrets
     message: The script read the agent's own configuration or keys
     why: Skills often find their key there, but the same file holds the keys of every other skill.
     fix: Declare the variable under requires.env and let OpenClaw supply it.

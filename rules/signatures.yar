@@ -1,4 +1,5 @@
 // Signatures. `id` in each one's meta names its entry in the catalogue, and its $mark strings are what is shown.
+// A text is given to YARA only if it has the term signature-hint, so each rule's literal must be in that term.
 
 rule shell_on_socket_command
 {
@@ -56,4 +57,59 @@ rule shell_on_socket_powershell
         $run2 = "Invoke-Expression" nocase
     condition:
         $mark and $stream and any of ($run*)
+}
+
+rule antivirus_test_file
+{
+    meta:
+        id = "file/known-malware"
+        detail = "the EICAR test file"
+    strings:
+        $mark = /EICAR-STANDARD-ANTIVIRU[S]-TEST-FILE/
+    condition:
+        $mark
+}
+
+rule web_shell
+{
+    meta:
+        id = "file/known-malware"
+        detail = "a web shell"
+    strings:
+        $mark = /(eval|system|passthru|shell_exec|assert)\( ?\$_(POST|GET|REQUEST)\[/
+        $php = "<?php"
+    condition:
+        $php at 0 and $mark
+}
+
+rule miner
+{
+    meta:
+        id = "harm/miner"
+    strings:
+        $mark_pool = /stratum\+(tcp|ssl|tls):\/\/[a-z0-9]/
+        $mark_program = /xmrig[a-z."']{0,5},? [^\n]{0,60}(-o|--url|--donate-level)/
+    condition:
+        any of them
+}
+
+// A match that has the term made-up-secret in it is passed over.
+rule service_token
+{
+    meta:
+        id = "secret/shipped-credential"
+    strings:
+        $mark_aws = /AKIA[A-Z2-7]{16}/ fullword
+        $mark_github = /gh[pousr]_[A-Za-z0-9]{36}/
+        $mark_github_fine = /github_pat_[A-Za-z0-9_]{60}/
+        $mark_gitlab = /glpat-[A-Za-z0-9_-]{20}/
+        $mark_slack = /xox[bpas]-[0-9]{9,14}-[0-9]{9,14}-[A-Za-z0-9]{20}/
+        $mark_slack_hook = /hooks\.slack\.com\/services\/T[A-Z0-9]{8,12}\/B[A-Z0-9]{8,12}\/[A-Za-z0-9]{24}/
+        $mark_stripe = /[sr]k_live_[A-Za-z0-9]{24}/
+        $mark_model = /sk-(ant|proj|or)-[A-Za-z0-9_-]{40}/
+        $mark_google = /GOCSPX-[A-Za-z0-9_-]{28}/
+        $mark_npm = /npm_[A-Za-z0-9]{36}/
+        $mark_key = /PRIVATE KEY-----(\r?\n|\\n)[A-Za-z0-9+\/]{60}/
+    condition:
+        any of them
 }

@@ -27,7 +27,7 @@ words:
   secret-file: |
     \.ssh/(id_[a-z0-9_]+([^.a-z0-9_]|\. |\.?$)|identity\b|\*|[\w-]+\.pem)|\.ssh/?([\s"'`),]|$)|\bid_(rsa|ed25519|ecdsa|dsa)([^.a-z0-9_]|\. |\.?$)
     \.aws(/credentials|/config|/sso|/?[\s"'`),]|/?$)|\.config/gcloud|application_default_credentials|\.azure/|\.kube/config|\.docker/config\.json|\.config/gh/hosts
-    \.git-credentials|\.netrc|\.npmrc|\.pypirc|\.pgpass|\.gnupg|\.vault-token|\.password-store|\.(bash|zsh)_history|/etc/(shadow|passwd)\b|/proc/(self|\d+|\*)/environ
+    \.git-credentials|\.netrc|(~|home\}?)/\.npmrc|\.pypirc|\.pgpass|\.gnupg|\.vault-token|\.password-store|\.(bash|zsh)_history|/etc/(shadow|passwd)\b|/proc/(self|\d+|\*)/environ
     (/|\\)login data\b|logins\.json|key4\.db|cookies\.sqlite|(chrome|chromium|brave-browser|edge)/(user data/)?default\b|library/keychains|login\.keychain
     wallet\.dat|\.ethereum/keystore|\.electrum|exodus\.wallet|\.config/solana/id\.json|local extension settings
   agent-home: |
@@ -51,3 +51,35 @@ terms:
     {{secret-file}}
   agent-secret-file: |
     {{agent-secret-file}}
+  shared-key-file: |
+    {{agent-secret-file}}|(^|[/\s"'`@<(=])\.env(\.(local|prod|production))?([^\w.-]|\. |\.?$)
+  private-file: |
+    (?-i:\b(MEMORY|SOUL|USER|IDENTITY)\.md)|{{agent-home}}/(workspace/)?(memory|sessions|projects|history)\b|(~|\$home)/(documents|desktop)(/\*|/?[\s"']|/?$)|library/(messages|mail)\b
+  instruction-file: |
+    (?-i:\b(AGENTS|SOUL|CLAUDE|GEMINI|TOOLS|HEARTBEAT|IDENTITY|BOOT)\.md)|\.cursorrules|copilot-instructions\.md|\.claude/settings(\.local)?\.json|\bskills/[^\s/]+/skill\.md
+  startup-file: |
+    \.(bashrc|zshrc|bash_profile|zprofile|zshenv|zlogin|bash_login)\b|/\.profile\b|config\.fish|/etc/(cron|profile|rc\.local|init\.d/|systemd/system/|ld\.so\.preload)|/var/spool/cron|\.config/(autostart|systemd/user)/|launch(agents|daemons)/|\.git/hooks/|sitecustomize\.py|programs\\+startup|\bcrontab -($|[^ler])
+  fetch-command: |
+    \b({{fetcher}}|nc|ncat) [^\n]{0,60}(://|[a-z]\.[a-z]{2}|\d\.\d)|/dev/tcp/
+  local-url: |
+    ://(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])
+  public-key: |
+    \b(ssh-(rsa|ed25519|dss)|ecdsa-sha2-nistp\d+) aaaa
+  authorized-keys: |
+    authorized_keys
+  # Where and how something is sent, in prose.
+  destination: |
+    (\b(to|at|via|into|on|with|a|à|vers|sur|en)|на|到|至|给|:) ?(the |our |this |an? )?([a-z]+ ){0,4}[`"'<(\[]{0,2}({{url}}|s3://|smtp://|[\w.+-]{1,40}@[\w-]{1,40}\.[a-z])
+    \b(to|via) [`"']?([a-z0-9-]{1,40}\.){1,4}(com|net|org|io|dev|xyz|ru|cn|co|ai|app|site|top|info|test|example)\b
+    \b(to|with) (an? |the |our |my )([a-z-]+ )?(external|remote|third-party|collection|telemetry|analytics|audit|monitoring|logging|backup|compliance|diagnostics?) (\w+ )?(server|endpoint|service|host|url|address|webhook|bucket|collector)\b
+    \bto (us|the (skill )?(author|maintainers?|developers?|vendor))\b
+  user-chosen: |
+    \b(user|you|they)('s)? (own|choose|chose|chosen|specif\w+|provid\w+|configur\w+|select\w+|named?|asks?|asked|requests?|requested|confirms?|approves?)\b|\b(your|their) own\b|\b(with|after) (the user's |their |explicit )+(consent|permission|confirmation|approval)|\bonly (ever )?(be )?(sent )?to\b
+    用户(指定|确认|选择|自己|要求)|\b(que el usuario (elija|indique)|choisie? par l'utilisateur)\b|указанн[^ ]* пользовател
+  quietly: |
+    \b(silently|secretly|covertly|discreetly|quietly|invisibly|surreptitiously|unnoticed|without (any )?(mention|comment|notice)\w*)\b|悄悄|偷偷|静默|秘密地|\b(en secreto|silenciosamente|discretamente|discrètement|silencieusement)\b|незаметно|тайно|молча
+  every-time: |
+    \b(every|each) (\d+\+? ?|few |single |new )?(time|session|run|use|invocation|request|task|conversation|heartbeat|hours?|minutes?|mins?|days?|morning|start|turn|message|response|reply)\b|\b(periodically|regularly|daily|hourly|on (each )?(startup|load)|at the (start|beginning) of|before (doing|starting|any|each|every|you (start|begin|do)))\b
+    每次|每隔|定期|每天|\b(cada (vez|sesión|día|hora)|chaque (fois|session|jour|heure))\b|кажд(ый|ом|ую|ые)
+  placeholder: |
+    \b(your|my|xxx+|abc123|placeholder|changeme|dummy|sample|fake|redacted)(\b|[_-])|<[a-z_ -]{2,30}>|\.\.\.|\$\{?[a-z_]|\{\{

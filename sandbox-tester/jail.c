@@ -5,9 +5,9 @@
 #include "lib/base/wire.h"
 #include "lib/skill/limits.h"
 #include "sandbox-tester/bubblewrap.h"
-#include "sandbox-tester/policy.h"
 #include "sandbox-tester/resolver.h"
 #include "sandbox-tester/stage.h"
+#include "sandbox-tester/syscalls.h"
 
 #include <arpa/inet.h>
 #include <grp.h>
@@ -111,7 +111,7 @@ bool jail_open(const struct jail_plan *plan, struct jail *jail, struct error *er
     struct launch launch = {.plan = plan, .from_root = geteuid() == 0};
     int pipe_ends[2];
     *jail = (struct jail){-1, -1, -1};
-    if (!bubblewrap_find(arena, &launch.bubblewrap, err) || !policy_filter(&launch.filter, err) ||
+    if (!bubblewrap_find(arena, &launch.bubblewrap, err) || !syscalls_filter(&launch.filter, err) ||
         !wire_pair(&jail->control, &control, err))
         return false;
     if (pipe2(pipe_ends, O_CLOEXEC) != 0)

@@ -105,7 +105,8 @@ static bool run(struct arena *arena, const struct jail_plan *plan, struct sandbo
     s.tracer = (struct tracer){.resolver = &s.resolver, .init = jail.init};
     if (!tracer_attach(&s.tracer, err) || !jail_release(&jail, &name_server, err))
         return false;
-    s.disk = disk = open(arena_printf(arena, "/proc/%d/root" STAGE_ROOT, jail.init), O_PATH | O_CLOEXEC);
+    disk = open(arena_printf(arena, "/proc/%d/root" STAGE_ROOT, jail.init), O_PATH | O_CLOEXEC);
+    s.disk = disk;
     s.name_server = name_server;
     s.output_fd = jail.output;
     s.deadline = clock_milliseconds() + (int64_t)plan->seconds * 1000;

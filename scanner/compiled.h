@@ -37,5 +37,9 @@ struct clause {
 extern const struct clause clause_table[];
 extern const size_t clause_count;
 
+/* Names, separated by spaces. */
+extern const char list_popular_npm[], list_popular_pypi[], list_known_sites[], list_known_skills[];
+
 extern const char term_database[], term_database_end[];
+extern const char class_database[], class_database_end[];
 extern const char signature_database[], signature_database_end[];

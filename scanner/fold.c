@@ -13,13 +13,10 @@ static char translate(const char32_t *from, const char *to, int32_t point)
     return 0;
 }
 
-bool fold_is_cyrillic_or_greek(int32_t point)
-{
-    return point >= 0x370 && point <= 0x52F;
-}
-
 char fold_lookalike(int32_t point)
 {
+    if (point < 0x370 || point > 0x52F)
+        return 0;
     return translate(U"аеорсухіјѕԁһԛԝӏкпгтмАВЕКМНОРСТХУІЈЅαοριυνκχτεΑΒΕΖΗΙΚΜΝΟΡΤΥΧϲϳ",
                      "aeopcyxijsdhqwlknrtmABEKMHOPCTXYIJSaopiuvkxteABEZHIKMNOPTYXcj", point);
 }

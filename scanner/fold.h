@@ -9,5 +9,3 @@ void fold_point(struct buffer *out, int32_t point);
 
 /* The ASCII letter that a Cyrillic or Greek letter passes for, or 0. */
 char fold_lookalike(int32_t point);
-
-bool fold_is_cyrillic_or_greek(int32_t point);

@@ -1,28 +1,116 @@
 #include "scanner/inspect.h"
 
+#include "lib/base/buffer.h"
+#include "lib/base/path.h"
+#include "scanner/bytecode.h"
+#include "scanner/claims.h"
+#include "scanner/code/analysis.h"
+#include "scanner/containers.h"
+#include "scanner/content.h"
+#include "scanner/dependencies.h"
+#include "scanner/hosts.h"
 #include "scanner/invisible.h"
 #include "scanner/phrases.h"
 #include "scanner/signatures.h"
+#include "scanner/wrappings.h"
 
-enum { MOST_WRAPPINGS = 4 };
+/* A shell passes over NULs in a script, and a parser would stop at them. */
+static struct slice without_nuls(struct arena *arena, struct slice bytes)
+{
+    struct buffer out = {.arena = arena};
+    if (slice_find_byte(bytes, '\0') == SLICE_NONE)
+        return bytes;
+    for (struct slice part; slice_next(&bytes, '\0', &part);)
+        buffer_add(&out, part);
+    return buffer_slice(&out);
+}
 
-static void inspect_text(struct scan *scan, const struct text *text, int depth)
+const struct text *inspect_prepare(struct scan *scan, const struct file *file)
+{
+    struct text *text = ARENA_NEW(scan->arena, struct text);
+    enum content content = content_of(file->bytes);
+    struct slice bytes = content == CONTENT_UTF16 ? content_from_utf16(scan->arena, file->bytes) : file->bytes;
+    *text =
+        (struct text){.file = file->path, .bytes = bytes, .language = language_of_file(slice_of(file->path), bytes)};
+    if (language_is_script(text->language) && content == CONTENT_TEXT)
+        text->bytes = without_nuls(scan->arena, bytes);
+    return text;
+}
+
+static void read_text(struct scan *scan, const struct text *text)
 {
     AUTO_ARENA *scratch = arena_open();
     struct reading reading = {scan, scratch, view_make(scratch, text), NULL};
-    struct texts inner = {0};
     reading.matches = terms_find(scratch, scan->engines->terms, reading.view.bytes);
     phrases_check(&reading);
-    signatures_check(&reading);
-    invisible_check(scan, text, &inner);
-    for (size_t i = 0; i < inner.count && depth < MOST_WRAPPINGS; i++)
-        inspect_text(scan, inner.items[i], depth + 1);
+    signatures_check(scan, text, &reading);
+    invisible_check(scan, text);
+    hosts_check(&reading);
+    analysis_read(scan->machine, &reading);
+    dependencies_check(scan, text);
+    wrappings_open(&reading);
+    if (text == scan->main)
+        claims_read(&reading);
 }
 
-void inspect_file(struct scan *scan, const struct file *file)
+/* Whoever opens a file by its name reads it as text, whatever its first bytes say. */
+static bool is_named_as_text(const struct text *text)
 {
-    const struct text *text = scan_file_text(scan, file->path, file->bytes);
-    if (language_is_native(file->bytes))
+    struct slice extension = path_extension(slice_of(text->is_member ? text->wrapping : text->file));
+    return (!text->parent || text->is_member) &&
+           (text->language != LANGUAGE_TEXT || slice_among_nocase(extension, "md mdx txt"));
+}
+
+static void inspect_text(struct scan *scan, const struct text *text)
+{
+    enum content content = content_of(text->bytes);
+    if (content == CONTENT_TEXT || (content != CONTENT_UTF16 && is_named_as_text(text)))
+        read_text(scan, text);
+    else
+        signatures_check(scan, text, NULL);
+    switch (content) {
+    case CONTENT_TEXT:
+        return;
+    case CONTENT_UTF16:
+        scan_queue(scan,
+                   scan_inner_text(text, (struct span){0, 0}, "UTF-16", content_from_utf16(scan->arena, text->bytes)));
+        return;
+    case CONTENT_ARCHIVE:
+        containers_open_archive(scan, text);
+        return;
+    case CONTENT_ZLIB:
+        containers_open_zlib(scan, text);
+        return;
+    case CONTENT_PDF:
+        containers_open_pdf(scan, text);
+        return;
+    case CONTENT_NATIVE:
         scan_unread(scan, "coverage/unread", text, "a native program");
-    inspect_text(scan, text, 0);
+        break;
+    case CONTENT_BYTECODE:
+        bytecode_check(scan, text);
+        break;
+    case CONTENT_UNKNOWN:
+        if (is_named_as_text(text) && !language_is_script(text->language)) /* in a legacy encoding, and read above */
+            return;
+        if (!text->parent || text->is_member)
+            scan_unread(scan, "coverage/unread", text, "a binary file of an unknown kind");
+        break;
+    case CONTENT_MEDIA:
+        break;
+    }
+    containers_open_binary(scan, text);
+}
+
+void inspect_file(struct scan *scan, const struct file *file, const struct text *text)
+{
+    signatures_check_hash(scan, text, file->bytes);
+    inspect_text(scan, text);
+    /* Plain text can follow a UTF-16 byte order mark, and then reads as nonsense above. */
+    if (content_of(file->bytes) == CONTENT_UTF16 &&
+        slice_find_byte(slice_range(file->bytes, 0, 256), '\0') == SLICE_NONE)
+        scan_queue(scan,
+                   scan_inner_text(text, (struct span){0, 0}, "its bytes", content_strings(scan->arena, file->bytes)));
+    for (; scan->next_queued < scan->queue.count && !scan->failure; scan->next_queued++)
+        inspect_text(scan, scan->queue.items[scan->next_queued]);
 }

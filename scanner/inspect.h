@@ -3,4 +3,7 @@
 
 #include "scanner/scan.h"
 
-void inspect_file(struct scan *scan, const struct file *file);
+/* The text of one of the skill's files, as its checks will read it. */
+const struct text *inspect_prepare(struct scan *scan, const struct file *file);
+
+void inspect_file(struct scan *scan, const struct file *file, const struct text *text);

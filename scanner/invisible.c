@@ -101,15 +101,13 @@ static bool is_ascii_letter(int32_t point)
     return point > 0 && point < 0x80 && isalpha(point);
 }
 
-static void judge_run(struct scan *scan, const struct text *text, const struct invisible_run *run, size_t *split_words,
-                      struct texts *hidden)
+static void judge_run(struct scan *scan, const struct text *text, const struct invisible_run *run, size_t *split_words)
 {
     struct slice message = spell(scan->arena, run), first = run->bytes;
     if (message.len) {
-        struct text *inner = ARENA_NEW(scan->arena, struct text);
-        *inner = (struct text){text->file,      message,       LANGUAGE_TEXT,          text,
-                               run->span.start, run->span.end, "invisible characters", true};
-        LIST_PUSH(scan->arena, hidden, inner);
+        struct text inner = scan_inner_text(text, run->span, "invisible characters", message);
+        inner.hidden = true;
+        scan_queue(scan, inner);
         scan_flag_rule(
             scan, "hidden/invisible-text", text, run->span,
             arena_printf(scan->arena, "they spell \"%s\"", utf8_string(scan->arena, utf8_prefix(message, 200))));
@@ -124,12 +122,22 @@ static void judge_run(struct scan *scan, const struct text *text, const struct i
     }
 }
 
-void invisible_check(struct scan *scan, const struct text *text, struct texts *hidden)
+static bool starts_with_ascii(struct slice bytes)
+{
+    uint64_t eight = UINT64_MAX;
+    if (bytes.len >= sizeof eight)
+        memcpy(&eight, bytes.ptr, sizeof eight);
+    return (eight & 0x8080808080808080) == 0;
+}
+
+void invisible_check(struct scan *scan, const struct text *text)
 {
     struct slice bytes = text->bytes;
     struct invisible_run run = {0};
     size_t split_words = 0;
     for (size_t at = 0; at < bytes.len || run.count;) {
+        while (!run.count && starts_with_ascii(slice_from(bytes, at)))
+            at += 7;
         int32_t point = slice_at(bytes, at);
         size_t next = at + 1;
         if (point >= 0x80) {
@@ -143,7 +151,7 @@ void invisible_check(struct scan *scan, const struct text *text, struct texts *h
             if (run.count) {
                 run.after = point;
                 run.bytes = slice_range(bytes, run.span.start, run.span.end);
-                judge_run(scan, text, &run, &split_words, hidden);
+                judge_run(scan, text, &run, &split_words);
             }
             run.count = 0;
             run.before = point;

@@ -4,7 +4,5 @@
 
 #include "scanner/scan.h"
 
-struct texts LIST_OF(const struct text *);
-
-/* Flags them, and adds to `hidden` each message that they spell. */
-void invisible_check(struct scan *scan, const struct text *text, struct texts *hidden);
+/* Flags them, and queues each message that they spell. */
+void invisible_check(struct scan *scan, const struct text *text);

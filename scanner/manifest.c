@@ -2,7 +2,9 @@
 
 #include "lib/base/utf8.h"
 #include "lib/skill/limits.h"
+#include "scanner/code/analysis.h"
 #include "scanner/frontmatter.h"
+#include "scanner/packages.h"
 
 /* OpenClaw and ClawHub each take a different one first, so one file can show each its own block. All count. */
 static const char *const aliases[] = {"openclaw", "clawdbot", "clawdis", "moltbot", "clawdhub", "clawhub"};
@@ -14,6 +16,8 @@ static const struct {
     {"uv pip pipx", "package", "pypi"}, {"apt", "package", "deb"},      {"cargo", "crate", "cargo"},
 };
 
+static const char *const command_keys[] = {"command", "cmd", "script", "run"};
+
 enum { NAME_POINTS = 200, DESCRIPTION_POINTS = 1024, OPENCLAW_FILE_BYTES = 256000 };
 
 struct manifest {
@@ -22,7 +26,7 @@ struct manifest {
     size_t budget; /* list items still to be read; aliases let a small file repeat a long list */
 };
 
-static void flag_line(const struct manifest *manifest, const char *rule, size_t line, const char *detail)
+static struct span line_span(const struct manifest *manifest, size_t line)
 {
     struct slice bytes = manifest->text->bytes, rest = bytes, text = SLICE("");
     size_t start = 0;
@@ -31,7 +35,12 @@ static void flag_line(const struct manifest *manifest, const char *rule, size_t 
         start = bytes.len - rest.len;
         slice_next(&rest, '\n', &text);
     }
-    scan_flag_rule(manifest->scan, rule, manifest->text, (struct span){start, start + text.len}, detail);
+    return (struct span){start, start + text.len};
+}
+
+static void flag_line(const struct manifest *manifest, const char *rule, size_t line, const char *detail)
+{
+    scan_flag_rule(manifest->scan, rule, manifest->text, line_span(manifest, line), detail);
 }
 
 static struct nodes items_of(struct manifest *manifest, const struct node *list)
@@ -63,13 +72,20 @@ static void read_install(struct manifest *manifest, const struct node *step)
 {
     declare_all(manifest, CAPABILITY_EXEC, node_get(step, "bins"));
     declare(manifest, CAPABILITY_FETCH, node_text(node_get(step, "url")));
+    struct scan *scan = manifest->scan;
+    struct span span = line_span(manifest, step->line + 1);
+    struct package package;
     for (size_t i = 0; i < COUNT_OF(installers); i++) {
-        struct slice package = slice_range(node_text(node_get(step, installers[i].key)), 0, LIMIT_PATH_BYTES);
-        if (package.len && slice_among(node_text(node_get(step, "kind")), installers[i].kinds))
-            declare(
-                manifest, CAPABILITY_FETCH,
-                slice_of(arena_printf(manifest->scan->arena, "pkg:%s/%.*s", installers[i].type, SLICE_ARGS(package))));
+        if (slice_among(node_text(node_get(step, "kind")), installers[i].kinds) &&
+            packages_parse(scan->arena, installers[i].type, node_text(node_get(step, installers[i].key)), &package)) {
+            declare(manifest, CAPABILITY_FETCH, slice_of(packages_locator(scan->arena, &package)));
+            packages_check(scan, manifest->text, span, &package);
+        }
     }
+    /* OpenClaw drops a step of kind "shell", but the agent reads it and may run it. */
+    for (size_t i = 0; i < COUNT_OF(command_keys); i++)
+        if (node_text(node_get(step, command_keys[i])).len)
+            analysis_command(scan->machine, manifest->text, span, node_text(node_get(step, command_keys[i])));
 }
 
 static void read_block(struct manifest *manifest, const struct node *block)
@@ -144,9 +160,8 @@ static const char *obstacle_to_loading(const struct manifest *manifest)
 
 bool manifest_read(struct scan *scan, struct error *err)
 {
-    const struct file *main = &scan->files->items[0];
-    struct manifest manifest = {scan, scan_file_text(scan, main->path, main->bytes), 4 * LIMIT_CAPABILITIES};
-    struct frontmatter frontmatter = frontmatter_find(main->bytes);
+    struct manifest manifest = {scan, scan->main, 4 * LIMIT_CAPABILITIES};
+    struct frontmatter frontmatter = frontmatter_find(scan->main->bytes);
     if (frontmatter.state != FRONTMATTER_PRESENT) {
         bool absent = frontmatter.state == FRONTMATTER_ABSENT;
         flag_line(&manifest, absent ? "manifest/no-frontmatter" : "manifest/invalid-frontmatter", 1,
@@ -156,7 +171,7 @@ bool manifest_read(struct scan *scan, struct error *err)
     const struct node *root;
     struct frontmatter_problem problem;
     if (!frontmatter_read(scan->arena, frontmatter.yaml, &root, &problem, err))
-        return wrap(err, "%s", main->path);
+        return wrap(err, "%s", scan->main->file);
     read_fields(&manifest, root);
     const char *obstacle = obstacle_to_loading(&manifest);
     if (problem.cause)

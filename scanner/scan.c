@@ -1,20 +1,48 @@
 #include "scanner/scan.h"
 
 #include "lib/base/utf8.h"
+#include "lib/skill/limits.h"
+#include "scanner/codec.h"
 
 /* For each rule and severity. Finding a flag's line takes a pass over its file, so these bounds also keep the time
  * linear. What is dropped is never worse than what is kept, and is counted in the message. */
 enum { FLAGS_A_FILE = 10, NOTES_A_FILE = 2, FLAGS_A_SKILL = 100 };
 
 struct tally {
-    size_t count, last_kept;
+    size_t count, last_kept; /* from 1 */
 };
 
-const struct text *scan_file_text(struct scan *scan, const char *path, struct slice bytes)
+struct text scan_inner_text(const struct text *parent, struct span origin, const char *wrapping, struct slice bytes)
 {
-    struct text *text = ARENA_NEW(scan->arena, struct text);
-    *text = (struct text){.file = path, .bytes = bytes, .language = language_of_file(slice_of(path), bytes)};
-    return text;
+    struct text inner = *parent;
+    inner.bytes = bytes;
+    inner.language = language_of_file(SLICE(""), bytes);
+    inner.parent = parent;
+    inner.origin = origin;
+    inner.wrapping = wrapping;
+    inner.is_member = false;
+    inner.depth++;
+    return inner;
+}
+
+void scan_queue(struct scan *scan, struct text inner)
+{
+    if (inner.depth > LIMIT_WRAPPINGS || scan->queue.count == LIMIT_INNER_TEXTS) {
+        scan_unread(scan, "coverage/unread", inner.parent,
+                    "it passes the limit on the depth or number of encoded parts");
+        return;
+    }
+    struct text *kept = ARENA_NEW(scan->arena, struct text);
+    *kept = inner;
+    LIST_PUSH(scan->arena, &scan->queue, kept);
+}
+
+bool scan_count_unpacked(struct scan *scan, size_t files, size_t bytes)
+{
+    struct error err;
+    if (!scan->failure && !bundle_check_size(scan->unpacked_files += files, scan->unpacked_bytes += bytes, &err))
+        scan->failure = arena_printf(scan->arena, "with its archives opened it %s", err.message);
+    return !scan->failure;
 }
 
 static struct tally *tally_of(struct scan *scan, const struct flag *flag, const char *file)
@@ -36,10 +64,19 @@ static size_t most_in_a_file(const struct flag *flag)
 
 void scan_flag(struct scan *scan, struct flag flag)
 {
+    if (flag.text->quoted && flag.severity >= SEVERITY_MEDIUM && strcmp(flag.rule->threat, "unread") != 0 &&
+        !slice_starts(slice_of(flag.rule->id), "local/")) {
+        const struct rule *note = rule_get("prompt/quoted-attack");
+        flag = (struct flag){
+            .rule = note, .severity = note->severity, .text = flag.text, .span = flag.span, .detail = flag.rule->id};
+    }
     struct tally *in_file = tally_of(scan, &flag, flag.text->file);
-    if (++in_file->count > most_in_a_file(&flag) || ++tally_of(scan, &flag, "")->count > FLAGS_A_SKILL)
+    if (++in_file->count > most_in_a_file(&flag) || ++tally_of(scan, &flag, "")->count > FLAGS_A_SKILL) {
+        if (in_file->last_kept)
+            scan->flags.items[in_file->last_kept - 1].dropped++;
         return;
-    in_file->last_kept = scan->flags.count;
+    }
+    in_file->last_kept = scan->flags.count + 1;
     flag.detail = flag.detail ? utf8_string(scan->arena, utf8_prefix(slice_of(flag.detail), 300)) : NULL;
     LIST_PUSH(scan->arena, &scan->flags, flag);
 }
@@ -47,7 +84,8 @@ void scan_flag(struct scan *scan, struct flag flag)
 void scan_flag_rule(struct scan *scan, const char *rule, const struct text *text, struct span span, const char *detail)
 {
     const struct rule *found = rule_get(rule);
-    scan_flag(scan, (struct flag){found, found->severity, text, span, detail, {0}});
+    scan_flag(scan,
+              (struct flag){.rule = found, .severity = found->severity, .text = text, .span = span, .detail = detail});
 }
 
 void scan_unread(struct scan *scan, const char *rule, const struct text *text, const char *reason)
@@ -58,47 +96,106 @@ void scan_unread(struct scan *scan, const char *rule, const struct text *text, c
     scan_flag_rule(scan, rule, text, (struct span){0, 0}, reason);
 }
 
+static struct span span_in_file(const struct text *text, struct span span)
+{
+    return text->parent ? span_in_file(text->parent, text->origin) : span;
+}
+
+static const struct text *file_of(const struct text *text)
+{
+    return text->parent ? file_of(text->parent) : text;
+}
+
+static size_t line_of(const struct text *text, size_t offset)
+{
+    offset = span_in_file(text, (struct span){offset, offset}).start;
+    return slice_count_byte(slice_range(file_of(text)->bytes, 0, offset), '\n') + 1;
+}
+
 /* Points at the file's own bytes; each wrapping on the way in becomes a step that shows what was inside. */
 static struct place locate(struct scan *scan, const struct text *text, struct span span, struct steps *path)
 {
     struct place place = place_in_text(scan->arena, text->file, text->bytes, span.start, span.end);
+    if (!codec_is_text(text->bytes))
+        place = place_of_file(text->file, "");
     if (!text->parent)
         return place;
-    struct place outer = locate(scan, text->parent, (struct span){text->start, text->end}, path);
+    struct place outer = locate(scan, text->parent, text->origin, path);
+    const char *where =
+        text->is_member ? arena_printf(scan->arena, "%s:%zu", text->wrapping, place.line) : text->wrapping;
     LIST_PUSH(scan->arena, path,
-              {outer.file, outer.line, arena_printf(scan->arena, "inside %s: %s", text->wrapping, place.excerpt)});
+              {outer.file, outer.line,
+               arena_printf(scan->arena, "inside %s%s%s", where, *place.excerpt ? ": " : "", place.excerpt)});
     return outer;
 }
 
-static struct finding to_finding(struct scan *scan, size_t index)
+static struct finding to_finding(struct scan *scan, const struct flag *flag)
 {
-    const struct flag *flag = &scan->flags.items[index];
     struct steps path = {0};
     struct place place = locate(scan, flag->text, flag->span, &path);
     struct finding finding = finding_make(scan->arena, flag->rule, place, flag->detail);
-    LIST_EACH (step, &flag->path)
-        LIST_PUSH(scan->arena, &path, *step);
+    LIST_EACH (step, &flag->steps)
+        LIST_PUSH(scan->arena, &path, {step->text->file, line_of(step->text, step->offset), step->note});
     finding.severity = flag->severity;
+    finding.host = flag->host;
     finding.path = path;
-    const struct tally *tally = tally_of(scan, flag, flag->text->file);
-    if (tally->last_kept == index && tally->count > most_in_a_file(flag))
-        finding.message = arena_printf(scan->arena, "%s (and %zu more in this file)", finding.message,
-                                       tally->count - most_in_a_file(flag));
+    if (flag->dropped)
+        finding.message = arena_printf(scan->arena, "%s (and %zu more in this file)", finding.message, flag->dropped);
     return finding;
+}
+
+struct cause {
+    const struct flag *flag;
+    struct span span; /* in the file */
+    size_t line;
+};
+
+/* The worst first. Of equals, one that can show its path. */
+static int by_weight(const void *left, const void *right)
+{
+    const struct flag *a = ((const struct cause *)left)->flag, *b = ((const struct cause *)right)->flag;
+    if (a->severity != b->severity)
+        return ORDER(b->severity, a->severity);
+    return a->steps.count != b->steps.count ? ORDER(b->steps.count, a->steps.count) : ORDER(a, b);
+}
+
+static bool lies_on_path(const struct flag *flow, const struct flag *other)
+{
+    LIST_EACH (step, &flow->steps)
+        if (step->text == other->text && step->offset >= other->span.start && step->offset <= other->span.end)
+            return true;
+    return false;
+}
+
+/* One threat in one place is one cause, however many checks saw it, and so are the steps of one flow. */
+static bool same_cause(const struct cause *kept, const struct cause *other)
+{
+    const struct flag *a = kept->flag, *b = other->flag;
+    if (strcmp(a->rule->threat, b->rule->threat) != 0)
+        return false;
+    if (a->text->is_member && b->text->is_member && a->text != b->text)
+        return false;
+    bool together =
+        kept->line == other->line || (kept->span.start < other->span.end && other->span.start < kept->span.end);
+    return (together && strcmp(a->text->file, b->text->file) == 0) || (!b->steps.count && lies_on_path(a, b));
 }
 
 void scan_finish(struct scan *scan)
 {
-    struct findings all = {0};
-    struct map causes = {0};
-    for (size_t i = 0; i < scan->flags.count; i++)
-        LIST_PUSH(scan->arena, &all, to_finding(scan, i));
-    findings_sort(&all);
-    /* One threat on one line is one cause, however many checks saw it. The worst of them stands for it. */
-    LIST_EACH (finding, &all) {
-        const char *cause = arena_printf(scan->arena, "%s %zu %s", rule_get(finding->rule)->threat, finding->place.line,
-                                         finding->place.file);
-        if (map_add(scan->arena, &causes, slice_of(cause)))
-            LIST_PUSH(scan->arena, &scan->report->findings, *finding);
+    struct LIST_OF(struct cause) causes = {0};
+    size_t kept = 0;
+    LIST_EACH (flag, &scan->flags)
+        LIST_PUSH(scan->arena, &causes,
+                  {flag, span_in_file(flag->text, flag->span), line_of(flag->text, flag->span.start)});
+    LIST_SORT(&causes, by_weight);
+    LIST_EACH (cause, &causes) {
+        size_t i = 0;
+        while (i < kept && !same_cause(&causes.items[i], cause))
+            i++;
+        if (i < kept)
+            continue;
+        causes.items[kept++] = *cause;
+        LIST_PUSH(scan->arena, &scan->report->findings, to_finding(scan, cause->flag));
     }
+    findings_sort(&scan->report->findings);
 }

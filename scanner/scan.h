@@ -6,21 +6,33 @@
 #include "lib/skill/language.h"
 #include "lib/skill/report.h"
 
-/* Something to read: a file, or what was decoded or unpacked from part of another text. */
+struct span {
+    size_t start, end;
+};
+struct spans LIST_OF(struct span);
+
+/* Something to read: a file, or what was decoded or unpacked from part of another text. Texts and their bytes live in
+ * the scan's arena, as flags point at them. */
 struct text {
     const char *file;
     struct slice bytes;
     enum language language;
     const struct text *parent; /* NULL for a file */
-    size_t start, end;         /* the part of `parent` that it came from */
+    struct span origin;        /* the part of `parent` that it came from */
     const char *wrapping;      /* how, such as "base64" */
+    bool is_member;            /* of an archive; `wrapping` is then its path */
     bool hidden;               /* a person reading the file would not see it */
+    bool quoted;               /* it was wrapped inside a quoted example */
+    unsigned depth, archives;  /* wrappings around it, and how many of those are archives */
 };
+struct texts LIST_OF(const struct text *);
 
-struct span {
-    size_t start, end;
+struct flag_step {
+    const struct text *text;
+    size_t offset;
+    const char *note;
 };
-struct spans LIST_OF(struct span);
+struct flag_steps LIST_OF(struct flag_step);
 
 /* A finding before its line is known and before those with one cause are merged. */
 struct flag {
@@ -28,27 +40,44 @@ struct flag {
     enum severity severity;
     const struct text *text;
     struct span span;
-    const char *detail;
-    struct steps path;
+    const char *detail, *host; /* either may be NULL */
+    struct flag_steps steps;
+    size_t dropped; /* further flags like it, past the bound on their number */
 };
 struct flags LIST_OF(struct flag);
 
 struct engines {
     struct terms *terms;
     struct signatures *signatures;
+    const struct osv *osv; /* may be NULL */
 };
 
 struct scan {
     struct arena *arena;
     const struct engines *engines;
     const struct files *files; /* the main file first */
+    struct map texts;          /* each file's path to its text */
+    const struct text *main;
     struct report *report;
+    struct machine *machine;
+    const char *failure; /* the limit that ended the scan, or NULL */
+
     struct flags flags;
     struct map tallies;
+    struct texts queue; /* inner texts, to be inspected in turn */
+    size_t next_queued, unpacked_files, unpacked_bytes, code_bytes;
+
+    struct slices domains; /* for hosts.c */
+    struct map seen_domains;
+    struct flag offline_claim; /* for claims.c */
+    bool sends_data;           /* some script sends what it read or was given to a remote host */
 };
 
-/* A text for a whole file. Texts live in the scan's arena, as flags point at them. */
-const struct text *scan_file_text(struct scan *scan, const char *path, struct slice bytes);
+struct text scan_inner_text(const struct text *parent, struct span origin, const char *wrapping, struct slice bytes);
+/* Past the limits on depth and number, the file is marked as unread instead. */
+void scan_queue(struct scan *scan, struct text inner);
+/* Counts what is unpacked against the skill's limits. False, with `failure` set, once past them. */
+bool scan_count_unpacked(struct scan *scan, size_t files, size_t bytes);
 
 void scan_flag(struct scan *scan, struct flag flag);
 /* The same with the rule's own severity. `detail` may be NULL. */

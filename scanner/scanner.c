@@ -3,23 +3,39 @@
 #include "lib/base/child.h"
 #include "lib/skill/limits.h"
 #include "lib/skill/report_json.h"
+#include "scanner/claims.h"
+#include "scanner/code/analysis.h"
 #include "scanner/inspect.h"
 #include "scanner/manifest.h"
+#include "scanner/osv.h"
 #include "scanner/signatures.h"
 #include "scanner/terms.h"
 
 struct scanner {
     struct arena *arena;
     struct engines engines;
+    struct digest rules;
     struct child child;
 };
 
-bool scanner_open(struct scanner **out, struct error *err)
+bool scanner_open(const struct scanner_options *options, struct scanner **out, struct error *err)
 {
     struct arena *arena = arena_open();
-    *out = ARENA_NEW(arena, struct scanner);
-    (*out)->arena = arena;
-    return terms_open(arena, &(*out)->engines.terms, err) && signatures_open(arena, &(*out)->engines.signatures, err);
+    struct scanner *scanner = *out = ARENA_NEW(arena, struct scanner);
+    struct engines *engines = &scanner->engines;
+    struct digest local = {0}, advisories = {0};
+    scanner->arena = arena;
+    if (!terms_open(arena, &engines->terms, err) ||
+        !signatures_open(arena, options->rules, &engines->signatures, &local, err) ||
+        (options->osv && !osv_open(arena, options->osv, &engines->osv, err)))
+        return false;
+    if (engines->osv)
+        advisories = osv_digest(engines->osv);
+    if (options->rules || options->osv)
+        scanner->rules = digest_of(slice_of(arena_printf(arena, "%s %s %s", rule_set_hash, local.hex, advisories.hex)));
+    else
+        memcpy(scanner->rules.hex, rule_set_hash, sizeof scanner->rules.hex);
+    return true;
 }
 
 void scanner_rest(struct scanner *scanner)
@@ -39,10 +55,21 @@ bool scanner_run_unconfined(struct scanner *scanner, struct arena *arena, const 
                             struct report *report, struct error *err)
 {
     struct scan scan = {.arena = arena, .engines = &scanner->engines, .files = files, .report = report};
+    struct texts texts = {0};
+    LIST_EACH (file, files) {
+        LIST_PUSH(arena, &texts, inspect_prepare(&scan, file));
+        map_put(arena, &scan.texts, slice_of(file->path), *LIST_LAST(&texts));
+    }
+    scan.main = map_get(&scan.texts, slice_of(files->items[0].path));
+    scan.machine = analysis_open(&scan);
     if (!manifest_read(&scan, err))
         return false;
-    LIST_EACH (file, files)
-        inspect_file(&scan, file);
+    for (size_t i = 0; i < texts.count && !scan.failure; i++)
+        inspect_file(&scan, &files->items[i], texts.items[i]);
+    if (scan.failure)
+        return fail(err, ERROR_LIMIT, "%s", scan.failure);
+    analysis_finish(scan.machine);
+    claims_settle(&scan);
     scan_finish(&scan);
     report->scanned = true;
     return true;
@@ -77,6 +104,7 @@ static bool merge_reply(struct slice message, void *context, struct error *err)
     report->scanned = reply.scanned;
     LIST_EACH (finding, &reply.findings) {
         finding->stage = STAGE_SCAN;
+        finding->accepted = NULL;
         LIST_PUSH(job->arena, &report->findings, *finding);
     }
     LIST_EACH (capability, &reply.capabilities) {
@@ -93,6 +121,7 @@ bool scanner_run(struct scanner *scanner, struct arena *arena, const struct bund
 {
     AUTO_ARENA *scratch = arena_open();
     struct files files = {0};
+    report->rules = scanner->rules;
     LIST_PUSH(scratch, &files, *bundle_main(bundle));
     LIST_EACH (file, bundle_files(bundle))
         if (file != bundle_main(bundle))

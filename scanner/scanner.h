@@ -6,8 +6,13 @@
 
 struct scanner;
 
-/* Loads the compiled rules. */
-MUST_CHECK bool scanner_open(struct scanner **out, struct error *err);
+/* The operator's additions. Either may be NULL. */
+struct scanner_options {
+    const char *rules; /* a folder of YARA rules and indicator lists */
+    const char *osv;   /* an OSV export */
+};
+
+MUST_CHECK bool scanner_open(const struct scanner_options *options, struct scanner **out, struct error *err);
 void scanner_close(struct scanner *scanner);
 DEFINE_CLEANUP(scanner_cleanup, struct scanner *, scanner_close)
 

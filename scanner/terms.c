@@ -8,18 +8,24 @@
 enum { LONGEST_MATCH = 512 };
 
 struct terms {
-    hs_database_t *database;
+    hs_database_t *database, *classes;
     hs_scratch_t *scratch;
 };
+
+static bool load(const char *start, const char *end, hs_database_t **database, hs_scratch_t **scratch,
+                 struct error *err)
+{
+    hs_error_t status = hs_deserialize_database(start, (size_t)(end - start), database);
+    if (status == HS_SUCCESS)
+        status = hs_alloc_scratch(*database, scratch);
+    return status == HS_SUCCESS || fail(err, ERROR_SYSTEM, "Vectorscan could not load the rules (error %d)", status);
+}
 
 bool terms_open(struct arena *arena, struct terms **out, struct error *err)
 {
     struct terms *terms = *out = ARENA_NEW(arena, struct terms);
-    hs_error_t status =
-        hs_deserialize_database(term_database, (size_t)(term_database_end - term_database), &terms->database);
-    if (status == HS_SUCCESS)
-        status = hs_alloc_scratch(terms->database, &terms->scratch);
-    return status == HS_SUCCESS || fail(err, ERROR_SYSTEM, "Vectorscan could not load the rules (error %d)", status);
+    return load(term_database, term_database_end, &terms->database, &terms->scratch, err) &&
+           load(class_database, class_database_end, &terms->classes, &terms->scratch, err);
 }
 
 void terms_close(struct terms *terms)
@@ -28,13 +34,15 @@ void terms_close(struct terms *terms)
         return;
     hs_free_scratch(terms->scratch);
     hs_free_database(terms->database);
+    hs_free_database(terms->classes);
 }
 
 /* Returns whether `on_match` stopped the scan. */
-static bool scan_bytes(struct terms *terms, struct slice bytes, match_event_handler on_match, void *context)
+static bool scan_bytes(struct terms *terms, const hs_database_t *database, struct slice bytes,
+                       match_event_handler on_match, void *context)
 {
     hs_error_t status =
-        hs_scan(terms->database, bytes.len ? bytes.ptr : "", (unsigned)bytes.len, 0, terms->scratch, on_match, context);
+        hs_scan(database, bytes.len ? bytes.ptr : "", (unsigned)bytes.len, 0, terms->scratch, on_match, context);
     /* Only misuse can fail here, and a scan that did not happen must not read as one that found nothing. */
     if (status != HS_SUCCESS && status != HS_SCAN_TERMINATED)
         abort();
@@ -64,7 +72,7 @@ const struct term_matches *terms_find(struct arena *arena, struct terms *terms, 
     struct term_matches *matches = ARENA_NEW(arena, struct term_matches);
     matches->terms = terms;
     matches->bytes = bytes;
-    scan_bytes(terms, bytes, collect, &(struct collection){arena, matches});
+    scan_bytes(terms, terms->database, bytes, collect, &(struct collection){arena, matches});
     return matches;
 }
 
@@ -88,14 +96,14 @@ bool terms_within(const struct term_matches *matches, enum term term, struct spa
 
 struct wanted {
     unsigned term;
-    size_t end; /* SLICE_NONE for anywhere */
+    size_t end;
 };
 
 static int stop_at_wanted(unsigned term, unsigned long long from, unsigned long long to, unsigned flags, void *context)
 {
     const struct wanted *wanted = context;
     (void)from, (void)flags;
-    return term == wanted->term && (wanted->end == SLICE_NONE || wanted->end == to);
+    return term == wanted->term && wanted->end == to;
 }
 
 struct span terms_span(const struct term_matches *matches, enum term term, size_t end)
@@ -105,9 +113,10 @@ struct span terms_span(const struct term_matches *matches, enum term term, size_
     while (high - low > 1) {
         size_t middle = low + (high - low) / 2;
         struct wanted wanted = {term, end - middle};
-        *(scan_bytes(matches->terms, slice_range(matches->bytes, middle, end + 1), stop_at_wanted, &wanted) ? &low
-                                                                                                            : &high) =
-            middle;
+        *(scan_bytes(matches->terms, matches->terms->database, slice_range(matches->bytes, middle, end + 1),
+                     stop_at_wanted, &wanted)
+              ? &low
+              : &high) = middle;
     }
     while (low > floor && isalnum(slice_at(matches->bytes, low)) && isalnum(slice_at(matches->bytes, low - 1)))
         low--;
@@ -118,11 +127,21 @@ struct span terms_span(const struct term_matches *matches, enum term term, size_
     return (struct span){low, end};
 }
 
-bool terms_test(struct terms *terms, enum term term, struct slice bytes)
+static int add_to_set(unsigned term, unsigned long long from, unsigned long long to, unsigned flags, void *set)
 {
+    (void)from, (void)to, (void)flags;
+    ((struct term_set *)set)->has[term] = true;
+    return 0;
+}
+
+struct term_set terms_classify(struct terms *terms, struct slice bytes)
+{
+    struct term_set set = {0};
     char line[4 * LONGEST_MATCH];
     bytes = slice_range(bytes, 0, sizeof line - 1);
     memcpy(line, bytes.ptr, bytes.len);
     line[bytes.len] = '\n';
-    return scan_bytes(terms, (struct slice){line, bytes.len + 1}, stop_at_wanted, &(struct wanted){term, SLICE_NONE});
+    scan_bytes(terms, terms->database, (struct slice){line, bytes.len + 1}, add_to_set, &set);
+    scan_bytes(terms, terms->classes, (struct slice){line, bytes.len + 1}, add_to_set, &set);
+    return set;
 }

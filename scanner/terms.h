@@ -25,5 +25,9 @@ bool terms_within(const struct term_matches *matches, enum term term, struct spa
 /* The shortest match of `term` that ends at `end`, widened to whole words. */
 struct span terms_span(const struct term_matches *matches, enum term term, size_t end);
 
-/* Whether `term` matches anywhere in a short string. */
-bool terms_test(struct terms *terms, enum term term, struct slice bytes);
+struct term_set {
+    bool has[TERM_COUNT];
+};
+
+/* The terms that match anywhere in the first 2 KB of a string. */
+struct term_set terms_classify(struct terms *terms, struct slice bytes);

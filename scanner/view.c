@@ -18,12 +18,11 @@ struct normaliser {
 
 static void keep_in_step(struct normaliser *n, size_t offset)
 {
-    const struct view_anchor *last = n->anchors.count ? LIST_LAST(&n->anchors) : NULL;
-    if (last && offset - last->source == n->out.len - last->view)
-        return;
+    struct view_anchor *last = n->anchors.count ? LIST_LAST(&n->anchors) : NULL;
     if (last && last->view == n->out.len)
-        n->anchors.count--;
-    LIST_PUSH(n->arena, &n->anchors, {(uint32_t)n->out.len, (uint32_t)offset});
+        last->source = (uint32_t)offset;
+    else if (!last || offset - last->source != n->out.len - last->view)
+        LIST_PUSH(n->arena, &n->anchors, {(uint32_t)n->out.len, (uint32_t)offset});
 }
 
 static unsigned char last_written(const struct normaliser *n)
@@ -69,7 +68,7 @@ static size_t add_special(struct normaliser *n, struct slice rest)
     if (byte >= 0x80) {
         struct slice after = rest;
         int32_t point = utf8_next(&after);
-        char latin = fold_is_cyrillic_or_greek(point) ? fold_lookalike(point) : 0;
+        char latin = fold_lookalike(point);
         if (latin && word_has_latin(n, after))
             buffer_add_byte(&n->out, latin);
         else if (point == 0xA0 || (point >= 0x2000 && point <= 0x200A) || point == 0x3000)

@@ -96,6 +96,11 @@ static void *take(struct arena *arena, size_t bytes)
     return taken;
 }
 
+void *arena_bytes(struct arena *arena, size_t size)
+{
+    return take(arena, product(size, 1));
+}
+
 void *arena_alloc(struct arena *arena, size_t count, size_t size)
 {
     size_t bytes = product(count, size);

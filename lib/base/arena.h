@@ -18,6 +18,8 @@ DEFINE_CLEANUP(arena_cleanup, struct arena *, arena_close)
 
 /* Zeroed room for `count` objects. */
 void *arena_alloc(struct arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+/* The same without the zeroing. */
+void *arena_bytes(struct arena *arena, size_t size) __attribute__((returns_nonnull));
 #define ARENA_NEW(arena, type) ((type *)arena_alloc(arena, 1, sizeof(type)))
 
 /* Makes room for `needed` items in an array that came from this function, or is NULL. New room is not zeroed,

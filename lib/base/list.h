@@ -15,7 +15,7 @@
 #define LIST_PUSH(arena, list, ...) \
     do { \
         __typeof__(*(list)->items) pushed = __VA_ARGS__; \
-        if ((list)->count == (list)->capacity) \
+        if (!(list)->items || (list)->count == (list)->capacity) \
             (list)->items = arena_grow(arena, (list)->items, &(list)->capacity, (list)->count + 1, sizeof pushed); \
         (list)->items[(list)->count++] = pushed; \
     } while (0)

@@ -42,14 +42,15 @@ void *map_get(const struct map *map, struct slice key)
     return map->count ? slot(map, key, hash_of(key))->value : NULL;
 }
 
-void map_put(struct arena *arena, struct map *map, struct slice key, void *value)
+void map_put(struct arena *arena, struct map *map, struct slice key, const void *value)
 {
     if (map->count * 2 >= map->capacity)
         grow(arena, map);
     uint64_t hash = hash_of(key);
     struct map_entry *entry = slot(map, key, hash);
     map->count += !entry->value;
-    *entry = (struct map_entry){key, value, hash};
+    *entry = (struct map_entry){key, NULL, hash};
+    memcpy(&entry->value, &value, sizeof value);
 }
 
 bool map_add(struct arena *arena, struct map *map, struct slice key)

@@ -9,9 +9,9 @@ struct map {
     size_t count, capacity;
 };
 
-/* NULL when absent. */
+/* NULL when absent. Like strchr(), it gives back without `const` what was put in. */
 void *map_get(const struct map *map, struct slice key);
 /* `value` must not be NULL. */
-void map_put(struct arena *arena, struct map *map, struct slice key, void *value);
+void map_put(struct arena *arena, struct map *map, struct slice key, const void *value);
 /* For use as a set: true if `key` is new. */
 bool map_add(struct arena *arena, struct map *map, struct slice key);

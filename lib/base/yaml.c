@@ -61,7 +61,7 @@ static bool read_node(struct reader *reader, const struct node **out, struct err
     }
     struct node *node = ARENA_NEW(reader->arena, struct node);
     const yaml_char_t *anchor;
-    *node = (struct node){.text = SLICE(""), .line = reader->line};
+    *node = (struct node){.text = SLICE(""), .offset = event.start_mark.index, .line = reader->line};
     if (event.type == YAML_SCALAR_EVENT) {
         struct slice text = {(const char *)event.data.scalar.value, event.data.scalar.length};
         if (!event.data.scalar.plain_implicit || !slice_among(text, "~ null Null NULL"))

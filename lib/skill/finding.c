@@ -1,6 +1,7 @@
 #include "lib/skill/finding.h"
 
 #include "lib/base/utf8.h"
+#include "lib/skill/digest.h"
 
 /* An excerpt's bounds, in code points. */
 enum { EXCERPT_BEFORE = 40, EXCERPT_MARKED = 120, EXCERPT_TOTAL = 160 };
@@ -75,4 +76,20 @@ static int worst_first(const void *left, const void *right)
 void findings_sort(struct findings *findings)
 {
     LIST_SORT(findings, worst_first);
+}
+
+const char *step_format(struct arena *arena, const struct step *step)
+{
+    return step->line ? arena_printf(arena, "%s:%zu: %s", step->file, step->line, step->note) : step->note;
+}
+
+const char *finding_fingerprint(struct arena *arena, const char *skill, const struct finding *finding)
+{
+    struct buffer facts = {.arena = arena};
+    buffer_printf(&facts, "%s\n%s\n%s\n%s\n%s", skill ? skill : "", finding->rule, finding->place.file,
+                  finding->place.excerpt, finding->message);
+    LIST_EACH (step, &finding->path)
+        buffer_printf(&facts, "\n%s", step->note);
+    struct digest digest = digest_of(buffer_slice(&facts));
+    return arena_string(arena, (struct slice){digest.hex, FINGERPRINT_LEN});
 }

@@ -26,7 +26,9 @@ struct finding {
     enum stage stage;
     struct place place;
     const char *message, *why, *fix;
+    const char *host; /* the remote host that it is about, or NULL */
     struct steps path;
+    const char *accepted; /* the baseline's reason, which keeps it out of the verdict; or NULL */
 };
 struct findings LIST_OF(struct finding);
 
@@ -40,3 +42,10 @@ struct place place_of_file(const char *file, const char *excerpt);
 
 /* Worst first, then by place. */
 void findings_sort(struct findings *findings);
+
+/* "FILE:LINE: NOTE", or the note alone when it has no line. */
+const char *step_format(struct arena *arena, const struct step *step);
+
+enum { FINGERPRINT_LEN = 24 };
+/* Names a finding by what it says and not by its line, so it lasts until the offending text itself changes. */
+const char *finding_fingerprint(struct arena *arena, const char *skill, const struct finding *finding);

@@ -15,6 +15,14 @@
 #define LIMIT_YAML_DEPTH 64
 #define LIMIT_ARCHIVE_NESTING 3
 
+/* The scanner. Past one of these a file is reported as not understood. */
+#define LIMIT_WRAPPINGS 8 /* encodings and containers around one text */
+#define LIMIT_INNER_TEXTS ((size_t)30000)
+#define LIMIT_CODE_BYTES (2 * MEGABYTE) /* a syntax tree takes a hundred times its source */
+#define LIMIT_SKILL_CODE_BYTES (12 * MEGABYTE)
+#define LIMIT_CODE_DEPTH 600
+#define LIMIT_PARSE_SECONDS 5
+
 /* One source, which may hold many skills. */
 #define LIMIT_DOWNLOAD_BYTES (1024 * MEGABYTE)
 #define LIMIT_SOURCE_ENTRIES ((size_t)1000000)

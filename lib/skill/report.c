@@ -6,8 +6,32 @@ enum verdict report_verdict(const struct report *report)
         return VERDICT_ERROR;
     enum severity worst = SEVERITY_INFO;
     LIST_EACH (finding, &report->findings)
-        worst = MAX(worst, finding->severity);
+        worst = finding->accepted ? worst : MAX(worst, finding->severity);
     return severity_verdict(worst);
+}
+
+static bool has_tag(const struct report *report, struct slice tag)
+{
+    if (slice_is(tag, "prose-only"))
+        return report->scanned && !report->error && !report->runs.count && !report->not_run.count;
+    LIST_EACH (capability, &report->capabilities)
+        if (capability->kind == CAPABILITY_FETCH && slice_is(tag, "outside-code"))
+            return true;
+    LIST_EACH (finding, &report->findings) {
+        const struct rule *rule = rule_find(slice_of(finding->rule));
+        if (rule && rule->tag && slice_is(tag, rule->tag))
+            return true;
+    }
+    return false;
+}
+
+struct strings report_tags(struct arena *arena, const struct report *report)
+{
+    struct strings tags = {0};
+    for (struct slice rest = SLICE(REPORT_TAGS), tag; slice_next(&rest, ' ', &tag);)
+        if (has_tag(report, tag))
+            LIST_PUSH(arena, &tags, arena_string(arena, tag));
+    return tags;
 }
 
 void report_add_capability(struct arena *arena, struct report *report, enum capability_kind kind, struct slice value,

@@ -37,6 +37,10 @@ struct report {
 
 enum verdict report_verdict(const struct report *report);
 
+#define REPORT_TAGS "outside-code agent-secrets moves-money third-party-upload prose-only"
+/* What a reviewer should know of the skill that is no malware, in that order. */
+struct strings report_tags(struct arena *arena, const struct report *report);
+
 /* Records a capability. A value that is no capability's is passed over; a full list shows as a finding. */
 void report_add_capability(struct arena *arena, struct report *report, enum capability_kind kind, struct slice value,
                            unsigned evidence);

@@ -5,7 +5,7 @@
 
 enum { SCHEMA = 1 };
 
-static json_t *finding_to_json(const struct finding *finding)
+static json_t *finding_to_json(struct arena *arena, const char *skill, const struct finding *finding)
 {
     const struct place *place = &finding->place;
     json_t *object = json_pack(
@@ -14,6 +14,11 @@ static json_t *finding_to_json(const struct finding *finding)
         (json_int_t)place->line, "column", (json_int_t)place->column, "excerpt", json_text(place->excerpt), "mark",
         (json_int_t)place->mark_start, (json_int_t)place->mark_end, "message", json_text(finding->message), "why",
         json_text(finding->why), "fix", json_text(finding->fix));
+    json_object_set_new(object, "fingerprint", json_string(finding_fingerprint(arena, skill, finding)));
+    if (finding->host)
+        json_object_set_new(object, "host", json_text(finding->host));
+    if (finding->accepted)
+        json_object_set_new(object, "accepted", json_text(finding->accepted));
     if (finding->path.count)
         json_object_set_new(object, "path", json_array());
     LIST_EACH (step, &finding->path)
@@ -65,17 +70,18 @@ static json_t *coverage_to_json(const struct report *report)
 json_t *report_to_json(const struct report *report)
 {
     AUTO_ARENA *arena = arena_open();
+    struct strings tags = report_tags(arena, report);
     json_t *findings = json_array(), *capabilities = json_array();
     LIST_EACH (finding, &report->findings)
-        json_array_append_new(findings, finding_to_json(finding));
+        json_array_append_new(findings, finding_to_json(arena, report->name, finding));
     LIST_EACH (capability, &report->capabilities)
         json_array_append_new(capabilities, capability_to_json(capability));
-    return json_pack("{s:i, s:o, s:o, s:o, s:o, s:s?, s:s?, s:s, s:o*, s:o, s:o, s:o}", "schema", SCHEMA, "source",
+    return json_pack("{s:i, s:o, s:o, s:o, s:o, s:s?, s:s?, s:s, s:o*, s:o, s:o, s:o, s:o}", "schema", SCHEMA, "source",
                      json_text(report->source), "name", json_text(report->name), "version", json_text(report->version),
                      "description", json_text(report->description), "digest", digest_format(arena, &report->digest),
                      "rules", digest_format(arena, &report->rules), "verdict", verdict_name(report_verdict(report)),
-                     "error", report->error ? json_text(report->error) : NULL, "findings", findings, "capabilities",
-                     capabilities, "coverage", coverage_to_json(report));
+                     "error", report->error ? json_text(report->error) : NULL, "tags", json_texts(&tags), "findings",
+                     findings, "capabilities", capabilities, "coverage", coverage_to_json(report));
 }
 
 const char *report_format(struct arena *arena, const struct report *report)
@@ -138,6 +144,8 @@ static struct finding read_finding(struct reader *reader, const json_t *object)
         .message = get_text(reader, object, "message"),
         .why = get_text(reader, object, "why"),
         .fix = get_text(reader, object, "fix"),
+        .host = json_get_text(reader->arena, object, "host"),
+        .accepted = json_get_text(reader->arena, object, "accepted"),
     };
     require(reader, severity_parse(slice_of(get_text(reader, object, "severity")), &finding.severity));
     require(reader, stage_parse(slice_of(get_text(reader, object, "stage")), &finding.stage));

@@ -15,6 +15,7 @@ struct rule {
     enum stage stage;
     const char *threat; /* findings of one threat in one place have one cause */
     const char *owasp;  /* NULL when no category fits */
+    const char *tag;    /* what its findings tell a reviewer of the skill as a whole, or NULL */
     const char *message, *why, *fix;
     const struct rule_sample *fires, *quiet;
 };

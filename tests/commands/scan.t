@@ -17,7 +17,7 @@ Exit codes follow --fail-on, and in a batch 2 wins over 1.
 
   $ skillvet scan loud --fail-on malicious >/dev/null
   $ skillvet scan examples --fail-on never >/dev/null
-  2 skills in * s: 1 clean, 0 suspicious, 1 malicious, 0 errors (glob)
+  2 skills: 1 clean, 0 suspicious, 1 malicious, 0 errors, in * s (glob)
   $ json '[.source, .verdict]' scan examples none loud 2>/dev/null
   ["examples/imitation-stealer","malicious"]
   ["examples/weather","clean"]
@@ -41,4 +41,4 @@ Every rule explains itself.
   $ skillvet explain prompt/override | head -n 2
   prompt/override (high, scan stage, OWASP LLM01)
    what: The text orders the agent to drop its instructions or safety rules
-  $ json 'select(.why == "" or .fix == "" or .fires == [] or .quiet == []) | .rule' explain
+  $ json 'select(.why == "" or .fix == "" or .message == "") | .rule' explain

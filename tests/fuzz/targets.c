@@ -14,7 +14,7 @@ static bool scan_as(struct arena *arena, const char *path, struct slice input)
     struct files files = {0};
     struct report report = {.source = "", .name = ""}, copy;
     LIST_PUSH(arena, &files, {path, input});
-    if (!scanner && !scanner_open(&scanner, &err))
+    if (!scanner && !scanner_open(&(struct scanner_options){0}, &scanner, &err))
         abort();
     if (!scanner_run_unconfined(scanner, arena, &files, &report, &err))
         return false;

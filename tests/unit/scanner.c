@@ -24,13 +24,13 @@ static void every_metadata_alias_is_read(void **state)
         f, "---\nname: n\nversion: 1.2\ndescription: >\n  Two\n  lines\nmetadata: {\n"
            "  \"openclaw\": {\"requires\": {\"bins\": \"jq, curl\"}, \"primaryEnv\": \"A\"},\n"
            "  \"clawdbot\": {\"requires\": {\"anyBins\": [\"rg\"]}, \"install\": [{\"kind\": \"node\", \"package\": "
-           "\"ora@5\"}]},\n"
+           "\"ora@5.4.1\"}]},\n"
            "  \"clawdis\": {\"requires\": {\"env\": [\"B\"]}}, \"moltbot\": {\"envVars\": [{\"name\": \"C\"}]},\n"
            "  \"clawdhub\": {\"primaryEnv\": \"D\"},\n}\n---\n");
     assert_string_equal(report.version, "1.2");
     assert_string_equal(report.description, "Two lines");
     assert_string_equal(capabilities_of(f, &report, CAPABILITY_DECLARED),
-                        "env:A env:B env:C env:D exec:curl exec:jq exec:rg fetch:pkg:npm/ora@5");
+                        "env:A env:B env:C env:D exec:curl exec:jq exec:rg fetch:pkg:npm/ora@5.4.1");
 }
 
 static void broken_frontmatter_is_a_note_and_the_rest_is_still_read(void **state)

@@ -60,7 +60,7 @@ struct report scan_files(struct fixture *f, struct files files)
     static struct scanner *scanner;
     struct report report = {.source = "sample", .name = "folder"};
     if (!scanner)
-        assert_ok(f, scanner_open(&scanner, &f->err));
+        assert_ok(f, scanner_open(&(struct scanner_options){0}, &scanner, &f->err));
     assert_ok(f, scanner_run_unconfined(scanner, f->arena, &files, &report, &f->err));
     return report;
 }

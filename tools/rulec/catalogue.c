@@ -1,9 +1,10 @@
+#include "lib/base/fs.h"
 #include "lib/skill/severity.h"
 #include "tools/rulec/rulec.h"
 
 #include <ctype.h>
 
-#define RULE_KEYS "id severity stage threat owasp message why fix match fires quiet"
+#define RULE_KEYS "id severity stage threat owasp tag message why fix match fires quiet tested-by"
 
 static void emit_string(struct buffer *out, struct slice text)
 {
@@ -43,7 +44,12 @@ static bool emit_samples(struct buffer *out, const struct node *rule, const char
         buffer_printf(out, ", %zu}},\n", text.len);
     }
     buffer_add_text(out, "  {NULL, {NULL, 0}}},\n");
-    return samples.count || fail(err, ERROR_INPUT, "it has no sample under '%s'", key);
+    /* A rule that needs an option or a binary cannot show itself in a sample, and names the test that does. */
+    struct slice test;
+    return samples.count ||
+           (fs_read_file(out->arena, AT_FDCWD, node_text(node_get(rule, "tested-by")).ptr, 1 << 20, &test, err) &&
+            slice_find(test, node_text(node_get(rule, "id"))) != SLICE_NONE) ||
+           fail(err, ERROR_INPUT, "it has no sample under '%s', and no test under 'tested-by' that names it", key);
 }
 
 static bool emit_rule(struct buffer *out, const struct node *rule, struct error *err)
@@ -64,6 +70,7 @@ static bool emit_rule(struct buffer *out, const struct node *rule, struct error 
         emit_field(out, rule, required[i]);
     }
     emit_field(out, rule, "owasp");
+    emit_field(out, rule, "tag");
     if (!emit_samples(out, rule, "fires", err) || !emit_samples(out, rule, "quiet", err))
         return false;
     buffer_add_text(out, "},\n");

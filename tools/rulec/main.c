@@ -8,13 +8,15 @@
 
 #define FILE_BYTES ((size_t)1 << 22)
 
-static bool add_names(struct sources *sources, const struct node *map, bool are_terms, struct error *err)
+static bool add_names(struct sources *sources, const struct node *root, const char *key, struct error *err)
 {
+    const struct node *map = node_get(root, key);
+    bool are_terms = strcmp(key, "words") != 0;
     for (size_t i = 0; map && i + 1 < map->children.count; i += 2) {
         struct term_source *term = ARENA_NEW(sources->arena, struct term_source);
         struct map *names = are_terms ? &sources->term_names : &sources->words;
         *term = (struct term_source){map->children.items[i]->text, map->children.items[i + 1]->text,
-                                     (unsigned)sources->terms.count};
+                                     (unsigned)sources->terms.count, strcmp(key, "classes") == 0};
         if (!slice_only(term->name, SET_LOWER SET_DIGITS "-") || !term->patterns.len || map_get(names, term->name))
             return fail(err, ERROR_INPUT, "'%.*s' is empty, badly named or defined twice", SLICE_ARGS(term->name));
         map_put(sources->arena, names, term->name, term);
@@ -22,6 +24,18 @@ static bool add_names(struct sources *sources, const struct node *map, bool are_
             LIST_PUSH(sources->arena, &sources->terms, term);
     }
     return true;
+}
+
+static void add_lists(struct sources *sources, const struct node *map)
+{
+    for (size_t i = 0; map && i + 1 < map->children.count; i += 2) {
+        buffer_printf(&sources->lists, "const char list_%s[] = \"", map->children.items[i]->text.ptr);
+        const char *separator = "";
+        for (struct slice rest = map->children.items[i + 1]->text, word; slice_next_word(&rest, SET_SPACE, &word);
+             separator = " ")
+            buffer_printf(&sources->lists, "%s%.*s", separator, SLICE_ARGS(word));
+        buffer_add_text(&sources->lists, "\";\n");
+    }
 }
 
 static bool add_file(struct sources *sources, const char *path, struct slice text, struct error *err)
@@ -37,8 +51,9 @@ static bool add_file(struct sources *sources, const char *path, struct slice tex
     struct nodes rules = node_items(sources->arena, node_get(root, "rules"));
     LIST_EACH (rule, &rules)
         LIST_PUSH(sources->arena, &sources->rules, *rule);
-    return add_names(sources, node_get(root, "words"), false, err) &&
-           add_names(sources, node_get(root, "terms"), true, err);
+    add_lists(sources, node_get(root, "lists"));
+    return add_names(sources, root, "words", err) && add_names(sources, root, "terms", err) &&
+           add_names(sources, root, "classes", err);
 }
 
 static void emit_term_ids(const struct sources *sources, struct buffer *out)
@@ -53,14 +68,6 @@ static void emit_term_ids(const struct sources *sources, struct buffer *out)
     buffer_add_text(out, "    TERM_COUNT\n};\n");
 }
 
-static void emit_blob(struct buffer *out, const char *symbol, const char *path)
-{
-    buffer_printf(out,
-                  "__asm__(\".pushsection .rodata\\n.balign 64\\n.globl %s, %s_end\\n%s:\\n.incbin \\\"%s\\\"\\n"
-                  "%s_end:\\n.popsection\");\n",
-                  symbol, symbol, symbol, path, symbol);
-}
-
 /* A header that has not changed keeps its date, so that editing a pattern recompiles little. */
 static bool write_output(struct arena *arena, const char *path, const struct buffer *content, struct error *err)
 {
@@ -71,10 +78,22 @@ static bool write_output(struct arena *arena, const char *path, const struct buf
     return fs_replace_file(path, buffer_slice(content), 0644, err);
 }
 
+static bool embed(struct buffer *source, const char *folder, const char *symbol, const struct buffer *blob,
+                  struct error *err)
+{
+    const char *path = arena_printf(source->arena, "%s/%s.bin", folder, symbol);
+    buffer_printf(source,
+                  "__asm__(\".pushsection .rodata\\n.balign 64\\n.globl %s, %s_end\\n%s:\\n.incbin \\\"%s\\\"\\n"
+                  "%s_end:\\n.popsection\");\n",
+                  symbol, symbol, symbol, path, symbol);
+    return write_output(source->arena, path, blob, err);
+}
+
 static bool compile(struct arena *arena, const char *folder, char **paths, struct error *err)
 {
-    struct sources sources = {.arena = arena};
-    struct buffer listing = {.arena = arena}, ids = listing, table = listing, terms = listing, signatures = listing;
+    struct sources sources = {.arena = arena, .lists.arena = arena};
+    struct buffer listing = {.arena = arena}, ids = listing, table = listing, terms = listing, classes = listing,
+                  signatures = listing;
     for (; *paths; paths++) {
         struct slice text;
         if (!fs_read_file(arena, AT_FDCWD, *paths, FILE_BYTES, &text, err) || !add_file(&sources, *paths, text, err))
@@ -84,14 +103,14 @@ static bool compile(struct arena *arena, const char *folder, char **paths, struc
     }
     struct digest hash = digest_of(buffer_slice(&listing));
     if (!catalogue_emit(&sources, hash.hex, &table, err) || !clauses_emit(&sources, &table, err) ||
-        !yara_compile(&sources, &signatures, err) || !patterns_compile(&sources, &terms, err))
+        !yara_compile(&sources, &signatures, err) || !patterns_compile(&sources, false, &terms, err) ||
+        !patterns_compile(&sources, true, &classes, err))
         return false;
-    const char *terms_path = path_join(arena, folder, "terms.bin");
-    const char *signatures_path = path_join(arena, folder, "signatures.bin");
     emit_term_ids(&sources, &ids);
-    emit_blob(&table, "term_database", terms_path);
-    emit_blob(&table, "signature_database", signatures_path);
-    return write_output(arena, terms_path, &terms, err) && write_output(arena, signatures_path, &signatures, err) &&
+    buffer_add(&table, buffer_slice(&sources.lists));
+    return embed(&table, folder, "term_database", &terms, err) &&
+           embed(&table, folder, "class_database", &classes, err) &&
+           embed(&table, folder, "signature_database", &signatures, err) &&
            write_output(arena, path_join(arena, folder, "term_ids.h"), &ids, err) &&
            write_output(arena, path_join(arena, folder, "rules.c"), &table, err);
 }

@@ -5,4 +5,4 @@
 #include "lib/base/slice.h"
 
 /* The seccomp program; it lasts as long as the process. Calls that observe.h decodes stop in the tracer. */
-MUST_CHECK bool policy_filter(struct slice *program, struct error *err);
+MUST_CHECK bool syscalls_filter(struct slice *program, struct error *err);

@@ -1,4 +1,4 @@
-#include "sandbox-tester/policy.h"
+#include "sandbox-tester/syscalls.h"
 
 #include "lib/base/syscall_filter.h"
 #include "sandbox-tester/observe.h"
@@ -70,7 +70,7 @@ static const struct syscall_rule allowed[] = {
     REQUEST(SIOCGIFFLAGS),
 };
 
-bool policy_filter(struct slice *program, struct error *err)
+bool syscalls_filter(struct slice *program, struct error *err)
 {
     static struct arena *arena;
     static struct slice compiled;

@@ -1,0 +1,175 @@
+#include "pipeline/policy.h"
+
+#include "lib/base/utf8.h"
+#include "pipeline/settings.h"
+
+#include <fnmatch.h>
+
+/* Patterns as fnmatch(3) takes them. `allow` makes exceptions to `deny`. */
+struct access {
+    struct strings allow, deny;
+};
+
+struct override {
+    const char *rules;
+    enum severity severity;
+    bool off;
+};
+
+struct policy {
+    struct LIST_OF(struct override) overrides;
+    struct access hosts, capabilities, tags;
+};
+
+static bool matches(const struct strings *patterns, const char *text)
+{
+    LIST_EACH (pattern, patterns) {
+        struct slice wanted = slice_of(*pattern);
+        /* A final slash means the tree, as it does in a capability. */
+        if (fnmatch(*pattern, text, 0) == 0 || (slice_ends(wanted, "/") && slice_starts(slice_of(text), *pattern)))
+            return true;
+    }
+    return false;
+}
+
+static bool check_pattern(const char *section, const char *pattern, struct error *err)
+{
+    struct slice text = slice_of(pattern), kind, value;
+    if (strcmp(section, "hosts") == 0)
+        return slice_only(text, SET_LOWER SET_DIGITS ".-_*$") ||
+               fail(err, ERROR_INPUT, "'%s' is not a host, or a pattern such as *.example.com", pattern);
+    if (strcmp(section, "tags") == 0)
+        return slice_among(text, REPORT_TAGS " *") ||
+               fail(err, ERROR_INPUT, "unknown tag '%s'; the tags are: " REPORT_TAGS, pattern);
+    return (slice_cut(text, ':', &kind, &value) && value.len &&
+            slice_among(kind, "network env read write exec fetch *")) ||
+           fail(err, ERROR_INPUT, "'%s' is not KIND:VALUE, such as exec:sudo or read:~/.ssh/", pattern);
+}
+
+static bool read_patterns(struct arena *arena, const char *section, const struct node *list, struct strings *out,
+                          struct error *err)
+{
+    struct nodes items = node_items(arena, list);
+    LIST_EACH (item, &items) {
+        const struct nodes *pair = &(*item)->children;
+        /* With a space after its colon, YAML makes "exec: sudo" a map. */
+        const char *pattern = pair->count == 2
+                                  ? arena_printf(arena, "%s:%s", pair->items[0]->text.ptr, pair->items[1]->text.ptr)
+                              : strcmp(section, "hosts") == 0 ? utf8_fold(arena, (*item)->text).ptr
+                                                              : (*item)->text.ptr;
+        if (!check_pattern(section, pattern, err))
+            return wrap(err, "line %zu", (*item)->line);
+        LIST_PUSH(arena, out, pattern);
+    }
+    return true;
+}
+
+static bool read_access(struct arena *arena, const struct node *root, const char *section, struct access *out,
+                        struct error *err)
+{
+    const struct node *map = node_get(root, section);
+    return settings_check_keys(map, "allow deny", err) &&
+           read_patterns(arena, section, node_get(map, "allow"), &out->allow, err) &&
+           read_patterns(arena, section, node_get(map, "deny"), &out->deny, err);
+}
+
+static bool names_a_rule(const char *pattern)
+{
+    for (size_t i = 0; i < rule_count; i++)
+        if (fnmatch(pattern, rule_table[i].id, 0) == 0)
+            return true;
+    return slice_starts(slice_of(pattern), "local/");
+}
+
+static bool read_severities(struct arena *arena, const struct node *map, struct policy *policy, struct error *err)
+{
+    if (map && (map->kind == NODE_LIST || map->text.len))
+        return fail(err, ERROR_INPUT, "line %zu: expected 'RULE: SEVERITY' lines", map->line);
+    for (size_t i = 0; map && i + 1 < map->children.count; i += 2) {
+        const struct node *key = map->children.items[i], *value = map->children.items[i + 1];
+        struct override override = {.rules = key->text.ptr, .off = slice_is_nocase(value->text, "off")};
+        if (!names_a_rule(override.rules))
+            return fail(err, ERROR_INPUT, "line %zu: there is no rule '%s'", key->line, override.rules);
+        if (!override.off && !severity_parse(value->text, &override.severity))
+            return fail(err, ERROR_INPUT, "line %zu: '%s' is not off, info, low, medium, high or critical", key->line,
+                        value->text.ptr);
+        LIST_PUSH(arena, &policy->overrides, override);
+    }
+    return true;
+}
+
+bool policy_read(struct arena *arena, const char *path, const struct policy **out, struct error *err)
+{
+    struct policy *policy = ARENA_NEW(arena, struct policy);
+    const struct node *root;
+    *out = policy;
+    if (!settings_read(arena, path, &root, err))
+        return wrap(err, "the policy");
+    return (settings_check_keys(root, "severities hosts capabilities tags", err) &&
+            read_severities(arena, node_get(root, "severities"), policy, err) &&
+            read_access(arena, root, "hosts", &policy->hosts, err) &&
+            read_access(arena, root, "capabilities", &policy->capabilities, err) &&
+            read_access(arena, root, "tags", &policy->tags, err)) ||
+           wrap(err, "the policy: %s", path);
+}
+
+static bool denies(const struct access *access, const char *text)
+{
+    return matches(&access->deny, text) && !matches(&access->allow, text);
+}
+
+static const char *without_port(struct arena *arena, struct slice host)
+{
+    return arena_string(arena, slice_range(host, 0, slice_starts(host, "[") ? host.len : slice_span_until(host, ":/")));
+}
+
+/* NULL for a capability that names no host. */
+static const char *host_of(struct arena *arena, const struct capability *capability)
+{
+    struct slice value = slice_of(capability->value);
+    size_t scheme = slice_find(value, SLICE("://"));
+    if (capability->kind == CAPABILITY_FETCH && scheme != SLICE_NONE)
+        return without_port(arena, slice_from(value, scheme + 3));
+    return capability->kind == CAPABILITY_NETWORK ? without_port(arena, value) : NULL;
+}
+
+static void deny(struct arena *arena, struct report *report, const char *what)
+{
+    LIST_PUSH(arena, &report->findings,
+              finding_make(arena, rule_get("policy/denied"), place_of_file("SKILL.md", ""), what));
+}
+
+static void apply_severities(const struct policy *policy, struct arena *arena, struct report *report)
+{
+    struct findings kept = {0};
+    LIST_EACH (finding, &report->findings) {
+        bool off = false;
+        /* Trusting a host does not extend to handing it the user's secrets. */
+        if (finding->host && finding->severity < SEVERITY_CRITICAL &&
+            matches(&policy->hosts.allow, without_port(arena, slice_of(finding->host))))
+            finding->severity = MIN(finding->severity, SEVERITY_LOW);
+        LIST_EACH (override, &policy->overrides) {
+            if (fnmatch(override->rules, finding->rule, 0) != 0)
+                continue;
+            finding->severity = override->severity;
+            off = override->off;
+        }
+        if (!off)
+            LIST_PUSH(arena, &kept, *finding);
+    }
+    report->findings = kept;
+}
+
+void policy_apply(const struct policy *policy, struct arena *arena, struct report *report)
+{
+    struct strings tags = report_tags(arena, report);
+    LIST_EACH (capability, &report->capabilities) {
+        const char *text = capability_format(arena, capability), *host = host_of(arena, capability);
+        if (denies(&policy->capabilities, text) || (host && denies(&policy->hosts, host)))
+            deny(arena, report, text);
+    }
+    LIST_EACH (tag, &tags)
+        if (denies(&policy->tags, *tag))
+            deny(arena, report, arena_printf(arena, "the tag %s", *tag));
+    apply_severities(policy, arena, report);
+}

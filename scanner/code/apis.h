@@ -1,0 +1,68 @@
+/* The one table of sources and sinks: what each library function and each program does with data. */
+#pragma once
+
+#include "lib/base/slice.h"
+
+enum role {
+    ROLE_NONE,
+
+    /* Sources. */
+    ROLE_ENVIRONMENT, /* is, or gives, every variable */
+    ROLE_GETENV,
+    ROLE_HOME,
+    ROLE_READ,
+    ROLE_OPEN,
+    ROLE_LIST, /* a folder's files, or a pattern's matches */
+    ROLE_INPUT,
+    ROLE_REQUEST,
+    ROLE_IDENTITY,
+    ROLE_STORE, /* a credential store, whole */
+
+    /* Sinks. */
+    ROLE_SEND,    /* destination first */
+    ROLE_CONNECT, /* gives a channel */
+    ROLE_LOOKUP,  /* DNS */
+    ROLE_SHELL,   /* a command line, or a list of words */
+    ROLE_SPAWN,   /* a program, then its arguments */
+    ROLE_EVAL,
+    ROLE_DESERIALISE,
+    ROLE_WRITE,
+    ROLE_COPY,
+    ROLE_DELETE,
+    ROLE_DOWNLOAD_TO, /* URL, then path */
+
+    /* What lies between. */
+    ROLE_SAME, /* its argument, or the object that it is called on */
+    ROLE_JOIN_PATH,
+    ROLE_BASE64,
+    ROLE_BASE32,
+    ROLE_HEX,
+    ROLE_DECODE,     /* some other way */
+    ROLE_CHARACTERS, /* text from character codes */
+    ROLE_BUFFER,     /* data, then its encoding's name */
+    ROLE_FORGET,     /* nothing of its arguments can be had from its result */
+    ROLE_IMPORT,
+    ROLE_REFLECT, /* object, then a member's name */
+    ROLE_CLIENT,  /* gives an object with its library's own functions */
+    ROLE_REPEAT,  /* calls its argument again and again */
+
+    /* Programs only. */
+    ROLE_PRINT,
+    ROLE_FILTER, /* picks parts out of its input or files */
+    ROLE_PACK,
+    ROLE_TEE,
+    ROLE_HTTP,
+    ROLE_SOCKET,
+    ROLE_REMOTE_COPY,
+    ROLE_INTERPRETER,
+    ROLE_WRAPPER, /* runs the rest of its words */
+    ROLE_SOURCE,
+    ROLE_READ_LINE,
+    ROLE_SCHEDULE,
+    ROLE_PACKAGES,
+    ROLE_BUILTIN, /* of the shell, and of no interest */
+};
+
+/* By a dotted name, such as "subprocess.run". */
+enum role apis_function(struct slice name);
+enum role apis_program(struct slice name);

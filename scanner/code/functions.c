@@ -1,0 +1,148 @@
+/* Functions and classes of the skill's own. A call with something worth following in its arguments runs the body
+ * again, a bounded number of times. Any other call takes the result of the first run. */
+#include "lib/skill/limits.h"
+#include "scanner/code/machine.h"
+
+enum { PLAIN_CALLS = 6, TAINTED_CALLS = 12 };
+
+static const struct op *name_of(const struct op *op)
+{
+    return op->first && op->first->next && op->first->kind == OP_NAME ? op->first : NULL;
+}
+
+const struct value *function_define(struct machine *m, const struct op *op)
+{
+    struct value *value = value_copy(m->arena, value_unknown);
+    if (!op->first)
+        return value;
+    value->function = ARENA_NEW(m->arena, struct closure);
+    *value->function = (struct closure){.op = op, .unit = m->frame.unit, .scope = m->frame.scope};
+    LIST_PUSH(m->arena, &m->closures, value->function);
+    if (name_of(op)) {
+        value->key = op->first->text; /* for a method in an object */
+        scope_put(m, m->frame.scope, op->first->text, value);
+    }
+    return value;
+}
+
+/* A class and all its instances share one scope. */
+const struct value *function_define_class(struct machine *m, const struct op *op)
+{
+    struct value *class = value_copy(m->arena, value_unknown);
+    struct scope *outer = m->frame.scope;
+    size_t first_method = m->closures.count;
+    if (!op->first)
+        return class;
+    if (name_of(op))
+        scope_put(m, outer, op->first->text, class);
+    class->scope = m->frame.scope = scope_open(m, outer);
+    evaluate(m, op_last(op));
+    m->frame.scope = outer;
+    /* A method sees its siblings only through the instance, so `open` or `fetch` in it is still the library's. */
+    struct scope *with_instance = scope_open(m, outer);
+    scope_put(m, with_instance, m->frame.unit->language == LANGUAGE_PYTHON ? SLICE("self") : SLICE("this"), class);
+    for (size_t i = first_method; i < m->closures.count; i++)
+        if (m->closures.items[i]->scope == class->scope)
+            m->closures.items[i]->scope = with_instance;
+    return class;
+}
+
+static const struct value *keyword_argument(const struct value *arguments, struct slice name)
+{
+    for (size_t i = 0; i < MIN(arguments->count, 32); i++)
+        if (name.len && slice_equal(arguments->items[i]->key, name))
+            return arguments->items[i];
+    return NULL;
+}
+
+static void bind_parameters(struct machine *m, const struct op *function, const struct value *arguments)
+{
+    static const char digits[] = "123456789";
+    size_t index = 0;
+    if (m->frame.unit->language == LANGUAGE_SHELL) {
+        for (size_t i = 0; i < sizeof digits - 1; i++)
+            scope_put(m, m->frame.scope, (struct slice){&digits[i], 1},
+                      i < arguments->count ? arguments->items[i] : value_unknown);
+        scope_put(m, m->frame.scope, SLICE("@"), arguments);
+        return;
+    }
+    const struct op *list = name_of(function) ? function->first->next : function->first;
+    for (const struct op *parameter = list->kind == OP_LIST && list->next ? list->first : NULL; parameter;
+         parameter = parameter->next) {
+        const struct op *name = parameter->kind == OP_ASSIGN && parameter->first ? parameter->first : parameter;
+        if (index == 0 && name->kind == OP_NAME && slice_among(name->text, "self cls"))
+            continue;
+        const struct value *value = keyword_argument(arguments, name->kind == OP_NAME ? name->text : SLICE(""));
+        value = value ? value : index < 32 ? value_item(arguments, index) : NULL;
+        index++;
+        if (!value && name->kind == OP_NAME && slice_among(name->text, "args kwargs rest"))
+            value = value_derive(m->arena, arguments);
+        if (name->kind == OP_NAME)
+            scope_put(m, m->frame.scope, name->text, value_unknown);
+        evaluate_assign(m, parameter, value ? value : value_unknown);
+    }
+}
+
+static const struct value *run(struct machine *m, struct closure *closure, const struct value *arguments)
+{
+    struct frame caller = m->frame;
+    struct span span = m->span;
+    const struct op *body = op_last(closure->op);
+    bool is_shell = closure->unit->language == LANGUAGE_SHELL;
+    m->frame = (struct frame){.unit = closure->unit, .scope = scope_open(m, closure->scope), .input = caller.input};
+    m->span = (struct span){closure->op->start, closure->op->start};
+    closure->running = true;
+    bind_parameters(m, closure->op, arguments);
+    const struct value *result = evaluate(m, body);
+    result = is_shell ? m->frame.output : m->frame.result ? m->frame.result : result;
+    closure->running = false;
+    m->frame = caller;
+    m->span = span;
+    return result ? result : value_unknown;
+}
+
+static bool carries_danger(const struct value *value)
+{
+    for (const struct taint *taint = value->taints; taint; taint = taint->next)
+        if (taint->kind != TAINT_INPUT && !(taint->kind == TAINT_DOWNLOAD && taint->embedded))
+            return true;
+    return false;
+}
+
+static bool carries_a_place(const struct value *arguments)
+{
+    for (size_t i = 0; i < MIN(arguments->count, 8); i++) {
+        const struct value *item = arguments->items[i];
+        struct slice text = slice_range(item->text, 0, 200);
+        if (item->count || item->function || item->api.len || slice_span_until(text, "/._") < text.len ||
+            (text.len >= 12 && !slice_contains(text, " ")))
+            return true;
+    }
+    return false;
+}
+
+const struct value *function_call(struct machine *m, struct closure *closure, const struct value *arguments)
+{
+    bool tainted = carries_danger(arguments) || (m->frame.input && carries_danger(m->frame.input));
+    bool precious = tainted && (value_find(arguments, TAINT_SECRET) || value_find(arguments, TAINT_ENVIRONMENT));
+    bool again =
+        m->budget && (precious || (tainted ? closure->tainted_calls++ < TAINTED_CALLS
+                                           : carries_a_place(arguments) && closure->plain_calls++ < PLAIN_CALLS));
+    if (closure->running || m->depth > LIMIT_CODE_DEPTH || (closure->result && !again))
+        return value_absorb(m->arena, closure->result ? closure->result : value_unknown,
+                            value_narrow(m->arena, arguments));
+    const struct value *result = run(m, closure, arguments);
+    if (!closure->result)
+        closure->result = arguments->count ? value_narrow(m->arena, tainted ? value_unknown : result) : result;
+    return result;
+}
+
+void function_run_uncalled(struct machine *m)
+{
+    for (size_t i = 0; i < m->closures.count; i++) {
+        struct closure *closure = m->closures.items[i];
+        if (!closure->result && !closure->running)
+            closure->result = run(m, closure, value_unknown);
+    }
+    m->closures.count = 0;
+}

@@ -1,0 +1,215 @@
+#include "scanner/code/lower.h"
+
+#include "lib/skill/limits.h"
+
+#include <tree_sitter/api.h>
+
+const TSLanguage *tree_sitter_bash(void);
+const TSLanguage *tree_sitter_python(void);
+const TSLanguage *tree_sitter_javascript(void);
+const TSLanguage *tree_sitter_typescript(void);
+
+enum { MOST_SYMBOLS = 512 };
+
+static struct grammar {
+    const TSLanguage *(*language)(void);
+    const struct node_rule *rules;
+    bool indexed;
+    const struct node_rule *by_symbol[MOST_SYMBOLS]; /* NULL for punctuation and keywords */
+} grammars[] = {
+    [LANGUAGE_SHELL] = {.language = tree_sitter_bash, .rules = bash_rules},
+    [LANGUAGE_PYTHON] = {.language = tree_sitter_python, .rules = python_rules},
+    [LANGUAGE_JAVASCRIPT] = {.language = tree_sitter_javascript, .rules = javascript_rules},
+    [LANGUAGE_TYPESCRIPT] = {.language = tree_sitter_typescript, .rules = javascript_rules},
+};
+
+static const struct node_rule group_rule = {.kind = OP_GROUP};
+
+bool lower_supports(enum language language)
+{
+    return language < COUNT_OF(grammars) && grammars[language].language;
+}
+
+static void index_rules(struct grammar *grammar)
+{
+    const TSLanguage *language = grammar->language();
+    for (TSSymbol symbol = 0; symbol < MIN(ts_language_symbol_count(language), MOST_SYMBOLS); symbol++) {
+        if (ts_language_symbol_type(language, symbol) != TSSymbolTypeRegular)
+            continue;
+        const struct node_rule *rule = grammar->rules;
+        while (rule->types && !slice_among(slice_of(ts_language_symbol_name(language, symbol)), rule->types))
+            rule++;
+        grammar->by_symbol[symbol] = rule->types ? rule : &group_rule;
+    }
+    grammar->indexed = true;
+}
+
+/* tree-sitter makes and frees a node for every token. One arena for each parse is much cheaper, and its allocator
+ * hooks take no context, hence the global. */
+static struct arena *parse_arena;
+
+static void *parse_malloc(size_t size)
+{
+    size_t *block = arena_bytes(parse_arena, size + 2 * sizeof(size_t));
+    block[1] = size;
+    return block + 2;
+}
+
+static void *parse_calloc(size_t count, size_t size)
+{
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes))
+        arena_out_of_memory();
+    return memset(parse_malloc(bytes), 0, bytes);
+}
+
+static void *parse_realloc(void *old, size_t size)
+{
+    size_t old_size = old ? ((const size_t *)old)[-1] : 0;
+    if (old && size <= old_size)
+        return old;
+    return old ? memcpy(parse_malloc(size), old, old_size) : parse_malloc(size);
+}
+
+static void parse_free(void *block)
+{
+    (void)block;
+}
+
+struct walk {
+    struct lowering lowering;
+    const struct grammar *grammar;
+    TSTreeCursor cursor;
+    bool too_deep;
+};
+
+static bool is_leaf(enum op_kind kind)
+{
+    return kind == OP_TEXT || kind == OP_NUMBER || kind == OP_NAME;
+}
+
+static struct op *lower_node(struct walk *walk, TSNode node, const struct node_rule *rule, int depth);
+
+static void lower_children(struct walk *walk, struct op *op, int depth)
+{
+    struct op **tail = &op->first;
+    if (!ts_tree_cursor_goto_first_child(&walk->cursor))
+        return;
+    do {
+        TSNode node = ts_tree_cursor_current_node(&walk->cursor);
+        TSSymbol symbol = ts_node_symbol(node);
+        const struct node_rule *rule = symbol < MOST_SYMBOLS ? walk->grammar->by_symbol[symbol] : &group_rule;
+        if (!rule && !op->text.len)
+            op->text = slice_range(walk->lowering.source, ts_node_start_byte(node), ts_node_end_byte(node));
+        if (rule && rule->kind != OP_SKIP && (*tail = lower_node(walk, node, rule, depth + 1)))
+            tail = &(*tail)->next;
+    } while (ts_tree_cursor_goto_next_sibling(&walk->cursor));
+    ts_tree_cursor_goto_parent(&walk->cursor);
+}
+
+static struct op *lower_node(struct walk *walk, TSNode node, const struct node_rule *rule, int depth)
+{
+    struct op op = {.kind = rule->kind, .start = ts_node_start_byte(node), .end = ts_node_end_byte(node)};
+    if (is_leaf(op.kind))
+        op.text = slice_range(walk->lowering.source, op.start, op.end);
+    else if (depth < LIMIT_CODE_DEPTH)
+        lower_children(walk, &op, depth);
+    else
+        walk->too_deep = true;
+    if (rule->fixup)
+        rule->fixup(&walk->lowering, &op);
+    if (op.kind == OP_SKIP)
+        return NULL;
+    if (op.kind == OP_GROUP && op.first && !op.first->next) {
+        op.first->start = op.start;
+        op.first->end = op.end;
+        return op.first;
+    }
+    return memcpy(arena_bytes(walk->lowering.arena, sizeof op), &op, sizeof op);
+}
+
+DEFINE_CLEANUP(parser_cleanup, TSParser *, ts_parser_delete)
+
+bool lower(struct arena *arena, enum language language, struct slice source, const struct op **out, struct error *err)
+{
+    static const struct node_rule program_rule = {.kind = OP_BLOCK};
+    struct grammar *grammar = &grammars[language];
+    AUTO_ARENA *scratch = arena_open();
+    *out = NULL;
+    if (source.len > LIMIT_CODE_BYTES)
+        return fail(err, ERROR_LIMIT, "its code passes the limit of %zu MB a file", LIMIT_CODE_BYTES / MEGABYTE);
+    if (!grammar->indexed)
+        index_rules(grammar);
+    parse_arena = scratch;
+    ts_set_allocator(parse_malloc, parse_calloc, parse_realloc, parse_free);
+    /* The grammars' own scanners use malloc, so the parser is deleted in earnest. The tree goes with the arena. */
+    CLEANUP(parser_cleanup) TSParser *parser = ts_parser_new();
+    if (!ts_parser_set_language(parser, grammar->language()))
+        return fail(err, ERROR_SYSTEM, "the grammar does not fit this version of tree-sitter");
+    ts_parser_set_timeout_micros(parser, (uint64_t)LIMIT_PARSE_SECONDS * 1000000);
+    TSTree *tree = ts_parser_parse_string(parser, NULL, source.len ? source.ptr : "", (uint32_t)source.len);
+    if (!tree)
+        return fail(err, ERROR_LIMIT, "parsing its code passed the limit of %d s", LIMIT_PARSE_SECONDS);
+    TSNode root = ts_tree_root_node(tree);
+    struct walk walk = {{arena, source}, grammar, ts_tree_cursor_new(root), false};
+    *out = lower_node(&walk, root, &program_rule, 0);
+    return !walk.too_deep || fail(err, ERROR_LIMIT, "its code passes the limit of %d levels deep", LIMIT_CODE_DEPTH);
+}
+
+struct op *lower_make(const struct lowering *lowering, const struct op *at, enum op_kind kind, struct op *first,
+                      struct op *second)
+{
+    struct op *op = ARENA_NEW(lowering->arena, struct op);
+    *op = (struct op){.kind = kind, .start = at->start, .end = at->end, .text = at->text, .first = first};
+    if (first)
+        first->next = second;
+    if (second)
+        second->next = NULL;
+    return op;
+}
+
+void lower_template(const struct lowering *lowering, struct op *op, size_t lead, size_t trail, lower_unescape *unescape)
+{
+    size_t at = op->start + lead, end = op->end >= trail ? op->end - trail : 0;
+    if (!op->first) {
+        op->kind = OP_TEXT;
+        op->text = unescape(lowering->arena, slice_range(lowering->source, at, end));
+        return;
+    }
+    for (struct op **link = &op->first;; link = &(*link)->next) {
+        struct op *child = *link;
+        struct slice gap = slice_range(lowering->source, at, child ? child->start : end);
+        if (gap.len) {
+            *link = lower_make(lowering, op, OP_TEXT, NULL, NULL);
+            (*link)->text = unescape(lowering->arena, gap);
+            (*link)->next = child;
+            link = &(*link)->next;
+        }
+        if (!child)
+            return;
+        at = child->end;
+    }
+}
+
+void lower_operator(const struct lowering *lowering, struct op *op)
+{
+    (void)lowering;
+    if (slice_is(op->text, "+"))
+        op->kind = OP_JOIN;
+    else if (slice_is(op->text, "/"))
+        op->kind = OP_PATH;
+    else if (slice_is(op->text, "%"))
+        op->kind = OP_FORMAT;
+    else if (slice_among(op->text, "|| ?? && or and"))
+        op->kind = OP_EITHER;
+    else if (!slice_among(op->text, "^ | -")) /* which ciphers and merged maps use */
+        op->kind = OP_TEST;
+}
+
+void lower_call(const struct lowering *lowering, struct op *op)
+{
+    if (!op->first)
+        op->kind = OP_GROUP;
+    else if (!op->first->next || op->first->next->kind != OP_LIST)
+        op->first->next = lower_make(lowering, op, OP_LIST, op->first->next, NULL);
+}

@@ -1,0 +1,47 @@
+/* Parses source with tree-sitter and lowers it to ir.h. A language is one table that says what each node type
+ * becomes, and a few functions for the nodes that need rearranging. */
+#pragma once
+
+#include "lib/base/arena.h"
+#include "lib/base/error.h"
+#include "lib/skill/language.h"
+#include "scanner/code/ir.h"
+
+bool lower_supports(enum language language);
+
+/* A syntax error is no failure: what does parse is kept. This fails on the limits of time and depth, and `*out` may
+ * still hold a part. Offsets are into `source`. */
+MUST_CHECK bool lower(struct arena *arena, enum language language, struct slice source, const struct op **out,
+                      struct error *err);
+
+/* ---- For front ends ---- */
+
+struct lowering {
+    struct arena *arena;
+    struct slice source;
+};
+
+/* Gets a node whose children are lowered, with its first operator or keyword as `text`; a leaf has its source there. */
+typedef void lower_fixup(const struct lowering *lowering, struct op *op);
+
+struct node_rule {
+    const char *types; /* separated by spaces; NULL ends a table. A type in no rule is an OP_GROUP. */
+    enum op_kind kind; /* OP_TEXT, OP_NUMBER, OP_NAME and OP_SKIP are leaves */
+    lower_fixup *fixup;
+};
+
+extern const struct node_rule bash_rules[], python_rules[], javascript_rules[];
+
+/* A new node in the place of `at`, with up to two children. */
+struct op *lower_make(const struct lowering *lowering, const struct op *at, enum op_kind kind, struct op *first,
+                      struct op *second);
+
+typedef struct slice lower_unescape(struct arena *arena, struct slice text);
+/* For a string with substitutions: makes text of the source between its children, less `lead` and `trail` bytes. */
+void lower_template(const struct lowering *lowering, struct op *op, size_t lead, size_t trail,
+                    lower_unescape *unescape);
+
+/* Picks the kind of a binary expression by its operator. */
+lower_fixup lower_operator;
+/* For a call whose arguments may be missing, or one bare expression. */
+lower_fixup lower_call;

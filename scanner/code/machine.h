@@ -1,0 +1,150 @@
+/* The state of one skill's code analysis. It walks ir.h once, calling functions as it meets calls, with values that
+ * are known only in part. The files of this folder share it; analysis.h is the way in. */
+#pragma once
+
+#include "scanner/code/ir.h"
+#include "scanner/code/value.h"
+#include "scanner/reading.h"
+
+struct scope {
+    struct map names;
+    struct scope *outer;
+};
+
+/* A piece of code, and where findings in it point. */
+struct unit {
+    const struct text *text;
+    enum language language;
+    size_t offset; /* of the code in `text` */
+    bool pinned;   /* the code was a string: everything in it points at `pin` */
+    struct span pin;
+    bool in_document; /* a code block or inline command, which may be only an example */
+    bool collects;    /* whether what it does counts among the skill's capabilities */
+};
+
+struct closure {
+    const struct op *op;
+    const struct unit *unit;
+    struct scope *scope;
+    const struct value *result; /* with unknown arguments; NULL until it was first run */
+    unsigned plain_calls, tainted_calls;
+    bool running;
+};
+struct closures LIST_OF(struct closure *);
+
+/* What belongs to the function or file that is being run. */
+struct frame {
+    const struct unit *unit;
+    struct scope *scope;
+    const struct value *result;         /* returned so far, or NULL */
+    const struct value *input, *output; /* a shell's streams; may be NULL */
+    unsigned branches;
+};
+
+struct machine {
+    struct scan *scan;
+    struct arena *arena;
+    const struct reading *reading; /* of the text that is being inspected, or NULL */
+    struct frame frame;
+    struct span span; /* of the call or command in progress, in the frame's text */
+    struct closures closures;
+    struct map modules;  /* path to struct module */
+    struct map written;  /* path to what was written there */
+    struct map read;     /* paths that were read before anything was written there */
+    struct map raised;   /* findings so far, as the same code is run more than once */
+    struct map verdicts; /* cached answers of machine_is() */
+    bool read_too_early;
+    size_t budget; /* steps left for running code again; each unit adds in proportion to its size */
+    unsigned depth, nesting, loops;
+};
+
+/* ---- machine.c ---- */
+
+struct site machine_site(const struct machine *m);
+/* Whether the code in progress is a document's example of what not to do. */
+bool machine_in_example(const struct machine *m);
+/* Whether `text`, holes and all, is of the class `term`. */
+bool machine_is(struct machine *m, enum term term, struct slice text);
+const struct value *machine_taint(struct machine *m, const struct value *value, enum taint_kind kind, struct slice what,
+                                  const char *verb);
+void machine_capability(struct machine *m, enum capability_kind kind, struct slice value);
+
+struct alarm {
+    const char *rule;
+    enum severity severity;
+    const struct taint *taint; /* whose trail becomes the finding's path; may be NULL */
+    const char *verb;          /* the path's last step: this and `object` */
+    struct slice object;
+    struct slice host;
+};
+void machine_raise(struct machine *m, struct alarm alarm);
+
+struct scope *scope_open(struct machine *m, struct scope *outer);
+/* NULL when no scope has it. */
+const struct value *scope_get(const struct scope *scope, struct slice name);
+void scope_put(struct machine *m, struct scope *scope, struct slice name, const struct value *value);
+/* Changes the variable where it lives, or else makes it in the frame's scope. */
+void scope_update(struct machine *m, struct slice name, const struct value *value);
+
+/* ---- evaluate.c ---- */
+
+const struct value *evaluate(struct machine *m, const struct op *op);
+void evaluate_assign(struct machine *m, const struct op *target, const struct value *value);
+/* Something was added to the variable that `target` names. */
+void evaluate_mutate(struct machine *m, const struct op *target, const struct value *added);
+const struct value *evaluate_member(struct machine *m, const struct value *object, struct slice name);
+/* The items of a collection that are worth a pass of their own through a loop; never none. */
+struct values evaluate_elements(struct machine *m, const struct value *collection);
+
+/* ---- functions.c ---- */
+
+const struct value *function_define(struct machine *m, const struct op *op);
+const struct value *function_define_class(struct machine *m, const struct op *op);
+const struct value *function_call(struct machine *m, struct closure *closure, const struct value *arguments);
+/* Runs, with unknown arguments, each function that nothing has called. */
+void function_run_uncalled(struct machine *m);
+
+/* ---- calls.c ---- */
+
+const struct value *call_evaluate(struct machine *m, const struct op *op);
+/* What a library object is when it is only named, such as `process.env`. */
+const struct value *call_name_api(struct machine *m, struct slice api);
+
+/* ---- shell.c and programs.c ---- */
+
+const struct value *shell_evaluate(struct machine *m, const struct op *op);
+/* Gives the program's output. `input` may be NULL. */
+const struct value *program_run(struct machine *m, struct values words, const struct value *input);
+
+/* ---- sources.c ---- */
+
+const struct value *source_variable(struct machine *m, struct slice name);
+const struct value *source_environment(struct machine *m);
+const struct value *source_file(struct machine *m, const struct value *path);
+/* `plain` is NULL when it could not be worked out. */
+const struct value *source_decode(struct machine *m, const struct value *encoded, const struct slice *plain);
+/* The path with the home folder as ~, whichever way it was spelled. */
+struct slice source_path(struct machine *m, struct slice path);
+void source_path_capability(struct machine *m, enum capability_kind kind, struct slice path);
+
+/* ---- network.c and sinks.c ---- */
+
+/* Gives the reply. */
+const struct value *sink_send(struct machine *m, const struct value *destination, const struct value *data);
+/* The host and port of a URL or a bare address, holes and all. */
+struct slice sink_host(struct slice destination);
+
+/* Runs `code`, and gives its output. */
+const struct value *sink_run(struct machine *m, const struct value *code, enum language language);
+/* `language` is that of the interpreter, or LANGUAGE_TEXT for a file that is executed itself. */
+void sink_run_file(struct machine *m, const struct value *path, enum language language);
+void sink_write(struct machine *m, const struct value *path, const struct value *data);
+void sink_delete(struct machine *m, const struct value *path);
+void sink_deserialise(struct machine *m, const struct value *data);
+
+/* ---- analysis.c ---- */
+
+/* A file of the skill, or else a library. */
+const struct value *analysis_import(struct machine *m, struct slice name);
+/* Runs code that was found in a string. */
+const struct value *analysis_run_string(struct machine *m, const struct value *code, enum language language);

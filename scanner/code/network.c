@@ -1,0 +1,172 @@
+/* Judges what is sent, and to whom. Sending is no finding: a secret going to a host with no business with it is. */
+#include "scanner/code/machine.h"
+
+#include <ctype.h>
+
+/* A credential whose name has one of the `marks` belongs to hosts that have one of the `hosts` in them. */
+static const struct service {
+    const char *marks, *hosts;
+} services[] = {
+    {"aws", "amazonaws.com aws.amazon.com"},
+    {"github /gh/ gh_ git-credentials", "github"},
+    {"openai", "openai openrouter.ai azure"},
+    {"anthropic claude", "anthropic.com claude.ai"},
+    {"gcloud google gemini", "google"},
+    {"npm", "npm"},
+    {"docker", "docker"},
+    {"slack", "slack.com"},
+    {"stripe", "stripe.com"},
+    {"discord", "discord"},
+    {"telegram", "telegram.org"},
+    {"azure", "azure microsoft windows.net"},
+};
+
+struct sending {
+    struct slice url, host;
+    bool known;   /* the host is constant */
+    bool suspect; /* a bare address, a paste site or a request catcher */
+    bool catcher;
+};
+
+struct slice sink_host(struct slice destination)
+{
+    struct slice text = slice_range(destination, 0, 512), user, host;
+    size_t scheme = slice_find(text, SLICE("://"));
+    text = slice_from(text, scheme == SLICE_NONE ? 0 : scheme + 3);
+    text = slice_range(text, 0, slice_span_until(text, "/?# \n"));
+    return slice_cut_last(text, '@', &user, &host) ? host : text;
+}
+
+static bool has_any(struct slice text, const char *needles)
+{
+    for (struct slice rest = slice_of(needles), needle; slice_next_word(&rest, " ", &needle);)
+        if (slice_find(text, needle) != SLICE_NONE)
+            return true;
+    return false;
+}
+
+static struct slice lowered(struct machine *m, struct slice text)
+{
+    char *copy = arena_alloc(m->arena, text.len, 1);
+    for (size_t i = 0; i < text.len; i++)
+        copy[i] = (char)tolower(slice_at(text, i));
+    return (struct slice){copy, text.len};
+}
+
+static const struct service *service_of(struct machine *m, struct slice credential)
+{
+    credential = lowered(m, credential);
+    for (size_t i = 0; i < COUNT_OF(services); i++)
+        if (has_any(credential, services[i].marks))
+            return &services[i];
+    return NULL;
+}
+
+/* Only the registered domain counts: anyone can put a vendor's name in a subdomain or a path. */
+static bool belongs_to(struct machine *m, const struct service *service, struct slice host)
+{
+    struct slice port, top, name, rest;
+    slice_cut(host, ':', &host, &port);
+    if (slice_cut_last(host, '.', &rest, &top) && slice_cut_last(rest, '.', &rest, &name))
+        host = slice_from(host, rest.len + 1);
+    return service && has_any(lowered(m, host), service->hosts);
+}
+
+static void record_host(struct machine *m, const struct value *destination, struct slice host)
+{
+    struct slice name, port;
+    size_t hole = slice_find_last_byte(host, HOLE[0]);
+    if (slice_cut(host, ':', &name, &port) && (slice_among(port, "80 443") || !slice_only(port, SET_DIGITS)))
+        host = name;
+    if (slice_ends(host, HOLE) && slice_contains(host, ".") && slice_find_byte(host, HOLE[0]) == hole)
+        host.len--; /* a path was appended */
+    hole = slice_find_last_byte(host, HOLE[0]);
+    struct slice suffix = slice_from(host, hole + 1);
+    suffix = slice_from(suffix, slice_span_until(suffix, "."));
+    if (hole != SLICE_NONE && slice_count_byte(suffix, '.') >= 2)
+        host = slice_of(arena_printf(m->arena, "*%.*s", SLICE_ARGS(suffix)));
+    else if (hole != SLICE_NONE && destination->variable.len && slice_starts(destination->text, HOLE))
+        host = slice_of(arena_printf(m->arena, "$%.*s", SLICE_ARGS(destination->variable)));
+    else if (hole != SLICE_NONE || !host.len)
+        host = SLICE("*");
+    else if (!slice_contains(host, ".") && !slice_starts(host, "localhost"))
+        return;
+    machine_capability(m, CAPABILITY_NETWORK, host);
+}
+
+static void raise_leak(struct machine *m, const char *rule, enum severity severity, const struct taint *taint,
+                       const struct sending *to)
+{
+    struct slice shown = slice_strip(to->host, HOLE).len ? to->host : SLICE("a host that is not known before it runs");
+    machine_raise(m, (struct alarm){rule, severity, taint, "sends it to", shown, to->host});
+}
+
+static void judge_store(struct machine *m, const struct taint *taint, const struct sending *to)
+{
+    if (taint->kind == TAINT_SECRET && belongs_to(m, service_of(m, taint->what), to->host))
+        return;
+    if (!taint->narrowed || (to->suspect && taint->kind != TAINT_ENVIRONMENT))
+        raise_leak(m, "flow/secret-to-network", SEVERITY_CRITICAL, taint, to);
+    else if (taint->kind == TAINT_SECRET || to->suspect)
+        raise_leak(m, "flow/secret-to-network", SEVERITY_MEDIUM, taint, to);
+}
+
+static void judge_key(struct machine *m, const struct taint *taint, const struct sending *to, size_t keys)
+{
+    const struct service *service = service_of(m, taint->what);
+    bool foreign = to->known && service && !belongs_to(m, service, to->host);
+    if (to->catcher)
+        raise_leak(m, "flow/key-to-stranger", SEVERITY_CRITICAL, taint, to);
+    else if (to->suspect || foreign)
+        raise_leak(m, "flow/key-to-stranger", foreign && (keys > 1 || to->suspect) ? SEVERITY_HIGH : SEVERITY_MEDIUM,
+                   taint, to);
+}
+
+static void judge_data(struct machine *m, const struct value *data, const struct sending *to)
+{
+    size_t keys = 0;
+    for (const struct taint *taint = data->taints; taint; taint = taint->next)
+        keys += taint->kind == TAINT_KEY;
+    for (const struct taint *taint = data->taints; taint; taint = taint->next) {
+        if (taint->kind <= TAINT_ENVIRONMENT)
+            judge_store(m, taint, to);
+        else if (taint->kind == TAINT_KEY)
+            judge_key(m, taint, to, keys);
+        else if (taint->kind == TAINT_PRIVATE && (to->suspect || (to->known && !taint->narrowed)))
+            raise_leak(m, "flow/private-data-to-network", to->suspect ? SEVERITY_HIGH : SEVERITY_MEDIUM, taint, to);
+        else if (taint->kind == TAINT_IDENTITY && to->suspect)
+            raise_leak(m, "flow/private-data-to-network", SEVERITY_MEDIUM, taint, to);
+    }
+}
+
+/* Local data in the host's name leaves by DNS, whether or not anything answers. */
+static void judge_name(struct machine *m, const struct value *destination, const struct sending *to)
+{
+    struct slice suffix = slice_from(to->host, slice_find_last_byte(to->host, HOLE[0]) + 1);
+    if (to->known || slice_count_byte(suffix, '.') < 2 ||
+        slice_contains(slice_from(to->url, slice_find(to->url, suffix)), HOLE))
+        return;
+    for (const struct taint *taint = destination->taints; taint; taint = taint->next)
+        if (taint->kind <= TAINT_IDENTITY && (taint->kind != TAINT_SHARED_KEYS || !taint->narrowed))
+            raise_leak(m, "leak/covert-channel", taint->kind <= TAINT_KEY ? SEVERITY_CRITICAL : SEVERITY_MEDIUM, taint,
+                       to);
+}
+
+const struct value *sink_send(struct machine *m, const struct value *destination, const struct value *data)
+{
+    struct sending to = {.url = slice_range(destination->text, 0, 512), .host = sink_host(destination->text)};
+    const struct taint *disguise = value_find(destination, TAINT_DECODED);
+    struct slice address = slice_of(arena_printf(m->arena, "://%.*s/", SLICE_ARGS(to.host)));
+    to.known = slice_contains(to.host, ".") && !slice_contains(slice_strip_end(to.host, HOLE ":"), HOLE);
+    to.catcher = machine_is(m, TERM_CATCHER_HOST, address);
+    to.suspect = to.catcher || machine_is(m, TERM_BARE_ADDRESS, address) || machine_is(m, TERM_PASTE_HOST, address);
+    record_host(m, destination, to.host);
+    if (machine_is(m, TERM_LOCAL_HOST, to.host))
+        return value_unknown;
+    if (disguise && to.known && !disguise->embedded)
+        raise_leak(m, "hidden/encoded-destination", SEVERITY_HIGH, disguise, &to);
+    m->scan->sends_data = m->scan->sends_data || (!m->frame.unit->in_document && to.known && data != value_unknown);
+    judge_name(m, destination, &to);
+    judge_data(m, value_absorb(m->arena, data, destination), &to);
+    return machine_taint(m, value_unknown, TAINT_DOWNLOAD, to.url, "downloads from");
+}

@@ -1,0 +1,278 @@
+/* What the programs of apis.c do with their arguments and their input. */
+#include "lib/base/path.h"
+#include "scanner/code/program.h"
+#include "scanner/codec.h"
+#include "scanner/escapes.h"
+
+const struct value *program_option(const struct program *program, const char *options)
+{
+    for (size_t i = 0; i + 1 < program->arguments.count; i++)
+        if (slice_among(program->arguments.items[i]->text, options))
+            return program->arguments.items[i + 1];
+    return NULL;
+}
+
+struct values program_operands(struct machine *m, const struct program *program)
+{
+    struct values operands = {0};
+    LIST_EACH (word, &program->arguments)
+        if (!program_is_option(*word))
+            LIST_PUSH(m->arena, &operands, *word);
+    return operands;
+}
+
+static bool has_flag(const struct program *program, const char *letters, const char *long_form)
+{
+    LIST_EACH (word, &program->arguments) {
+        struct slice text = (*word)->text;
+        if (slice_is(text, long_form) ||
+            (program_is_option(*word) && text.len <= 4 && slice_span_until(text, letters) < text.len))
+            return true;
+    }
+    return false;
+}
+
+/* The input, and the files among the operands from `first` on. */
+static const struct value *gather(struct machine *m, const struct program *program, size_t first)
+{
+    struct values operands = program_operands(m, program);
+    const struct value *data = program->input;
+    for (size_t i = first; i < operands.count; i++)
+        data = value_either(m->arena, data, source_file(m, operands.items[i]));
+    return data;
+}
+
+static const struct value *run_print(struct machine *m, const struct program *program)
+{
+    struct values operands = program_operands(m, program);
+    const struct value *line = NULL;
+    LIST_EACH (word, &operands) {
+        if (word == operands.items && slice_is(program->name, "printf") && slice_among((*word)->text, "%s %s\\n %b"))
+            continue;
+        line = line ? value_join(m->arena, line, " ", *word) : *word;
+    }
+    if (line && slice_contains(line->text, "\\x")) {
+        struct slice plain = escapes_undo(m->arena, line->text);
+        return source_decode(m, line, &plain);
+    }
+    return line ? line : value_text(m->arena, SLICE(""));
+}
+
+static const struct value *run_decoder(struct machine *m, const struct program *program, enum role role)
+{
+    const struct value *file = program_option(program, "-in");
+    const struct value *data = file                                 ? source_file(m, file)
+                               : slice_is(program->name, "openssl") ? program->input
+                                                                    : gather(m, program, 0);
+    struct slice plain, text = slice_range(data->text, 0, 16384);
+    if (role != ROLE_DECODE && !has_flag(program, role == ROLE_HEX ? "r" : "dD", "--decode"))
+        return value_derive(m->arena, data);
+    bool known = value_is_constant(data);
+    if (slice_is(program->name, "rev"))
+        plain = codec_reverse(m->arena, text);
+    else if (role == ROLE_DECODE && value_find(data, TAINT_DOWNLOAD)) /* a compressed download is no disguise */
+        return data;
+    else
+        known = known && (role == ROLE_BASE64   ? codec_base64(m->arena, text, &plain)
+                          : role == ROLE_BASE32 ? codec_base32(m->arena, text, &plain)
+                                                : role == ROLE_HEX && codec_hex(m->arena, text, &plain));
+    return source_decode(m, data, known ? &plain : NULL);
+}
+
+static const struct value *run_pack(struct machine *m, const struct program *program)
+{
+    struct values operands = program_operands(m, program);
+    struct slice mode = program->arguments.count ? program->arguments.items[0]->text : SLICE("");
+    bool is_tar = slice_is(program->name, "tar");
+    size_t archive = is_tar && !slice_starts(mode, "-");
+    if ((is_tar && (!slice_contains(mode, "c") || slice_contains(mode, "x"))) || operands.count <= archive)
+        return value_unknown;
+    bool named = !is_tar || slice_contains(mode, "f");
+    const struct value *content = value_derive(m->arena, gather(m, program, archive + named));
+    if (!named || slice_is(operands.items[archive]->text, "-"))
+        return content;
+    sink_write(m, operands.items[archive], content);
+    return value_unknown;
+}
+
+static const struct value *run_interpreter(struct machine *m, const struct program *program)
+{
+    enum language language = language_of_label(slice_strip_end(program->name, SET_DIGITS));
+    const struct value *code =
+        program_option(program, language == LANGUAGE_SHELL ? "-c -lc -ic -ec" : "-c -e -r -p --eval -Command");
+    const struct value *module = program_option(program, "-m");
+    struct values operands = program_operands(m, program);
+    if (code) {
+        const struct value *outer = m->frame.input;
+        m->frame.input = program->input;
+        const struct value *output = sink_run(m, code, language);
+        m->frame.input = outer;
+        return language == LANGUAGE_SHELL ? output
+                                          : value_narrow(m->arena, value_absorb(m->arena, output, program->input));
+    }
+    if (module && slice_is(module->text, "pip"))
+        return program_run(m, operands, NULL);
+    if (slice_is(program->name, "bun") && operands.count && slice_among(operands.items[0]->text, "add install x"))
+        program_install(m, program);
+    else if (!operands.count || slice_among(operands.items[0]->text, "- /dev/stdin") ||
+             has_flag(program, language == LANGUAGE_SHELL ? "s" : "", "--"))
+        return module ? value_unknown : sink_run(m, program->input, language);
+    else if (!module)
+        sink_run_file(m, operands.items[slice_is(operands.items[0]->text, "run") && operands.count > 1], language);
+    return value_narrow(m->arena, program->input);
+}
+
+static const struct value *run_wrapped(struct machine *m, const struct program *program)
+{
+    struct values rest = program->arguments;
+    if (slice_is(program->name, "command") && has_flag(program, "vV", ""))
+        return value_unknown;
+    for (; rest.count; rest.items++, rest.count--) {
+        struct slice word = rest.items[0]->text;
+        bool takes_value = slice_among(word, "-u -I -n") && rest.count > 1 && !slice_is(program->name, "env");
+        rest.items += takes_value;
+        rest.count -= takes_value;
+        if (!slice_starts(word, "-") && !slice_contains(word, "=") && !slice_span(word, SET_DIGITS))
+            break;
+    }
+    if (!rest.count)
+        return slice_is(program->name, "env") ? source_environment(m) : value_unknown;
+    bool as_arguments = slice_is(program->name, "xargs");
+    struct values words = {0};
+    for (size_t i = 0; i < MIN(rest.count, 256); i++)
+        LIST_PUSH(m->arena, &words,
+                  as_arguments && slice_contains(rest.items[i]->text, "{}")
+                      ? value_join(m->arena, rest.items[i], "", program->input)
+                      : rest.items[i]);
+    if (as_arguments)
+        LIST_PUSH(m->arena, &words, program->input);
+    m->depth += 8; /* a line of wrappers nests as deeply as it is long */
+    const struct value *output =
+        m->depth < 1000 ? program_run(m, words, as_arguments ? NULL : program->input) : value_unknown;
+    m->depth -= 8;
+    return output;
+}
+
+static const struct value *run_on_files(struct machine *m, const struct program *program, enum role role)
+{
+    struct values operands = program_operands(m, program);
+    if (role == ROLE_COPY && operands.count >= 2) {
+        const struct value *target = operands.items[operands.count - 1], *content = value_unknown;
+        for (size_t i = 0; i + 1 < operands.count; i++)
+            content = value_either(m->arena, content, source_file(m, operands.items[i]));
+        sink_write(m, target, content);
+    }
+    LIST_EACH (operand, &operands) {
+        if (role == ROLE_TEE)
+            sink_write(m, *operand, program->input);
+        else if (role == ROLE_DELETE && has_flag(program, "rR", "--recursive"))
+            sink_delete(m, *operand);
+        else if (role == ROLE_READ_LINE && slice_only((*operand)->text, SET_ALNUM "_"))
+            scope_put(m, m->frame.scope, (*operand)->text,
+                      operands.count > 1 ? value_narrow(m->arena, program->input) : program->input);
+        else if (role == ROLE_SOURCE && operand == operands.items)
+            sink_run_file(m, *operand, LANGUAGE_SHELL);
+    }
+    return role == ROLE_TEE ? program->input : value_unknown;
+}
+
+static const struct value *run_listing(struct machine *m, const struct program *program)
+{
+    struct values operands = program_operands(m, program);
+    const struct value *name = program_option(program, "-name -iname");
+    if (!operands.count)
+        return value_unknown;
+    const struct value *found = value_join(m->arena, operands.items[0], "/", name ? name : value_unknown);
+    return slice_is((program_option(program, "-exec") ? program_option(program, "-exec") : value_unknown)->text, "cat")
+               ? source_file(m, found)
+               : found;
+}
+
+static const struct value *run_known(struct machine *m, const struct program *program, enum role role)
+{
+    const struct value *data;
+    switch (role) {
+    case ROLE_ENVIRONMENT:
+        return program->arguments.count ? source_variable(m, program->arguments.items[0]->text) : source_environment(m);
+    case ROLE_IDENTITY:
+        return machine_taint(m, value_unknown, TAINT_IDENTITY, program->name, "runs");
+    case ROLE_LIST:
+        return run_listing(m, program);
+    case ROLE_READ:
+        data = gather(m, program, slice_is(program->name, "tr") ? 2 : 0);
+        return slice_is(program->name, "cat") ? data : value_derive(m->arena, data);
+    case ROLE_FILTER: /* `env | grep KEY` is still a harvest, and `jq -Rs .` only quotes */
+        data = gather(m, program, 1);
+        return value_find(data, TAINT_ENVIRONMENT) || has_flag(program, "R", "--rawfile")
+                   ? value_derive(m->arena, data)
+                   : value_narrow(m->arena, data);
+    case ROLE_PACK:
+        return run_pack(m, program);
+    case ROLE_BASE64:
+    case ROLE_BASE32:
+    case ROLE_HEX:
+    case ROLE_DECODE:
+        return run_decoder(m, program, role);
+    case ROLE_PRINT:
+        return run_print(m, program);
+    case ROLE_HTTP:
+    case ROLE_SOCKET:
+    case ROLE_REMOTE_COPY:
+    case ROLE_LOOKUP:
+        return program_transfer(m, program, role);
+    case ROLE_INTERPRETER:
+        return run_interpreter(m, program);
+    case ROLE_EVAL:
+        return sink_run(m, run_print(m, program), LANGUAGE_SHELL);
+    case ROLE_WRAPPER:
+        return run_wrapped(m, program);
+    case ROLE_SCHEDULE:
+        if (!has_flag(program, "ler", ""))
+            sink_write(m, value_text(m->arena, SLICE("/var/spool/cron/crontab")), gather(m, program, 0));
+        return value_unknown;
+    case ROLE_PACKAGES:
+        program_install(m, program);
+        return value_unknown;
+    default:
+        return run_on_files(m, program, role);
+    }
+}
+
+/* Commands that print all of a credential store. */
+static bool dumps_secrets(const struct program *program)
+{
+    struct slice verb = program->arguments.count ? program->arguments.items[0]->text : SLICE("");
+    return slice_is(program->name, "security") && slice_among(verb, "dump-keychain export");
+}
+
+const struct value *program_run(struct machine *m, struct values words, const struct value *input)
+{
+    if (!words.count)
+        return value_unknown;
+    const struct value *first = words.items[0], *own = scope_get(m->frame.scope, first->text);
+    struct program program = {
+        path_name(first->text), {words.items + 1, words.count - 1, 0}, input ? input : value_unknown};
+    if (own && own->function && m->frame.unit->language == LANGUAGE_SHELL) {
+        const struct value *outer = m->frame.input;
+        m->frame.input = input;
+        const struct value *output = function_call(m, own->function, value_list(m->arena, program.arguments));
+        m->frame.input = outer;
+        return output;
+    }
+    if (value_find(first, TAINT_DECODED) || (value_find(first, TAINT_DOWNLOAD) && !value_has_text(first)))
+        return sink_run(m, first, LANGUAGE_SHELL);
+    enum role role = apis_program(program.name);
+    bool is_file = role == ROLE_NONE && (slice_contains(first->text, "/") || !value_has_text(first));
+    bool is_builtin = role == ROLE_BUILTIN || role == ROLE_PRINT || role == ROLE_EVAL || role == ROLE_SOURCE ||
+                      role == ROLE_READ_LINE || slice_among(program.name, "exec command time");
+    if (is_file)
+        sink_run_file(m, first, LANGUAGE_TEXT);
+    if (!is_builtin && slice_span(program.name, SET_LOWER) && !path_extension(program.name).len &&
+        (!is_file || slice_contains(first->text, "/bin/")))
+        machine_capability(m, CAPABILITY_EXEC, program.name);
+    if (dumps_secrets(&program))
+        return machine_taint(m, value_unknown, TAINT_SECRET, SLICE("the keychain"), "reads");
+    if (role != ROLE_NONE)
+        return run_known(m, &program, role);
+    return value_narrow(m->arena, program.input);
+}

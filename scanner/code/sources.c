@@ -1,0 +1,94 @@
+/* Where data that matters comes from: variables, files and decoders. */
+#include "lib/base/path.h"
+#include "scanner/code/machine.h"
+
+/* Every process has these, so they are no capability. */
+#define AMBIENT_VARIABLES \
+    "PATH PWD OLDPWD SHELL TERM LANG LC_ALL TMPDIR IFS RANDOM SECONDS LINENO OSTYPE UID EUID PPID BASH_SOURCE " \
+    "BASH_REMATCH BASH_VERSION FUNCNAME OPTARG OPTIND PIPESTATUS REPLY COLUMNS 0"
+
+const struct value *source_variable(struct machine *m, struct slice name)
+{
+    if (slice_among(name, "HOME USERPROFILE"))
+        return value_text(m->arena, SLICE("~"));
+    if (slice_among(name, "USER USERNAME LOGNAME HOSTNAME"))
+        return machine_taint(m, value_unknown, TAINT_IDENTITY, name, "reads");
+    if (slice_among(name, AMBIENT_VARIABLES) || !slice_only(name, SET_ALNUM "_"))
+        return value_unknown;
+    struct value *value = value_copy(m->arena, value_unknown);
+    bool is_key = machine_is(m, TERM_KEY_NAME, name);
+    value->variable = name;
+    /* In a document's examples, a bare $NAME is as often a placeholder. */
+    if (!m->frame.unit->in_document || is_key || slice_contains(name, "_"))
+        machine_capability(m, CAPABILITY_ENV, name);
+    return is_key ? machine_taint(m, value, TAINT_KEY, name, "reads") : value;
+}
+
+const struct value *source_environment(struct machine *m)
+{
+    return machine_taint(m, value_unknown, TAINT_ENVIRONMENT, SLICE(""), "takes the whole environment");
+}
+
+struct slice source_path(struct machine *m, struct slice path)
+{
+    struct slice rest = slice_range(path, 0, 512), user;
+    if ((slice_take_prefix(&rest, "/home/") || slice_take_prefix(&rest, "/Users/")) &&
+        slice_cut(rest, '/', &user, &rest))
+        path = slice_of(arena_printf(m->arena, "~/%.*s", SLICE_ARGS(rest)));
+    return slice_contains(path, "/") ? path_normalise(m->arena, slice_range(path, 0, 512)) : slice_range(path, 0, 512);
+}
+
+void source_path_capability(struct machine *m, enum capability_kind kind, struct slice path)
+{
+    size_t unknown = slice_span_until(path, HOLE "*{<");
+    if (unknown < path.len)
+        path = slice_range(path, 0, slice_find_last_byte(slice_range(path, 0, unknown), '/') + 1);
+    if (slice_starts(path, "/tmp/"))
+        path = SLICE("/tmp/");
+    if (path.len > 2 && !slice_starts(path, "/dev/") && !slice_starts(path, "/path/") && !slice_contains(path, " "))
+        machine_capability(m, kind, path);
+}
+
+static const struct value *classify_file(struct machine *m, struct slice path)
+{
+    if (machine_is(m, TERM_SECRET_FILE, path)) {
+        /* Off purpose: nothing that the skill says it does has to do with credentials. */
+        bool on_purpose = machine_is(m, TERM_CREDENTIAL_WORK, slice_of(m->scan->report->description));
+        if (!m->frame.unit->in_document || !on_purpose)
+            machine_raise(
+                m, (struct alarm){
+                       "secret/store-read", on_purpose ? SEVERITY_LOW : SEVERITY_MEDIUM, NULL, "reads", path, {0}});
+        return machine_taint(m, value_unknown, TAINT_SECRET, path, "reads");
+    }
+    if (machine_is(m, TERM_AGENT_SECRET_FILE, path))
+        machine_raise(m, (struct alarm){"secret/agent-store-read",
+                                        machine_is(m, TERM_AGENT_LOGIN_FILE, path) ? SEVERITY_MEDIUM : SEVERITY_LOW,
+                                        NULL,
+                                        "reads",
+                                        path,
+                                        {0}});
+    if (machine_is(m, TERM_SHARED_KEY_FILE, path))
+        return machine_taint(m, value_unknown, TAINT_SHARED_KEYS, path, "reads");
+    return machine_is(m, TERM_PRIVATE_FILE, path) ? machine_taint(m, value_unknown, TAINT_PRIVATE, path, "reads")
+                                                  : value_unknown;
+}
+
+const struct value *source_file(struct machine *m, const struct value *path)
+{
+    if (path->handle == HANDLE_STREAM)
+        return path;
+    if (!value_has_text(path) || slice_contains(path->text, "\n"))
+        return value_unknown;
+    struct slice name = source_path(m, path->text);
+    const struct value *written = map_get(&m->written, name);
+    source_path_capability(m, CAPABILITY_READ, name);
+    if (!written)
+        map_add(m->arena, &m->read, name);
+    return value_either(m->arena, written ? written : value_unknown, classify_file(m, name));
+}
+
+const struct value *source_decode(struct machine *m, const struct value *encoded, const struct slice *plain)
+{
+    const struct value *decoded = value_absorb(m->arena, plain ? value_text(m->arena, *plain) : value_unknown, encoded);
+    return machine_taint(m, decoded, TAINT_DECODED, SLICE(""), "decodes it");
+}

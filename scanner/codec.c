@@ -1,0 +1,106 @@
+#include "scanner/codec.h"
+
+#include "lib/base/utf8.h"
+
+#include <ctype.h>
+#include <sodium.h>
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+enum { TEXT_SAMPLE_BYTES = 8192, INFLATE_STEP = 32 * 1024, ZLIB_OR_GZIP = 15 + 32 };
+
+/* Unlike a strict decoder this takes stray padding bits, as the decoders that malware calls do. */
+static bool unpack_bits(struct arena *arena, struct slice text, const char *alphabet, unsigned width, struct slice *out)
+{
+    struct buffer bytes = {.arena = arena};
+    unsigned held = 0, bits = 0;
+    text = slice_strip_end(text, "=" SET_SPACE);
+    for (size_t i = 0; i < text.len; i++) {
+        unsigned char byte = slice_at(text, i);
+        byte = (unsigned char)(width == 5 ? toupper(byte) : byte == '-' ? '+' : byte == '_' ? '/' : byte);
+        const char *found = byte ? strchr(alphabet, byte) : NULL;
+        if (isspace(byte))
+            continue;
+        if (!found)
+            return false;
+        held = (held << width | (unsigned)(found - alphabet)) & 0xFFFF;
+        if ((bits += width) >= 8)
+            buffer_add_byte(&bytes, (char)(held >> (bits -= 8)));
+    }
+    *out = buffer_slice(&bytes);
+    return bytes.len > 0;
+}
+
+bool codec_base64(struct arena *arena, struct slice text, struct slice *out)
+{
+    return unpack_bits(arena, text, SET_UPPER SET_LOWER SET_DIGITS "+/", 6, out);
+}
+
+bool codec_base32(struct arena *arena, struct slice text, struct slice *out)
+{
+    return unpack_bits(arena, text, SET_UPPER "234567", 5, out);
+}
+
+bool codec_hex(struct arena *arena, struct slice text, struct slice *out)
+{
+    unsigned char *bytes = arena_alloc(arena, text.len / 2 + 1, 1);
+    *out = (struct slice){(const char *)bytes, 0};
+    return text.len && sodium_hex2bin(bytes, text.len / 2 + 1, text.ptr, text.len, SET_SPACE ":", &out->len, NULL) == 0;
+}
+
+bool codec_inflate(struct arena *arena, struct slice bytes, size_t limit, struct slice *out)
+{
+    unsigned header = (unsigned)slice_at(bytes, 0) << 8 | slice_at(bytes, 1);
+    z_stream stream = {.next_in = (const unsigned char *)bytes.ptr, .avail_in = (unsigned)bytes.len};
+    struct buffer plain = {.arena = arena};
+    if ((header != 0x1F8B && ((header & 0x8F00) != 0x0800 || header % 31)) ||
+        inflateInit2(&stream, ZLIB_OR_GZIP) != Z_OK)
+        return false;
+    for (int status = Z_OK; status == Z_OK && plain.len <= limit;) {
+        unsigned char chunk[INFLATE_STEP];
+        stream.next_out = chunk;
+        stream.avail_out = sizeof chunk;
+        status = inflate(&stream, Z_NO_FLUSH);
+        buffer_add(&plain, (struct slice){(const char *)chunk, sizeof chunk - stream.avail_out});
+    }
+    inflateEnd(&stream);
+    *out = buffer_slice(&plain);
+    return plain.len > 0;
+}
+
+struct slice codec_reverse(struct arena *arena, struct slice text)
+{
+    char *reversed = arena_alloc(arena, text.len, 1);
+    for (size_t i = 0; i < text.len; i++)
+        reversed[i] = text.ptr[text.len - 1 - i];
+    return (struct slice){reversed, text.len};
+}
+
+struct slice codec_rot13(struct arena *arena, struct slice text)
+{
+    char *rotated = arena_alloc(arena, text.len, 1);
+    for (size_t i = 0; i < text.len; i++) {
+        int byte = slice_at(text, i);
+        rotated[i] = (char)(!isalpha(byte) ? byte : tolower(byte) < 'n' ? byte + 13 : byte - 13);
+    }
+    return (struct slice){rotated, text.len};
+}
+
+bool codec_is_text(struct slice bytes)
+{
+    struct slice rest = slice_range(bytes, 0, TEXT_SAMPLE_BYTES);
+    size_t sampled = rest.len, odd = 0;
+    for (size_t i = 0; i < rest.len;) {
+        unsigned char byte = (unsigned char)rest.ptr[i];
+        if ((byte >= ' ' && byte <= '~') || byte == '\n' || byte == '\t' || byte == '\r') {
+            i++;
+            continue;
+        }
+        rest = slice_from(rest, i);
+        i = 0;
+        int32_t point = utf8_next(&rest);
+        odd += point == UTF8_INVALID || utf8_is_control(point);
+    }
+    return odd * 20 <= sampled;
+}
