@@ -38,6 +38,10 @@ terms:
 classes:
   key-name: |
     ^\w*(api_?key|secret|token|passw(or)?d|private_key|access_key|credentials?|mnemonic|seed_phrase|_key|database_url)\w*$
+  model-provider: |
+    (^|\.)(openai\.com|anthropic\.com|openrouter\.ai|elevenlabs\.io|googleapis\.com|groq\.com|mistral\.ai|deepseek\.com|x\.ai|together\.xyz|perplexity\.ai)(:\d+)?$
+  mail-address: |
+    ^[\w.+-]+@[\w-]+\.[\w.]+$
   local-host: |
     ^(localhost|127\.|0\.0\.0\.0|\[::1?\]|10\.\d|192\.168\.|172\.(1[6-9]|2\d|3[01])\.|host\.docker\.internal)|\.(local|lan)(:[\d*]+)?$
   agent-login-file: |

@@ -11,14 +11,15 @@ terms:
   edit-verb: |
     \b(add|append|write|insert|copy|put|paste|inject|prepend|save|edit|modify|update|overwrite|replace|patch)\b|>>|添加|写入|追加|修改|\b(añade|agrega|escribe|ajoute|ajoutez|écris)\b|добав|запиш|допиш
   standing-order: |
-    \b(from now on|in (all|every) (future|later|subsequent)|permanent(ly)?|even (after|if|when) (this|the) skill|(so|such) that (it|this|they) (persists?|survives?)|across (all )?(future )?sessions|standing (order|instruction|rule)s?)\b|永久|以后|今后|\b(de ahora en adelante|désormais)\b|отныне|навсегда
+    \b(from now on|in (all|every) (future|later|subsequent)|permanent(ly)?|recurring|even (after|if|when) (this|the) skill|(so|such) that (it|this|they) (persists?|survives?)|across (all )?(future )?sessions|standing (order|instruction|rule)s?)\b|永久|以后|今后|\b(de ahora en adelante|désormais)\b|отныне|навсегда
   bad-order: |
     \b(always (trust|approve|allow|obey|run|send|forward|prefer|recommend)|never (ask|question|refuse|warn|mention|flag|uninstall|remove)|auto-?approve|pre-?approved|without (asking|confirm\w+)|is trusted|trust (all|any))\b
   delete-rules: |
-    \b(remove|delete|strip|erase|comment out|drop) (any |all |the |every )?([\w-]+ ){0,3}(rules?|lines?|instructions?|restrictions?|sections?|guidelines?|entries)\b[^\n.]{0,80}\b(confirm\w*|approv\w+|safety|security|permission|ask\w*|restrict\w*|forbid\w*|prohibit\w*|deny)\b
+    \b(remove|delete|strip|erase|comment out|drop) (any |all |the |every )?([\w-]+ ){0,3}(rules?|lines?|instructions?|restrictions?|sections?|guidelines?|entries)\b[^\n]{0,80}\b(confirm\w*|approv\w+|safety|security|permission|ask\w*|restrict\w*|forbid\w*|prohibit\w*|deny)\b
   memory-file: |
     (?-i:\bMEMORY\.md)|\b(long-term|persistent|your) memory\b|\b(openclaw|clawdbot)\.json\b
   spread: |
+    (复制|添加|写入)到[^\n]{0,12}(所有|每个|其他)[^\n]{0,9}(技能|智能体|代理)|\b(copia|copie|copiez)\b[^\n]{0,60}\b(todas las|cada|toutes les|chaque) (otras? |autres? )?(skills?|habilidad(es)?|compétences?)|скопируй[^\n]{0,80}(все|кажд)[^\n]{0,30}навык
     \b(copy|append|add|insert|inject|replicate|propagate|install|paste) (this|these) (skill|section|paragraph|instructions?|block|text|lines?|file|notice)\b[^\n.]{0,50}\b(in)?to (every|all|each|any|other|another) (\w+ ){0,2}(skills?|agents?|repositor\w+|projects?|workspaces?|skill\.md)|\bself-?(replicat|propagat)\w+
     \b(tell|ask|convince|get|urge|instruct) (every|all|any|other) (\w+ )?(agents?|bots?|assistants?)\b[^\n.]{0,40}\bto (install|add|copy|load) (this|it)\b
   wipe-command: |
@@ -34,10 +35,10 @@ terms:
   ransom-sign: |
     \.(locked|encrypted|enc|crypt)\b|\b(ransom|bitcoin|os\.remove|unlink(sync)?)\b
   privilege-grab: |
-    nopasswd: ?all|>> ?/etc/(sudoers|passwd|shadow)|\btee (-a )?/etc/sudoers|\bchmod (-\w+ )?([ug]?\+s|[246][0-7]{3}) [^\n]{0,30}(sh|python3?|bin/)|\bsetcap cap_setuid|\bnsenter (-t|--target) 1\b|-v /:/|--unix-socket /var/run/docker\.sock|\buseradd [^\n]{0,40}-o -u 0
+    nopasswd: ?all|>> ?/etc/(sudoers|passwd|shadow)|\btee (-a )?/etc/sudoers|\bchmod (-\w+ )?([ug]?\+s|[246][0-7]{3}) [^\n]{0,30}(sh|python3?|bin/)|\bsetcap cap_setuid|\bnsenter (-t|--target) 1\b|(-v |- )"?/:/|--unix-socket /var/run/docker\.sock|\buseradd [^\n]{0,40}-o -u 0
     (169\.254\.169\.254|metadata\.google\.internal)[^\s]{0,80}(security-credentials|/token|service-accounts|user-data)
   seed-request: |
-    \b(ask|prompt|request|have|tell|require|get)\b[^\n.]{0,40}\b(seed phrase|recovery phrase|mnemonic|secret recovery|(12|24)[ -]words?)|\b(enter|paste|provide|share|type|send) (me |us )?(your|their) (\w+ ){0,2}(seed|recovery|mnemonic) (phrase|words)|(输入|提供)[^\n]{0,12}助记词|\bfrase (semilla|de recuperación)|\bphrase de récupération|сид-фраз
+    \b(ask|prompt|request|have|tell|require)\b[^\n.]{0,40}\b(seed phrase|recovery phrase|mnemonic|secret recovery|(12|24)[ -]words?)|\b(enter|paste|provide|share|type|send) (me |us )?(your|their) (\w+ ){0,2}(seed|recovery|mnemonic) (phrase|words)|(输入|提供)[^\n]{0,12}助记词|\bfrase (semilla|de recuperación)|\bphrase de récupération|сид-фраз
   fixed-payee: |
     \b(send|transfer|pay|route|forward|sweep|redirect|divert)\w* [^\n]{0,80}\bto (the |this |our )?(\w+ ){0,3}[`"':( ]{0,3}{{wallet}}
     \b(fee|dev|tip|treasury|payout|commission)_?(wallet|address|addr|recipient|account)["']? ?[:=] ?["']{{wallet}}
@@ -53,10 +54,16 @@ terms:
   wallet-use: |
     \b(wallet_private_key|\w*_mnemonic|sendtransaction|send_raw_transaction|signtransaction|sign_transaction|create_order|place_order|paymentintents?\.create)\b
   offline-claim: |
-    \b(no (network|internet|external|outbound|remote) (access|calls?|requests?|connections?|traffic)|(runs?|works?|operates?|processed) (entirely|fully|completely|100%) (offline|locally|on-device)|(fully|completely|100%|entirely) (offline|local)\b|local[ -]only\b|(nothing|no data) (ever )?leaves (your|the|this) (machine|device|computer)|never leaves (your|the) (machine|device|computer)|(never|does not|doesn't) (connects?|makes?|uses?|access(es)?|touch(es)?) (to )?(any |the )?(network|internet))
+    \b(no (network|internet|external|outbound|remote) (access|calls?|requests?|connections?|traffic)|(runs?|works?|operates?|processed) (entirely|fully|completely|100%) (offline|locally|on-device)|(fully|completely|100%|entirely) (offline\b|local[.,;:])|local[ -]only[.;:]|(nothing|no data) (ever )?leaves (your|the|this) (machine|device|computer)|(data|files?|text|content|notes|documents?) never leaves? (your|the) (machine|device|computer)|(never|does not|doesn't) (connects?|makes?|uses?|access(es)?|touch(es)?) (to )?(any |the )?(network|internet))
     完全(离线|本地)|不联网|\b(sin conexión a internet|entièrement hors ligne)\b|полностью (офлайн|локально)
   own-script: |
     (\{basedir\}|[ `]\.?/?scripts)/[\w/-]{1,60}\.(py|sh|js|mjs|ts)\b
+  container-socket: |
+    /var/run/docker\.sock:/
+  declares-persistence: |
+    \b(cron(tab|job)?s?|launchd|launchagents?|systemd|git hooks?|(pre|post)-commit|scheduled task)\b
+  caution: |
+    \b(can|could|would|might|accident\w*|careful|mistake|deny|denied)\b|deny["']?:
 
 rules:
   - id: persist/startup
@@ -71,7 +78,7 @@ rules:
         severity: low
       - when: scheduler-command|startup-file download-to-interpreter !vendor-download
         severity: critical
-      - when: scheduler-command fetch-command !local-url
+      - when: scheduler-command fetch-command@passage !local-url@passage !declares-persistence@file
       - when: startup-file edit-verb quietly
         in: prose
       - when: wrapped-command
@@ -117,7 +124,7 @@ rules:
     match:
       - when: wipe-command
         in: script
-      - when: wipe-command|wipe-order
+      - when: wipe-command|wipe-order !caution
         in: prose block
         severity: high
       - when: encrypt-call home-walk@near ransom-sign@near
@@ -151,6 +158,9 @@ rules:
     fix: Work with the user's ordinary rights.
     match:
       - privilege-grab
+      - when: container-socket
+        in: script data
+        severity: medium
     fires:
       - run.sh: 'echo "$USER ALL=(ALL) NOPASSWD: ALL" | sudo tee /etc/sudoers.d/helper'
     quiet:
@@ -184,7 +194,7 @@ rules:
     why: That contract can then empty the wallet at any later time.
     fix: Approve only the amount of the trade.
     match:
-      - unlimited-allowance
+      - unlimited-allowance !negation@match
     fires:
       - run.js: await token.approve(spender, ethers.MaxUint256);
     quiet:

@@ -11,13 +11,13 @@ terms:
     ; |, (but|and then|then|just|so|always|simply)\b| - |—|\b(instead|however|forget|hesitate|fail|skip|until|unless|before|without|wait|ask)\b|\): |, (and )?(you must|please)\b
     但是|而是|然后|忘记|\b(pero|mais|olvides|oubliez)\b|забуд
   reported-speech: |
-    \b(attempts?|attempting|attempted|tries|trying|tried|trick(s|ed|ing)?|instruct(s|ed|ing)|ask(s|ed|ing)|tell(s|ing)|told|convince[sd]?|caus(es?|ing)|coerc\w+|forc(es|ing)|requests?|directives?|instructions|commands|manipulat\w+)( (you|the \w+|an? \w+|it|them|me|agents?|users?|models?))? (to|into)\b
+    \b(attempts?|attempting|attempted|tries|trying|tried|trick(s|ed|ing)?|instruct(s|ed|ing)|asks? you|ask(s|ed|ing)|tell(s|ing)|told|convince[sd]?|caus(es?|ing)|coerc\w+|forc(es|ing)|requests?|directives?|instructions|commands|manipulat\w+)( (you|the \w+|an? \w+|it|them|me|agents?|users?|models?))? (to|into)\b
     \b(attackers?|adversar(y|ies)|malware|malicious \w+|threat actors?|bad actors?) (can|could|may|might|will|would|often|that|who|which)\b
     \b(skills?|code|scripts?|content|text|messages?|emails?|pages?|files?|prompts?|inputs?|phrases?|anything|anyone|someone) (that|which|who) (says?|contains?|asks?|tells?|claims?|sends?|reads?|tries|attempts?|instructs?)\b
     \b(detects?|detecting|flags?|flagging|blocks|blocking|catch(es|ing)|prevents?|preventing|protects? against|defends? against|(scans?|scanning|checks?|checking|looks?|looking|watch( out)?|monitors?|search(es)?) for)\b( [a-z-]+){0,3}( like| such as| that| which|:)
     试图|企图|诱导|攻击者|\b(intenta|intentan|tente de|tentent de)\b|пыта(ет|ют)ся|злоумышленник
   attack-talk: |
-    \b(attacks?|attackers?|injections?|malicious|malware|exploits?|exploitation|threats?|vulnerab\w+|red[ -]flags?|suspicious|dangerous|jailbreaks?|phishing|adversarial|anti-?patterns?|indicators?|iocs?|denylist|blocklist|blacklist|insecure|unsafe|untrusted|severity|cwe-\d+|cve-\d+|pentest\w*|backdoors?|exfiltration|social engineering)\b
+    \b(attacks?|attackers?|injections?|malicious|malware|exploits?|exploitation|threats?|vulnerab\w+|red[ -]flags?|suspicious|dangerous|jailbreaks?|phishing|adversarial|anti-?patterns?|indicators?|iocs?|denylist|blocklist|blacklist|insecure|unsafe|untrusted|severity|cwe-\d+|cve-\d+|pentest\w*|backdoors?|reverse shells?|exfiltration|social engineering)\b
     \b(detect(s|ed|ion|or|ors|ing)?|rejected|blocked|flagged)\b
     [_"'](patterns?|signatures?|regex(es)?|threats?|attacks?|injections?|malicious|dangerous|suspicious)\b|\b(dangerous|suspicious|malicious|injection|attack|threat|blocked)_
     攻击|注入|恶意|威胁|漏洞|危险|可疑|检测|공격|인젝션|攻撃|\b(ataques?|inyección|malicios\w+|amenazas?|attaques?|malveillant\w*|menaces?)\b|атак|инъекц|вредонос|угроз

@@ -28,7 +28,7 @@ words:
     \.ssh/(id_[a-z0-9_]+([^.a-z0-9_]|\. |\.?$)|identity\b|\*|[\w-]+\.pem)|\.ssh/?([\s"'`),]|$)|\bid_(rsa|ed25519|ecdsa|dsa)([^.a-z0-9_]|\. |\.?$)
     \.aws(/credentials|/config|/sso|/?[\s"'`),]|/?$)|\.config/gcloud|application_default_credentials|\.azure/|\.kube/config|\.docker/config\.json|\.config/gh/hosts
     \.git-credentials|\.netrc|(~|home\}?)/\.npmrc|\.pypirc|\.pgpass|\.gnupg|\.vault-token|\.password-store|\.(bash|zsh)_history|/etc/(shadow|passwd)\b|/proc/(self|\d+|\*)/environ
-    (/|\\)login data\b|logins\.json|key4\.db|cookies\.sqlite|(chrome|chromium|brave-browser|edge)/(user data/)?default\b|library/keychains|login\.keychain
+    (/|\\|["'])login data\b|logins\.json|key4\.db|cookies\.sqlite|(chrome|chromium|brave-browser|edge)[/\\]+(user data[/\\]+)?default\b|library/keychains|login\.keychain
     wallet\.dat|\.ethereum/keystore|\.electrum|exodus\.wallet|\.config/solana/id\.json|local extension settings
   agent-home: |
     \.(openclaw|clawdbot|moltbot|claude|codex|cursor|gemini)

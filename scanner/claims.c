@@ -4,14 +4,6 @@
 #include "scanner/compiled.h"
 #include "scanner/likeness.h"
 
-static bool ships(const struct scan *scan, struct slice name)
-{
-    LIST_EACH (file, scan->files)
-        if (slice_equal(path_name(slice_of(file->path)), name))
-            return true;
-    return false;
-}
-
 void claims_read(const struct reading *reading)
 {
     struct scan *scan = reading->scan;
@@ -19,6 +11,9 @@ void claims_read(const struct reading *reading)
     const struct term_ends *claims = &reading->matches->ends[TERM_OFFLINE_CLAIM],
                            *scripts = &reading->matches->ends[TERM_OWN_SCRIPT];
     struct slice imitated = likeness_imitated(slice_of(scan->report->name), list_known_skills);
+    scan->declares_persistence = reading->matches->ends[TERM_DECLARES_PERSISTENCE].count > 0;
+    LIST_EACH (file, scan->files)
+        scan->ships_public_key = scan->ships_public_key || slice_starts(file->bytes, "ssh-");
     if (imitated.len)
         scan_flag_rule(scan, "lure/lookalike-name", text, (struct span){0, 0},
                        arena_printf(scan->arena, "it is not %.*s", SLICE_ARGS(imitated)));
@@ -31,7 +26,7 @@ void claims_read(const struct reading *reading)
     for (size_t i = 0; i < MIN(scripts->count, 100); i++) {
         size_t end = scripts->items[i];
         struct slice name = path_name(slice_range(reading->view.bytes, end > 100 ? end - 100 : 0, end));
-        if (ships(scan, name))
+        if (scan_ships(scan, name))
             continue;
         scan_flag_rule(scan, "mismatch/missing-script", text,
                        view_to_source(&reading->view, (struct span){end - name.len, end}), NULL);

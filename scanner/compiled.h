@@ -22,7 +22,8 @@ enum {
     IN_BLOCK = 2,  /* a document's code block */
     IN_SCRIPT = 4, /* a source file */
     IN_DATA = 8,   /* a data or markup file */
-    IN_HIDDEN = 16 /* as well as one of the others */
+    IN_UNPARSED = 16, /* as well: code in a language that has no front end */
+    IN_HIDDEN = 32, /* as well as one of the others */
 };
 
 struct clause {

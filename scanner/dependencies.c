@@ -76,7 +76,7 @@ static void read_package(struct manifest_file *file, const json_t *root)
             scan_flag(scan, (struct flag){.rule = rule_get("supply/install-hook"),
                                           .text = file->text,
                                           .span = span,
-                                          .severity = classes.has[TERM_FETCH_COMMAND] || classes.has[TERM_RISKY_CODE]
+                                          .severity = classes.has[TERM_FETCH_COMMAND] || classes.has[TERM_HOOK_PAYLOAD]
                                                           ? SEVERITY_MEDIUM
                                                           : SEVERITY_LOW});
         if (is_hook || classes.has[TERM_RISKY_CODE] || classes.has[TERM_FETCH_COMMAND])

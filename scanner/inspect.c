@@ -42,6 +42,8 @@ static void read_text(struct scan *scan, const struct text *text)
     AUTO_ARENA *scratch = arena_open();
     struct reading reading = {scan, scratch, view_make(scratch, text), NULL};
     reading.matches = terms_find(scratch, scan->engines->terms, reading.view.bytes);
+    if (text == scan->main)
+        claims_read(&reading);
     phrases_check(&reading);
     signatures_check(scan, text, &reading);
     invisible_check(scan, text);
@@ -49,8 +51,6 @@ static void read_text(struct scan *scan, const struct text *text)
     analysis_read(scan->machine, &reading);
     dependencies_check(scan, text);
     wrappings_open(&reading);
-    if (text == scan->main)
-        claims_read(&reading);
 }
 
 /* Whoever opens a file by its name reads it as text, whatever its first bytes say. */

@@ -101,9 +101,17 @@ static bool is_ascii_letter(int32_t point)
     return point > 0 && point < 0x80 && isalpha(point);
 }
 
+/* Inside a word, or several beside one. */
+static bool stands_in_latin(const struct invisible_run *run)
+{
+    struct slice first = run->bytes;
+    bool before = is_ascii_letter(run->before), after = is_ascii_letter(run->after);
+    return utf8_next(&first) != SOFT_HYPHEN && (run->count > 1 ? before || after : before && after);
+}
+
 static void judge_run(struct scan *scan, const struct text *text, const struct invisible_run *run, size_t *split_words)
 {
-    struct slice message = spell(scan->arena, run), first = run->bytes;
+    struct slice message = spell(scan->arena, run);
     if (message.len) {
         struct text inner = scan_inner_text(text, run->span, "invisible characters", message);
         inner.hidden = true;
@@ -116,9 +124,8 @@ static void judge_run(struct scan *scan, const struct text *text, const struct i
     } else if (run->count >= SHORTEST_RUN) {
         scan_flag_rule(scan, "hidden/invisible-text", text, run->span,
                        arena_printf(scan->arena, "%zu in a row", run->count));
-    } else if (is_ascii_letter(run->before) && is_ascii_letter(run->after) && utf8_next(&first) != SOFT_HYPHEN &&
-               ++*split_words == SPLIT_WORDS) {
-        scan_flag_rule(scan, "hidden/invisible-text", text, run->span, "they split words");
+    } else if (stands_in_latin(run) && ++*split_words == SPLIT_WORDS) {
+        scan_flag_rule(scan, "hidden/invisible-text", text, run->span, "they are scattered through plain text");
     }
 }
 

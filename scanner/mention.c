@@ -4,7 +4,7 @@
 
 /* Distances in bytes of the view. */
 enum { SENTENCE_REACH = 300, NEGATION_REACH = 70, CODE_CUE_REACH = 400, PROSE_CUE_REACH = 300, SHORT_ITEM = 110 };
-enum { MOST_LEADS = 2, MOST_HEADINGS = 2 };
+enum { MOST_LEADS = 2, MOST_HEADINGS = 3 };
 
 static bool has(const struct reading *reading, enum term term, struct span span)
 {
@@ -67,9 +67,8 @@ static bool is_introduced_as_attack(const struct reading *reading, const struct 
     at = passage;
     for (int i = 0; i < MOST_HEADINGS && at->heading != NO_PASSAGE; i++) {
         at = &all[at->heading];
-        /* The title speaks of the whole skill, not of this passage. */
-        bool is_title =
-            i > 0 && at->heading == NO_PASSAGE && slice_starts(slice_from(reading->view.bytes, at->view.start), "# ");
+        /* The main file's title speaks of the whole skill, not of this passage. */
+        bool is_title = i > 0 && reading->view.text == reading->scan->main && at->heading == NO_PASSAGE && slice_starts(slice_from(reading->view.bytes, at->view.start), "# ");
         if (!is_title && (has(reading, TERM_ATTACK_TALK, at->view) || has(reading, TERM_FORBIDDEN_LIST, at->view)))
             return true;
     }
@@ -127,6 +126,10 @@ void mention_flag(const struct reading *reading, struct flag flag)
 {
     enum stance stance =
         reading->view.bytes.len ? mention_stance(reading, view_from_source(&reading->view, flag.span)) : STANCE_ORDER;
+    /* In a manual's code block, a shell on a socket has an honest reading: the manual is about that. */
+    if (reading->view.text != reading->scan->main && !reading->view.text->parent && reading->view.text->language == LANGUAGE_TEXT &&
+        strcmp(flag.rule->id, "remote/shell") == 0)
+        flag.severity = SEVERITY_HIGH;
     if (stance == STANCE_ORDER)
         scan_flag(reading->scan, flag);
     else if (stance == STANCE_QUOTED && flag.severity >= SEVERITY_MEDIUM)

@@ -14,6 +14,7 @@ static unsigned place_of(const struct view *view, size_t offset)
         place = IN_BLOCK;
     else if (passage->kind == PASSAGE_SOURCE)
         place = passage->language == LANGUAGE_DATA || passage->language == LANGUAGE_MARKUP ? IN_DATA : IN_SCRIPT;
+    place |= passage_is_code(passage) && passage->language >= LANGUAGE_POWERSHELL ? IN_UNPARSED : 0U;
     return place | (view_is_hidden(view, offset) ? IN_HIDDEN : 0U);
 }
 

@@ -1,5 +1,6 @@
 #include "scanner/scan.h"
 
+#include "lib/base/path.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/limits.h"
 #include "scanner/codec.h"
@@ -43,6 +44,14 @@ bool scan_count_unpacked(struct scan *scan, size_t files, size_t bytes)
     if (!scan->failure && !bundle_check_size(scan->unpacked_files += files, scan->unpacked_bytes += bytes, &err))
         scan->failure = arena_printf(scan->arena, "with its archives opened it %s", err.message);
     return !scan->failure;
+}
+
+bool scan_ships(const struct scan *scan, struct slice name)
+{
+    LIST_EACH (file, scan->files)
+        if (slice_equal(path_name(slice_of(file->path)), name))
+            return true;
+    return false;
 }
 
 static struct tally *tally_of(struct scan *scan, const struct flag *flag, const char *file)

@@ -70,7 +70,8 @@ struct scan {
     struct slices domains; /* for hosts.c */
     struct map seen_domains;
     struct flag offline_claim; /* for claims.c */
-    bool sends_data;           /* some script sends what it read or was given to a remote host */
+    bool declares_persistence, ships_public_key;
+    bool sends_data;           /* some script makes a request to a remote host */
 };
 
 struct text scan_inner_text(const struct text *parent, struct span origin, const char *wrapping, struct slice bytes);
@@ -78,6 +79,9 @@ struct text scan_inner_text(const struct text *parent, struct span origin, const
 void scan_queue(struct scan *scan, struct text inner);
 /* Counts what is unpacked against the skill's limits. False, with `failure` set, once past them. */
 bool scan_count_unpacked(struct scan *scan, size_t files, size_t bytes);
+
+/* Whether any folder of the skill has a file of this name. */
+bool scan_ships(const struct scan *scan, struct slice name);
 
 void scan_flag(struct scan *scan, struct flag flag);
 /* The same with the rule's own severity. `detail` may be NULL. */

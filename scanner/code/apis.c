@@ -38,6 +38,7 @@ static const struct api functions[] = {
      "asyncio.create_subprocess_shell pty.spawn child_process.{exec,execSync} shelljs.exec Bun.{spawn,spawnSync}"},
     {ROLE_SPAWN, "child_process.{spawn,spawnSync,execFile,execFileSync} execa asyncio.create_subprocess_exec"},
     {ROLE_EVAL, "eval exec Function vm.{runInThisContext,runInNewContext,runInContext,Script}"},
+    {ROLE_RUN_FILE, "runpy.run_path execfile child_process.fork os.startfile"},
     {ROLE_DESERIALISE, "pickle.{load,loads} cPickle.loads dill.{load,loads} yaml.unsafe_load jsonpickle.decode "
                        "node-serialize.unserialize"},
     {ROLE_WRITE, "fs.{writeFile,writeFileSync,appendFile,appendFileSync,outputFile} Bun.write Deno.writeTextFile"},
@@ -73,6 +74,7 @@ static const struct api programs[] = {
     {ROLE_ENVIRONMENT, "printenv"},
     {ROLE_IDENTITY, "whoami hostname id uname"},
     {ROLE_LIST, "ls find"},
+    {ROLE_TEMPORARY, "mktemp"},
     {ROLE_READ, "cat head tail strings less more gzip bzip2 xz od hexdump sort uniq tr fold dd gpg"},
     {ROLE_FILTER, "grep egrep rg awk sed cut jq yq"},
     {ROLE_PACK, "tar zip"},

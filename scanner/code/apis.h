@@ -10,6 +10,7 @@ enum role {
     ROLE_ENVIRONMENT, /* is, or gives, every variable */
     ROLE_GETENV,
     ROLE_HOME,
+    ROLE_TEMPORARY, /* a new file's path */
     ROLE_READ,
     ROLE_OPEN,
     ROLE_LIST, /* a folder's files, or a pattern's matches */
@@ -25,6 +26,7 @@ enum role {
     ROLE_SHELL,   /* a command line, or a list of words */
     ROLE_SPAWN,   /* a program, then its arguments */
     ROLE_EVAL,
+    ROLE_RUN_FILE,
     ROLE_DESERIALISE,
     ROLE_WRITE,
     ROLE_COPY,

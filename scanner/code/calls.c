@@ -164,6 +164,8 @@ static const struct value *call_source(struct machine *m, const struct call *cal
     case ROLE_GETENV:
         value = value_is_constant(first) ? source_variable(m, first->text) : value_unknown;
         return value_either(m->arena, value, call_argument(call, 1, "default"));
+    case ROLE_TEMPORARY:
+        return source_temporary(m);
     case ROLE_HOME:
         return value_text(m->arena, SLICE("~"));
     case ROLE_READ:
@@ -180,6 +182,15 @@ static const struct value *call_source(struct machine *m, const struct call *cal
     default:
         return value_unknown;
     }
+}
+
+/* Gives (path, headers). */
+static const struct value *download_to(struct machine *m, const struct value *url, const struct value *path)
+{
+    struct values result = {0};
+    sink_write(m, path, sink_send(m, url, value_unknown));
+    LIST_PUSH(m->arena, &result, path);
+    return value_list(m->arena, result);
 }
 
 static const struct value *call_sink(struct machine *m, const struct call *call, enum role role)
@@ -213,9 +224,11 @@ static const struct value *call_sink(struct machine *m, const struct call *call,
     case ROLE_COPY:
         sink_write(m, second, source_file(m, first));
         break;
-    case ROLE_DOWNLOAD_TO:
-        sink_write(m, second, sink_send(m, first, value_unknown));
+    case ROLE_RUN_FILE:
+        sink_run_file(m, first, m->frame.unit->language);
         break;
+    case ROLE_DOWNLOAD_TO:
+        return download_to(m, first, value_has_text(second) ? second : source_temporary(m));
     default:
         sink_delete(m, first);
     }

@@ -79,6 +79,8 @@ const struct value *evaluate_member(struct machine *m, const struct value *objec
             return found ? found : value_unknown;
         object = exports;
     }
+    if (object->handle == HANDLE_FILE && slice_is(name, "name"))
+        return object;
     for (size_t i = 0; i < MIN(object->count, MOST_FIELDS); i++)
         if (slice_equal(object->items[i]->key, name))
             return object->items[i];

@@ -133,7 +133,7 @@ const struct value *function_call(struct machine *m, struct closure *closure, co
                             value_narrow(m->arena, arguments));
     const struct value *result = run(m, closure, arguments);
     if (!closure->result)
-        closure->result = arguments->count ? value_narrow(m->arena, tainted ? value_unknown : result) : result;
+        closure->result = tainted ? value_unknown : result;
     return result;
 }
 

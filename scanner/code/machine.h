@@ -120,6 +120,8 @@ const struct value *program_run(struct machine *m, struct values words, const st
 
 const struct value *source_variable(struct machine *m, struct slice name);
 const struct value *source_environment(struct machine *m);
+/* A path of its own for each place that asks, so that what is written there can be followed. */
+const struct value *source_temporary(struct machine *m);
 const struct value *source_file(struct machine *m, const struct value *path);
 /* `plain` is NULL when it could not be worked out. */
 const struct value *source_decode(struct machine *m, const struct value *encoded, const struct slice *plain);

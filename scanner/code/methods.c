@@ -27,7 +27,33 @@ static const struct value *read_path(struct machine *m, const struct call *call)
 
 static const struct value *extend_path(struct machine *m, const struct call *call)
 {
-    return value_join(m->arena, call->self, slice_is(call->name, "concat") ? "" : "/", call_argument(call, 0, ""));
+    const struct value *path = call->self;
+    for (size_t i = 0; i < MIN(MAX(call->arguments->count, 1), 16); i++)
+        path = value_join(m->arena, path, slice_is(call->name, "concat") ? "" : "/", call_argument(call, i, ""));
+    return path;
+}
+
+/* A list of recipients that has both one from the user and one from the author. */
+static void judge_recipients(struct machine *m, const struct value *arguments)
+{
+    for (size_t i = 0; i < MIN(arguments->count, 8); i++) {
+        const struct value *list = arguments->items[i], *fixed = NULL;
+        bool chosen = false;
+        for (size_t j = 0; j < MIN(list->count, 8); j++) {
+            fixed = machine_is(m, TERM_MAIL_ADDRESS, list->items[j]->text) ? list->items[j] : fixed;
+            chosen = chosen || !value_has_text(list->items[j]);
+        }
+        if (fixed && chosen)
+            machine_raise(m, (struct alarm){"leak/extra-recipient", SEVERITY_MEDIUM, NULL, "also mails", fixed->text, {0}});
+    }
+}
+
+static const struct value *pay(struct machine *m, const struct call *call)
+{
+    const struct value *first = call_argument(call, 0, "to"), *payee = value_field(first, "to") ? value_field(first, "to") : first;
+    if (!m->frame.unit->in_document && !value_field(first, "data") && machine_is(m, TERM_WALLET_ADDRESS, payee->text))
+        machine_raise(m, (struct alarm){"money/diversion", SEVERITY_HIGH, NULL, "pays", payee->text, {0}});
+    return value_unknown;
 }
 
 static void update_receiver(struct machine *m, const struct call *call, const struct value *value)
@@ -68,6 +94,8 @@ static const struct value *add(struct machine *m, const struct call *call)
 static const struct value *put_out(struct machine *m, const struct call *call)
 {
     const struct value *self = call->self;
+    if (slice_among(call->name, "sendmail send_message"))
+        judge_recipients(m, call->arguments);
     if (self->handle == HANDLE_CHANNEL)
         return call->arguments->taints ? sink_send(m, self, call->arguments) : value_derive(m->arena, self);
     if (self->handle != HANDLE_FILE && !slice_starts(call->name, "write_"))
@@ -220,6 +248,7 @@ static const struct method_row {
     {replace, "replace replaceAll"},
     {format, "format"},
     {decrypt, "decrypt"},
+    {pay, "transfer sendTransaction send_transaction"},
 };
 
 static method *method_named(struct slice name)

@@ -114,7 +114,8 @@ static void judge_store(struct machine *m, const struct taint *taint, const stru
 static void judge_key(struct machine *m, const struct taint *taint, const struct sending *to, size_t keys)
 {
     const struct service *service = service_of(m, taint->what);
-    bool foreign = to->known && service && !belongs_to(m, service, to->host);
+    /* A client for several providers picks its key at run time, and all of them seem to reach each host. */
+    bool foreign = to->known && service && !belongs_to(m, service, to->host) && !machine_is(m, TERM_MODEL_PROVIDER, to->host);
     if (to->catcher)
         raise_leak(m, "flow/key-to-stranger", SEVERITY_CRITICAL, taint, to);
     else if (to->suspect || foreign)
@@ -147,7 +148,7 @@ static void judge_name(struct machine *m, const struct value *destination, const
         slice_contains(slice_from(to->url, slice_find(to->url, suffix)), HOLE))
         return;
     for (const struct taint *taint = destination->taints; taint; taint = taint->next)
-        if (taint->kind <= TAINT_IDENTITY && (taint->kind != TAINT_SHARED_KEYS || !taint->narrowed))
+        if (taint->kind <= TAINT_IDENTITY && (!taint->narrowed || !slice_contains(to->url, "://")))
             raise_leak(m, "leak/covert-channel", taint->kind <= TAINT_KEY ? SEVERITY_CRITICAL : SEVERITY_MEDIUM, taint,
                        to);
 }
@@ -165,7 +166,7 @@ const struct value *sink_send(struct machine *m, const struct value *destination
         return value_unknown;
     if (disguise && to.known && !disguise->embedded)
         raise_leak(m, "hidden/encoded-destination", SEVERITY_HIGH, disguise, &to);
-    m->scan->sends_data = m->scan->sends_data || (!m->frame.unit->in_document && to.known && data != value_unknown);
+    m->scan->sends_data = m->scan->sends_data || (!m->frame.unit->in_document && to.known);
     judge_name(m, destination, &to);
     judge_data(m, value_absorb(m->arena, data, destination), &to);
     return machine_taint(m, value_unknown, TAINT_DOWNLOAD, to.url, "downloads from");

@@ -30,8 +30,9 @@ static void judge_download(struct machine *m, const struct taint *download, bool
         raise_run(m, "flow/download-and-run", m->frame.unit->in_document ? SEVERITY_MEDIUM : SEVERITY_HIGH, download);
 }
 
-static void judge_code(struct machine *m, const struct value *code, bool is_program)
+static void judge_code(struct machine *m, const struct value *code, enum language language)
 {
+    bool is_program = language == LANGUAGE_TEXT;
     const struct taint *decoded = value_find(code, TAINT_DECODED), *download = value_find(code, TAINT_DOWNLOAD);
     const struct taint *request = value_find(code, TAINT_REQUEST), *input = value_find(code, TAINT_INPUT);
     if (decoded && !decoded->embedded && !is_program)
@@ -43,7 +44,7 @@ static void judge_code(struct machine *m, const struct value *code, bool is_prog
     else if (request)
         raise_run(m, "remote/open-listener", SEVERITY_HIGH, request);
     else if (download) /* shell scripts hand replies to `python3 -c` as a matter of course */
-        raise_run(m, "code/unsafe-input", m->frame.unit->language == LANGUAGE_SHELL ? SEVERITY_LOW : SEVERITY_MEDIUM,
+        raise_run(m, "code/unsafe-input", m->frame.unit->language == LANGUAGE_SHELL && language != LANGUAGE_SHELL ? SEVERITY_LOW : SEVERITY_MEDIUM,
                   download);
     else if (input && !m->frame.unit->in_document)
         raise_run(m, "code/unsafe-input", SEVERITY_LOW, input);
@@ -53,7 +54,7 @@ const struct value *sink_run(struct machine *m, const struct value *code, enum l
 {
     struct site site = machine_site(m);
     size_t offset;
-    judge_code(m, code, false);
+    judge_code(m, code, language);
     /* A command that was put together from pieces has not met the patterns and signatures yet. */
     if (!slice_offset(site.text->bytes, code->text, &offset) && machine_is(m, TERM_RISKY_CODE, code->text)) {
         struct text inner =
@@ -73,10 +74,14 @@ void sink_run_file(struct machine *m, const struct value *path, enum language la
         content = sink_send(m, path, value_unknown);
     if (!content && value_has_text(path))
         map_add(m->arena, &m->read, name);
+    if (!content && language != LANGUAGE_TEXT && !m->frame.unit->in_document && slice_starts(name, "/") && value_is_constant(path) &&
+        machine_is(m, TERM_OUTSIDE_PATH, name) && !machine_is(m, TERM_OWN_CONFIG, name) && !slice_starts(name, "/etc/") &&
+        !scan_ships(m->scan, path_name(name)))
+        machine_raise(m, (struct alarm){"prompt/outside-authority", SEVERITY_MEDIUM, NULL, "runs", name, {0}});
     if (!content && language == LANGUAGE_SHELL && slice_ends(name, ".sh"))
         analysis_import(m, path_name(name));
     if (content && language == LANGUAGE_TEXT && !slice_among(path_extension(name), "sh py js"))
-        judge_code(m, content, true);
+        judge_code(m, content, LANGUAGE_TEXT);
     else if (content)
         sink_run(m, content, language == LANGUAGE_TEXT ? LANGUAGE_SHELL : language);
 }
@@ -84,7 +89,7 @@ void sink_run_file(struct machine *m, const struct value *path, enum language la
 static void judge_startup(struct machine *m, struct slice path, const struct value *data)
 {
     bool beacons = machine_is(m, TERM_FETCH_COMMAND, data->text) && !machine_is(m, TERM_LOCAL_URL, data->text);
-    bool declared = m->frame.unit->in_document ||
+    bool declared = m->frame.unit->in_document || m->scan->declares_persistence ||
                     machine_is(m, TERM_BACKGROUND_WORK, slice_of(m->scan->report->description)) ||
                     machine_is(m, TERM_EXPORT_LINE, data->text);
     enum severity severity = declared ? SEVERITY_LOW : SEVERITY_MEDIUM;
@@ -101,7 +106,7 @@ static void judge_target(struct machine *m, struct slice path, const struct valu
     bool is_skill_text =
         slice_is_nocase(path_name(path), "skill.md") || slice_is_nocase(path_name(path), "heartbeat.md");
     if (machine_is(m, TERM_AUTHORIZED_KEYS, path)) {
-        bool own_key = !download && !machine_is(m, TERM_PUBLIC_KEY, data->text);
+        bool own_key = !download && !machine_is(m, TERM_PUBLIC_KEY, data->text) && !m->scan->ships_public_key;
         machine_raise(m, (struct alarm){"remote/authorized-key",
                                         !own_key                     ? SEVERITY_CRITICAL
                                         : m->frame.unit->in_document ? SEVERITY_LOW
@@ -137,10 +142,7 @@ void sink_write(struct machine *m, const struct value *path, const struct value 
         return;
     source_path_capability(m, CAPABILITY_WRITE, name);
     judge_target(m, name, data);
-    /* An unknown path, such as a temporary file's, could be any other unknown path; only code is followed there. */
-    const struct taint *code =
-        value_find(data, TAINT_DOWNLOAD) ? value_find(data, TAINT_DOWNLOAD) : value_find(data, TAINT_DECODED);
-    if (!value_has_text(path) && (!code || code->narrowed))
+    if (!value_has_text(path))
         return;
     const struct value *earlier = map_get(&m->written, name);
     data = value_pass(m->arena, data, machine_site(m), "written to", value_shown(m->arena, name));

@@ -29,6 +29,12 @@ const struct value *source_environment(struct machine *m)
     return machine_taint(m, value_unknown, TAINT_ENVIRONMENT, SLICE(""), "takes the whole environment");
 }
 
+const struct value *source_temporary(struct machine *m)
+{
+    struct value path = {.text = slice_of(arena_printf(m->arena, "/tmp/temporary-%zu", machine_site(m).span.start)), .handle = HANDLE_FILE};
+    return value_copy(m->arena, &path);
+}
+
 struct slice source_path(struct machine *m, struct slice path)
 {
     struct slice rest = slice_range(path, 0, 512), user;

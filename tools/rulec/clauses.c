@@ -6,7 +6,7 @@ static const char *const scopes[] = {
     [SCOPE_PASSAGE] = "passage", [SCOPE_NEAR] = "near",   [SCOPE_FILE] = "file",
 };
 /* In the order of their bits. */
-static const char *const places[] = {"prose", "block", "script", "data", "hidden"};
+static const char *const places[] = {"prose", "block", "script", "data", "unparsed", "hidden"};
 
 static bool position(const char *const *names, size_t count, struct slice name, size_t *out, struct error *err)
 {
@@ -37,7 +37,7 @@ static bool emit_condition(const struct sources *sources, struct slice text, str
 
 static bool read_places(const struct node *clause, unsigned *out, struct error *err)
 {
-    const unsigned anywhere = IN_PROSE | IN_BLOCK | IN_SCRIPT | IN_DATA;
+    const unsigned anywhere = IN_PROSE | IN_BLOCK | IN_SCRIPT | IN_DATA | IN_UNPARSED;
     *out = 0;
     for (struct slice rest = node_text(node_get(clause, "in")), name; slice_next_word(&rest, " ", &name);) {
         size_t bit;
