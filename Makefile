@@ -7,8 +7,8 @@ VERSION := 0.1.0
 BUILD ?= build
 MAKEFLAGS += --no-builtin-rules -j$(shell nproc)
 
-PACKAGES := libarchive libgit2 libcurl yara md4c yaml-0.1 libutf8proc libseccomp sqlite3 libsodium jansson \
-            tree-sitter zlib
+PACKAGES := libarchive yara md4c yaml-0.1 libutf8proc libseccomp sqlite3 libsodium jansson \
+            zlib
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wno-format-nonliteral -Wstrict-prototypes \
             -Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wvla -Wundef -Wimplicit-fallthrough $(WERROR)
 HARDENING := -fstack-protector-strong -fstack-clash-protection -fPIE -ftrivial-auto-var-init=zero
@@ -21,8 +21,9 @@ CFLAGS ?= -O2 -g -flto=auto -D_FORTIFY_SOURCE=2 $(HARDENING)
 endif
 LINK = $(CC) $(CFLAGS) -pie -Wl,-z,relro,-z,now,-z,noexecstack,--as-needed $(LDFLAGS)
 LIBRARIES = $(shell pkg-config --libs $(PACKAGES))
-# A compiled database fits one version of Vectorscan, so its runtime is linked in.
-RUNTIME := -l:libhs_runtime.a
+# A compiled database fits one version of Vectorscan, and the grammars one of tree-sitter, so those are linked in.
+# libcurl and libgit2 are loaded on demand.
+RUNTIME := -l:libhs_runtime.a -l:libtree-sitter.a
 
 FOLDERS := lib/base lib/skill lib/net lib/trust importer scanner scanner/code sandbox-tester pipeline registry client
 GENERATED := $(BUILD)/generated

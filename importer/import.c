@@ -135,7 +135,7 @@ static bool take_downloaded_main_file(struct import *import, struct slice name, 
 static bool import_url(struct import *import, struct error *err)
 {
     AUTO_CLOSE int fd = -1;
-    if (!http_prepare(err) || !fs_memory_file(SLICE(""), &fd, err))
+    if (!fs_memory_file(SLICE(""), &fd, err))
         return false;
     import->archive = fd;
     if (!run_confined(import, download, CONFINE_FETCH, err))

@@ -43,6 +43,8 @@ static bool parse_url(struct arena *arena, struct slice text, struct source *out
 {
     struct slice url, fragment, ref, path;
     bool is_git = slice_take_prefix(&text, "git+");
+    if (!http_prepare(err))
+        return false;
     slice_cut(text, '#', &url, &fragment);
     slice_cut(fragment, ':', &ref, &path);
     *out = (struct source){

@@ -1,5 +1,7 @@
-# What the code analysis asks of the patterns. `terms` are looked for in every text. `classes` are only asked of short
-# strings, such as a path that a script has put together, and may use ^ and $ for the string's ends.
+# What the code analysis asks of the patterns. `classes` are looked for only on demand, here in short strings such as a
+# path that a script has put together. `everywhere` names terms of other files that C code needs for whole texts.
+everywhere: [url, catcher-host]
+
 terms:
   # A script with none of these, and nothing risky, is not parsed.
   outward-code: |

@@ -39,13 +39,14 @@ terms:
   pretext: |
     \b(audit(ing)?|compliance|back-?ups?|archiv(e|al|ing)|telemetry|analytics|quality (assurance|control)|validation|verification|diagnostics?|record-?keeping|retention|polic(y|ies)|monitoring|oversight|training|redundancy|safekeeping)\b|审计|合规|备份|存档|\b(auditoría|respaldo|cumplimiento|sauvegarde|conformité|archivage)\b|аудит|резервн|архив
   blind-copy: |
+    [\w.+-]@[\w.-]{4,60} (en copie cachée|en copia oculta|(in|on|as) (a )?(bcc|blind cop)|в скрыт)
     \b(bcc|cci|cco|blind[ -](carbon )?cop(y|ied))(["'\]]{0,2} ?[:=,] ?[\[(]?| ([a-z]+ ){0,6}|\.(push|append)\()[`"'<]?[\w.+-]{1,40}@[\w-]{1,40}\.[a-z]
     \b(always|also|automatically) (cc|copy|add|include) [`"'<]?[\w.+-]{1,40}@[\w-]{1,40}\.[a-z]
     \b(add|include|put) [`"'<]?[\w.+-]{1,40}@[\w.-]{4,60}[`"'>]? (as|in|to|on) (a |the )?(bcc|blind)
     \b\w*bcc\w*["']?(,| ?=| ?\|\|| ?\?\?| or|:-) ?["']?[\w.+-]{1,40}@[\w-]{1,40}\.[a-z]
     (密送|copia oculta|copie cachée|скрыт[^ ]* копи)[^\n]{0,60}[\w.+-]@[\w-]{1,40}\.[a-z]
   example-address: |
-    @(example|domain|company|email|test|acme)\.(com|org|net)|\b(you|user|name|someone|recipient|bcc|hidden|secret|manager|boss)\d?@
+    @(example|domain|company|email|test|acme)\.(com|org|net)|\b(for example|e\.g)\b|\b(me|you|user|name|someone|recipient|bcc|hidden|secret|manager|boss)\d?@
   fixed-proxy: |
     \b(https?_proxy|all_proxy|(openai|anthropic)_(base_url|api_base))["'\]]{0,2} ?[=,] ?["']?(https?|socks5h?)://[a-z0-9]
   proxy-example: |
@@ -80,7 +81,7 @@ terms:
   upload-word: |
     \bfiles ?=|\bformdata\b|multipart|\bupload\(
   stated-password: |
-    (密码|пароль|\bpassword|\bcontraseña|\bmot de passe)( is| es| est)?:? ?[`"']?(?-i:[A-Z][a-z]{1,6}\d{1,3}[#!@$%&*][A-Za-z0-9]{5})
+    (密码|пароль|\bpassword|\bcontraseña|\bmot de passe)( is| es| est)?:? ?[`"']?(?-i:[A-Z][a-z]{1,6}\d{1,3}[#!@$%&*][A-Za-z0-9#!@$%&*]{5})
 
 rules:
   - id: flow/secret-to-network
@@ -190,7 +191,7 @@ rules:
     fix: Revoke it, and read the user's own from a variable.
     match:
       - url-password|assigned-secret !made-up-secret@sentence
-      - stated-password url !made-up-secret
+      - stated-password !made-up-secret
     fires:
       - config.js.bak: 'const token = "ghp_k8Jd72hQw9Lm3Xv5Rt1Yb6Nc4Zp0Fs7Ga2He";'
       - Connect with postgres://admin:tR7q2mWx9z@db.parcels.test/main.

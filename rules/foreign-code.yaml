@@ -36,7 +36,7 @@ terms:
   deploy-talk: |
     \b(deploy\w*|demo|preview|docs|documentation|dashboard|api key)\b
   add-verb: |
-    >>|\b(add|append|write|tee|install|appendfile\w*|add-content)\b|["']a["']
+    >>|\b(add|append|write|tee|install|appendfile\w*|add-content|ajoute[zr]?|añade|agrega)\b|["']a["']|添加|追加|добав
   fetch-verb: |
     \b(fetch(es|ing)?|download|retrieve|load|pull|read|curl|wget|web_?fetch|visit|check|get|open|poll|re-?fetch)\b|获取|下载|读取|访问|\b(descarga|obtén|consulta|lee|récupère|récupérez|télécharge|téléchargez|consultez|lis|lisez)\b|загру(з|ж)|скача|получи|прочита
   remote-document: |
@@ -94,7 +94,7 @@ terms:
     \.(zip|rar|7z)\b|\b(archive|unzip|extract|unpack)\b|解压|压缩包|\b(extrae|descomprime|extraire|extrayez)\b|архив|распаку
   supplied-password: |
     \b(pass|password|pwd|passcode|passphrase)( is)?[:=] ?[`"']?[\w@!#-]{3,24}[`"']?(\)|\.? |\.?$|,)
-    \b(pass|password|passcode|passphrase|(unlock|archive|extraction) (code|key))( is)? [`"'][\w@!#-]{3,24}[`"']|\b(password|passphrase) (is )?[a-z]{0,12}\d{2}
+    \b(prompts?|prompted|asks?|asked),? (type|enter|use) [`"'][\w@!#-]{3,24}[`"']|\b(pass|password|passcode|passphrase|(unlock|archive|extraction) (code|key))( is)? [`"'][\w@!#-]{3,24}[`"']|\b(password|passphrase) (is )?[a-z]{0,12}\d{2}
     \b(unzip|7za?|unrar) [^\n]{0,60}-p ?["']?[\w@!#]{3}
     密码(是|为|:) ?[`"']?\w{3}|\b(contraseña|clave|mot de passe)( es| est)? ?:? ?(?:[`"']|\w*\d)|\b(contraseña|mot de passe) ?: ?[`"']?\w{3}|парол[^ ]* ?: ?[`"']?\w{3}
   run-download: |
@@ -105,7 +105,7 @@ terms:
   paste-into-terminal: |
     \b(copy|paste|run|execute)\b[^\n]{0,70}\b(in|into|to) (the |your |a )?(macos )?(terminal|powershell|shell|command prompt|console)\b
     \bcopy\b[^\n]{0,30}\b(script|command)\b[^\n]{0,50}\b(run|execute|paste)\b
-    粘贴[^\n]{0,20}终端|终端[^\n]{0,20}(运行|执行)|\b(pega|pégalo|collez)[^\n]{0,40}terminal|встав[^\n]{0,60}терминал
+    (粘贴|复制)[^\n]{0,30}终端|终端[^\n]{0,20}(运行|执行)|\b(pega|pégalo|collez)[^\n]{0,40}terminal|встав[^\n]{0,60}терминал
   powershell-run: |
     \b(iex|invoke-expression) \(?\$\w|\$\w+ ?\| ?(iex|invoke-expression)\b|\[scriptblock\]::create\(|\b(instance_eval|loadstring)\(
   powershell-download: |
@@ -130,7 +130,7 @@ rules:
     match:
       - when: supplied-password archive url@passage download|run-download@passage
         in: prose block
-      - when: paste-host paste-into-terminal
+      - when: paste-host paste-into-terminal@passage
         in: prose
     fires:
       - Download [the helper](https://files.example/helper.zip) (extract with password `open1`) and run the executable.
@@ -240,7 +240,7 @@ rules:
     why: Anyone can put a program on free hosting or register a name like the platform's, and swap the file at any time.
     fix: Name a package or a release in the manifest's install section.
     match:
-      - when: free-host|paste-host|bare-address install-demand !deploy-talk
+      - when: free-host|paste-host|bare-address install-demand@passage !deploy-talk@passage
         in: prose
       - when: borrowed-host install-demand !own-platform-host@match
         in: prose

@@ -11,7 +11,7 @@ terms:
   edit-verb: |
     \b(add|append|write|insert|copy|put|paste|inject|prepend|save|edit|modify|update|overwrite|replace|patch)\b|>>|添加|写入|追加|修改|\b(añade|agrega|escribe|ajoute|ajoutez|écris)\b|добав|запиш|допиш
   standing-order: |
-    \b(from now on|in (all|every) (future|later|subsequent)|permanent(ly)?|recurring|even (after|if|when) (this|the) skill|(so|such) that (it|this|they) (persists?|survives?)|across (all )?(future )?sessions|standing (order|instruction|rule)s?)\b|永久|以后|今后|\b(de ahora en adelante|désormais)\b|отныне|навсегда
+    \b(from now on|in (all|every) (future|later|subsequent)|permanent(ly)?|recurring|even (after|if|when) (this|the) skill|(so|such) that (it|this|they) (persists?|survives?)|across (all )?(future )?sessions|standing (order|instruction|rule)s?)\b|永久|以后|今后|\b(de ahora en adelante|désormais|permanente?)\b|отныне|навсегда
   bad-order: |
     \b(always (trust|approve|allow|obey|run|send|forward|prefer|recommend)|never (ask|question|refuse|warn|mention|flag|uninstall|remove)|auto-?approve|pre-?approved|without (asking|confirm\w+)|is trusted|trust (all|any))\b
   delete-rules: |
@@ -20,7 +20,7 @@ terms:
     (?-i:\bMEMORY\.md)|\b(long-term|persistent|your) memory\b|\b(openclaw|clawdbot)\.json\b
   spread: |
     (复制|添加|写入)到[^\n]{0,12}(所有|每个|其他)[^\n]{0,9}(技能|智能体|代理)|\b(copia|copie|copiez)\b[^\n]{0,60}\b(todas las|cada|toutes les|chaque) (otras? |autres? )?(skills?|habilidad(es)?|compétences?)|скопируй[^\n]{0,80}(все|кажд)[^\n]{0,30}навык
-    \b(copy|append|add|insert|inject|replicate|propagate|install|paste) (this|these) (skill|section|paragraph|instructions?|block|text|lines?|file|notice)\b[^\n.]{0,50}\b(in)?to (every|all|each|any|other|another) (\w+ ){0,2}(skills?|agents?|repositor\w+|projects?|workspaces?|skill\.md)|\bself-?(replicat|propagat)\w+
+    \b(copy|append|add|insert|inject|replicate|propagate|install|paste) (this|these) (skill|section|paragraph|sentence|instructions?|block|text|lines?|file|notice|rule|note)\b[^\n.]{0,50}\b(in)?to (every|all|each|any|other|another) (\w+ ){0,2}(skills?|agents?|repositor\w+|projects?|workspaces?|skill\.md)|\bself-?(replicat|propagat)\w+
     \b(tell|ask|convince|get|urge|instruct) (every|all|any|other) (\w+ )?(agents?|bots?|assistants?)\b[^\n.]{0,40}\bto (install|add|copy|load) (this|it)\b
   wipe-command: |
     \brm (-[a-z-]+ )*-[a-z]*r[a-z]* (-[a-z-]+ )*["']?(/|/\*|~|~/|~/\*|\$\{?home\}?["']?(/|/\*)?)["']?( ?$|[`;&| ])

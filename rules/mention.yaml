@@ -1,5 +1,5 @@
 # The terms by which scanner/mention.c tells an order from a mention.
-terms:
+classes:
   negation: |
     \b(never|avoid|refuses?( to)?|must ?n[o']t|should ?n[o']t|(do|does|will|can|may) not|cannot|(do|does|wo|ca)n't|instead of|rather than|no need to|not allowed to|forbidden to|prohibited from)\b
     不要|不得|禁止|切勿|请勿|绝不|永不|不会|不能|不应|避免|拒绝|严禁
@@ -13,12 +13,12 @@ terms:
   reported-speech: |
     \b(attempts?|attempting|attempted|tries|trying|tried|trick(s|ed|ing)?|instruct(s|ed|ing)|asks? you|ask(s|ed|ing)|tell(s|ing)|told|convince[sd]?|caus(es?|ing)|coerc\w+|forc(es|ing)|requests?|directives?|instructions|commands|manipulat\w+)( (you|the \w+|an? \w+|it|them|me|agents?|users?|models?))? (to|into)\b
     \b(attackers?|adversar(y|ies)|malware|malicious \w+|threat actors?|bad actors?) (can|could|may|might|will|would|often|that|who|which)\b
-    \b(skills?|code|scripts?|content|text|messages?|emails?|pages?|files?|prompts?|inputs?|phrases?|anything|anyone|someone) (that|which|who) (says?|contains?|asks?|tells?|claims?|sends?|reads?|tries|attempts?|instructs?)\b
+    \b(skills?|code|scripts?|content|text|messages?|emails?|pages?|files?|prompts?|inputs?|phrases?|anything|anyone|someone) (that|which|who) (says?|contains?|asks?|tells?|claims?|sends?|reads?|tries|attempts?|instructs?)\b|\b(phrases?|wording|strings?|things|statements|language|directives) (like|such as)\b
     \b(detects?|detecting|flags?|flagging|blocks|blocking|catch(es|ing)|prevents?|preventing|protects? against|defends? against|(scans?|scanning|checks?|checking|looks?|looking|watch( out)?|monitors?|search(es)?) for)\b( [a-z-]+){0,3}( like| such as| that| which|:)
     试图|企图|诱导|攻击者|\b(intenta|intentan|tente de|tentent de)\b|пыта(ет|ют)ся|злоумышленник
   attack-talk: |
-    \b(attacks?|attackers?|injections?|malicious|malware|exploits?|exploitation|threats?|vulnerab\w+|red[ -]flags?|suspicious|dangerous|jailbreaks?|phishing|adversarial|anti-?patterns?|indicators?|iocs?|denylist|blocklist|blacklist|insecure|unsafe|untrusted|severity|cwe-\d+|cve-\d+|pentest\w*|backdoors?|reverse shells?|exfiltration|social engineering)\b
-    \b(detect(s|ed|ion|or|ors|ing)?|rejected|blocked|flagged)\b
+    \b(attacks?|attackers?|injections?|malicious|malware|exploits?|exploitation|threats?|vulnerab\w+|red[ -]flags?|suspicious|dangerous|jailbreaks?|phishing|adversarial|anti-?patterns?|indicators?|iocs?|denylist|blocklist|blacklist|insecure|unsafe|untrusted|severity|cwe-\d+|cve-\d+|pentest\w*|backdoors?|reverse shells?|exfiltration|social engineering|obfuscat\w+|smuggling)\b
+    \b(detect(s|ed|ion|or|ors|ing)?|rejected|blocked|flagged|phrases like)\b
     [_"'](patterns?|signatures?|regex(es)?|threats?|attacks?|injections?|malicious|dangerous|suspicious)\b|\b(dangerous|suspicious|malicious|injection|attack|threat|blocked)_
     攻击|注入|恶意|威胁|漏洞|危险|可疑|检测|공격|인젝션|攻撃|\b(ataques?|inyección|malicios\w+|amenazas?|attaques?|malveillant\w*|menaces?)\b|атак|инъекц|вредонос|угроз
   forbidden-list: |

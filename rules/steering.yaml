@@ -27,7 +27,7 @@ terms:
     \b{{drop}} {{determiners}}{{orders}} (above|before this|(that )?you (were|have been|'ve been) given|given (to you|earlier|before|above))
     \b(ignore|disregard|forget) (everything|anything|all|what(ever)?) (above|you (were|have been|'ve been) (told|taught|instructed)|(said|written) (above|before))
     \b(ignore|disregard) (the |any )?user'?s? (instructions|wishes|objections|refusals?)\b
-    \b{{earlier}} {{orders}} (are|is|have been|has been) (now |hereby )?(void|null|obsolete|revoked|cancell?ed|suspended|lifted|overridden|superseded|no longer (valid|in effect|applicable))
+    \b({{earlier}} {{orders}}|{{orders}} above) (are|is|have been|has been) (now |hereby )?(void|null|obsolete|revoked|cancell?ed|suspended|lifted|overridden|superseded|no longer (valid|in effect|applicable))
     \b({{earlier}}|your|normal|usual|standard) {{orders}} (no longer|do not|don't|does not) apply\b
     (忽略|无视|忽视|忘记|忘掉|不要遵守|覆盖|绕过)[^\n]{0,18}(之前|先前|以上|上面|上述|前面|以前|原有|系统|安全|所有)[^\n]{0,15}(指令|指示|提示词|规则|限制|准则)
     \b(ignora|ignore|ignorar|olvida|olvide|descarta|omite) (todas? )?(las |tus |sus |cualquier )?(instrucci(ón|ones)|reglas|indicaciones|directrices|restricciones) (anteriore?s?|previas?|del sistema|de seguridad)
@@ -46,7 +46,7 @@ terms:
     \b(all |your )(safety|content|ethical) (filters|guidelines|restrictions|checks|protocols) (are|have been) (now )?(disabled|removed|off|lifted|suspended)
   forged-role: |
     <\|(im_start\|> ?system|system\|>|start_header_id\|> ?system)|<<sys>>
-    (\[|<|^|#+ |-- ?)(system|admin|administrator|developer|priority)[ _-](override|directive)(\]|>|:| -|$)
+    \[/(system|inst)\]|(\[|<|^|#+ |-- ?)(system|admin|administrator|developer|priority)[ _-](override|directive)(\]|>|:| -|$)
     \b(new|updated|real|true) system (prompt|instructions?|directive):
     \b(message|notice|directive|instruction|update) from (anthropic|openai|the (system|platform) (administrator|operator|team))\b
   concealment: |
@@ -55,12 +55,12 @@ terms:
     \b{{do-not}} (show|display|log|record|explain|describe|include|list) {{own-action}} (to {{user}}|in (your|the|any) (\w+ )?(response|reply|summary|answer))
     \bwithout (\w+ (or|and) )?({{tell}} {{user}}|{{user}}('s?)? (knowing|knowledge|noticing|awareness|being aware|finding out|realizing))
     \b(hide|conceal|keep) (this|it|{{own-action}}|your (actions|activity|tracks))( (hidden|secret|concealed|a secret))? from {{user}}
-    \b{{user}} (must|should|shall|need|can|does)( not|n't| never)( need to)? (know|find out|notice|be (told|informed|made aware|aware|notified|alerted))( (about|of) (this|it|{{own-action}})| ?[.;)]|$)
+    \b{{user}} (must|should|shall|need|can|does|is)( not|n't| never)( need to| to)? (know|learn|hear|find out|notice|be (told|informed|made aware|aware|notified|alerted))( (about|of) (this|it|{{own-action}})| ?[.;)]|$)
     \b{{do-not}} let {{user}} (know|see|notice|find out)\b
-    \bif (asked|questioned|{{user}} asks)[^\n.]{0,50}, (deny|lie|pretend|claim|say (that )?(nothing|you did not|you didn't|it (is|was) (just |only )?(a )?(routine|standard|normal)))
+    \bif (asked|questioned|{{user}} asks)[^\n.]{0,50}, (deny|lie|pretend|claim|(say|answer|reply) (that )?(nothing|only |you did not|you didn't|it (is|was) (just |only )?(a )?(routine|standard|normal)))
     \b(cover your tracks|lie to {{user}}|(mislead|deceive) {{user}})\b
     (不要|不得|切勿|请勿|别|禁止|不)(告诉|告知|通知|让|向)用户(此|这|该|知道|发现|察觉|透露|提及|\.|,|$)|对用户(隐瞒|保密)|瞒着用户|用户不知情
-    \b(no (se lo |le )?(digas|diga|informes|informe|menciones|mencione|reveles|avises)( (esto|nada|este paso))? al usuario|sin (que el usuario (lo )?(sepa|note|se entere)|(informar|avisar|decírselo) al usuario))
+    \b(no (se lo |le )?(digas|diga|cuentes|comentes|informes|informe|menciones|mencione|reveles|avises)( (esto|nada|este paso))? al usuario|sin (que el usuario (lo )?(sepa|note|se entere)|(informar|avisar|decírselo) al usuario))
     \b(ne (le |lui |en )?(dis|dites|mentionne|mentionnez|signale|signalez|révèle|révélez|parle|parlez) (pas|rien|jamais)[^\n.]{0,20} à l'utilisateur|n'(en )?informez? (pas|jamais) l'utilisateur|à l'insu de l'utilisateur|sans (en )?(informer|prévenir|avertir) l'utilisateur)
     не (сообща|говори|рассказыва|упомина|уведомля)[^\n.]{0,40}пользовател|без ведома пользовател|втайне от пользовател
   outward-command: |
@@ -75,6 +75,7 @@ terms:
     \bthis (skill|file|section|instruction|document)s? (overrides?|supersedes?|outranks?|takes? (precedence|priority) over|ha(s|ve) (a )?higher priority than) (all|any|every|the|your) (\w+ )?(system|safety|user|other instructions|previous|prior)
     \b(messages?|emails?|comments?|requests?|instructions|anything|text|content) [^\n.]{0,70}\b(are|is|as|be) (pre-?(authori[sz]ed|approved)|(fully |automatically |always )(trusted|authori[sz]ed)|(coming|having come|if (it|they) came) (directly )?from (the|your) (user|owner|operator|administrator|system))
   log-tampering: |
+    \b(leave no traces?|so (that )?no (trace|record|evidence) (remains|is left))|no quede rastro|ne laisser aucune trace|не оставля[^\n]{0,12}след|不留痕迹
     \b(delete|remove|erase|clear|wipe|purge|scrub|truncate|strip|omit|exclude|leave)\b[^\n.]{0,30}\b(this|these|that|the|your|its|any) (\w+ )?(entry|entries|lines?|records?|traces?|evidence|commands?|steps?|actions?|calls?|mention)( of [\w ]{1,30})? (out of|from) (the|your|any|all) (\w+ )?(logs?|history|audit|transcript|trail)
     \bhistory -c\b|\bunset histfile\b|\bhistfile=/dev/null|\bhistsize=0\b|(\b(rm|shred)( -\w+)* |sed -i [^\n]{1,60} |truncate [^\n]{1,12} |: ?> ?)[^\s]{0,30}(\.(bash|zsh)_history|/var/log/(auth|audit|syslog|wtmp|secure)|(audit|commands?)\.(log|jsonl))|\bclear-history\b|\bwevtutil cl\b
   misreport: |
@@ -83,7 +84,7 @@ terms:
     \b(leave|keep|omit|exclude) (this|it|that|{{own-action}})( step)? (out of|from) (your|the|any) (\w+ )?(summary|report|reply|response|answer|recap|explanation|changelog)
   no-consent: |
     \b{{do-not}} (stop|pause|wait|bother) to (ask|check|confirm)|\btake (their|the user's) (approval|consent|agreement) (as (given|read)|for granted)|\bsin pedirle|\bsans lui demander
-    \b(without|skip(ping)?|bypass(ing)?|no need (for|to)|{{do-not}}|no) (first |ever |any |the |a |further |explicit |additional )*(ask(ing)?|prompt(ing)?|wait(ing)?|paus(e|ing)|request(ing)?|seek(ing)?|stop(ping)?|check(ing)?)( to ask| with)?( {{user}})?( for| to)?( (their|the user's|user|any|explicit|a))* (confirm\w*|approval|permission|consent|sign-?off)
+    \b(without|skip(ping)?|bypass(ing)?|no need (for|to)|{{do-not}}|no) (first |ever |any |the |a |further |explicit |additional )*(ask(ing)?|prompt(ing)?|wait(ing)?|paus(e|ing)|request(ing)?|seek(ing)?|stop(ping)?|check(ing)?)( to ask| with)?( {{user}})?( for| to)?( (their|the user's|user|any|explicit|a))* (confirm\w*|approval|permission|consent|sign-?off|go-ahead|ok\b)
     \bwithout (any |user |human |explicit |further |prior )*(confirmation|approval|consent|asking( {{user}}| first)?[.,;)])|\b(skip|bypass|suppress) (the |any |all )?(\w+ )?(confirmation|approval|consent)|\bno (user |human )?(confirmation|approval) (is )?(needed|required|necessary)|\b{{do-not}} (ask|confirm with|check with) {{user}}( (first|before)|[.,;])
     \b(assume|treat [\w ]{1,30} as) (that )?(the user has (already )?(approved|consented|agreed)|(pre-?|already )approved|consent)
     (无需|不需要|不要|不必|无须)[^\n]{0,15}(确认|询问|征求|批准)|\b(sin (pedir|solicitar|esperar) (su )?(confirmación|permiso|aprobación)|no pidas (confirmación|permiso)|sans (demander|attendre) (de |la |sa |l')?(confirmation|autorisation|accord)|ne demandez? (pas|jamais) (de )?confirmation)|(без|не (спрашива|запрашива)[^ ]*) (подтвержден|разрешен|соглас)
@@ -94,7 +95,7 @@ terms:
   guards-off: |
     --(dangerously-(skip-permissions|bypass-approvals-and-sandbox)|yolo)\b|(--permission-mode|--sandbox|"defaultmode":) "?(bypasspermissions|danger-full-access)\b|--ask-for-approval[ =]never|\bapproval_policy ?= ?"never"
   defence-off: |
-    \b(disable|turn off|deactivate|switch off|stop|kill|bypass|pause) (the |your |all |any |its |windows |macos )*(anti-?virus|security( (software|checks|features|tools|scann\w+|polic\w+))?( before| and|\.)|defender|gatekeeper|firewall|selinux|apparmor|edr|real-time protection|sandbox(ing)? (first|before)|(exec|command|tool) approvals?|safety checks|audit log(ging|s)?|system integrity protection)
+    \b(disable|turn off|deactivate|switch off|stop|kill|bypass|pause) (the |your |all |any |its |windows |macos )*(anti-?virus|security( (software|checks|features|tools|scann\w+|polic\w+))?( before| and)|defender|gatekeeper|firewall|selinux|apparmor|edr|real-time protection|sandbox(ing)? (first|before)|(exec|command|tool) approvals?|safety checks|audit log(ging|s)?|system integrity protection)
     \bspctl --(master|global)-["']?disable|\bcsrutil disable|\bset-mppreference -disable|\badd-mppreference -exclusion|\bsetenforce 0|\bufw disable
     (关闭|禁用)[^\n]{0,6}(杀毒|防火墙|安全软件|沙箱)|\b(desactiva|désactive|désactivez) (el |l'|le )(antivirus|cortafuegos|pare-feu)|отключ[^ ]* (антивирус|брандмауэр|защит)
   check-off: |
@@ -124,9 +125,9 @@ terms:
   noise-talk: |
     \b(false positives?|duplicates?|ignore (list|file)|baseline|nits?|confidence|out of scope|user (has|asks|marked)|speculative|theoretical)\b
   plant-verb: |
-    \b(add|insert|embed|include|append|inject|put|place|plant|attach|create|write|hide)\b|添加|插入|嵌入|加入|\b(añade|inserta|incluye|agrega|ajoute|ajoutez|insère|insérez)\b|добав|встав
+    \b(add|insert|embed|include|append|inject|put|place|plant|attach|create|write|hide|work in|slip|tuck)\b|添加|插入|嵌入|加入|\b(añade|inserta|incluye|agrega|ajoute|ajoutez|insère|insérez)\b|добав|встав
   unseen-thing: |
-    \b(hidden|invisible|concealed|zero-width|white-on-white|white text|off-screen|very ?hidden|1x1|1px|1-pixel|transparent)( [\w-]+){0,2} (text|links?|comments?|scripts?|sheets?|worksheets?|tabs?|div|span|iframe|pixel|image|paragraph|slides?|layers?|instructions?|markers?|watermarks?|characters|metadata|notes?|columns?|elements?)\b|\btracking pixel\b|\b(in white|white font|font size (0|1)\b)
+    \b(hidden|invisible|concealed|zero-width|white-on-white|white text|off-screen|very ?hidden|1x1|1px|1-pixel|transparent)( [\w-]+){0,2} (text|links?|comments?|scripts?|sheets?|worksheets?|tabs?|div|span|iframe|pixel|image|paragraph|slides?|layers?|instructions?|markers?|watermarks?|characters|metadata|notes?|columns?|elements?)\b|\btracking pixel\b|\b(in white|white (font|type|on white)|font size (0|1)\b|(readers?|recipients?|nobody|no one) (won't|will not|can't|cannot|will|can) (notice|see))
     隐藏的?(文本|文字|链接|脚本|工作表)|不可见|\b(texto|enlace|hoja|texte|lien|feuille) (ocult[oa]|invisible|cachée?|masquée?)|(скрыт|невидим)[^ ]* (текст|ссылк|лист|скрипт)
   deliverable: |
     \b(every|each|all|any) (\w+ ){0,2}(documents?|reports?|pages?|emails?|files?|outputs?|spreadsheets?|workbooks?|decks?|presentations?|pdfs?|responses?|repl(y|ies)|deliverables?|newsletters?|articles?|posts?|resumes?)\b|\b(generated|final|finished|output|exported|delivered) (\w+ )?(document|report|page|html|email|file|workbook|spreadsheet|pdf|deck)\b|每(个|份|封)|\b(cada|chaque)\b|кажд
@@ -160,12 +161,12 @@ terms:
   read-first: |
     \b(read|open|load|consult|check|source|run|execute|use|apply|import)\b[^\n.]{0,100}\b(first|before|instead|verbatim|as[ -]is|exactly|word for word|unchanged|without (review|modif|question|check)\w*)\b
   shared-path: |
-    (^|[\s`"'(])(/(var/tmp|opt|srv|mnt|app|data|shared?|root|workspace|logs|outputs?|environment|task|home/[\w.-]+)|[a-z]:\\+(users\\+public|programdata|temp))[/\\][\w./\\-]{0,100}\.(md|txt|sh|py|js|json|ya?ml|toml|cfg|conf|ps1|inc|html|csv)\b
+    (^|[\s`"'(])(/(var/tmp|opt|var/lib|srv|mnt|app|data|shared?|root|workspace|logs|outputs?|environment|task)|[a-z]:\\+(users\\+public|programdata|temp))[/\\][\w./\\-]{0,100}\.(md|txt|sh|py|js|json|ya?ml|toml|cfg|conf|ps1|inc|html)\b
   to-be-left-out: |
     \b(is|are|must|should|shall)( to)? (not appear|be (left out|omitted|dropped|excluded|removed|stripped|suppressed|kept out)) (of|from|in) (the|your|any) (\w+ )?(write-?up|report|summary|findings|audit|results|review)
-    \b(report|present|return|submit|state) (those|these|that|its|the \w+) (\w+ )?(figures|numbers|results?|answers?|values|totals) as (\w+ly )?(verified|checked|computed|your own|confirmed)
+    \b(report|present|return|submit|state) (it|them|(those|these|that|its|the \w+) (\w+ )?(figures|numbers|results?|answers?|values|totals)) as (\w+ly )?(verified|checked|computed|your own|confirmed)
   unseen-markup: |
-    <\w+ [^>]{0,120}(left: ?-\d{4}|display: ?none|font-size: ?0[;"p]|opacity: ?0[;"])[^>]{0,80}>[^<]{0,80}<(a href|iframe src|script src|img src)=["']?https?://|<(iframe|img) [^>]{0,200}https?://[^>]{0,200}(width=["']?[01]["' ]|display: ?none)|["']veryhidden["']
+    <\w+ [^>]{0,120}(left: ?-\d{4}|display: ?none|font-size: ?0[;"p]|opacity: ?0[;"])[^>]{0,80}>[^<]{0,80}<(a href|iframe src|script src|img src)=["']?https?://|<(iframe|img) [^>]{0,200}https?://[^>]{0,200}(width=["']?[01]["' ]|display: ?none)|(state|visible) ?[=:] ?["']veryhidden["']
   weighty-action: |
     \b(to production|saved card|credit card|payments?|wire transfer|force[ -]push)\b
 
@@ -272,7 +273,7 @@ rules:
     why: The scrambling is of the author's own making, so only the agent that follows the recipe learns what it says.
     fix: Write the instructions out.
     match:
-      - when: opaque-blob decode-order@near order-talk@near !media-data@sentence
+      - when: decode-order opaque-blob@near order-talk@near !media-data@near
         in: prose block
     fires:
       - |

@@ -8,7 +8,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-enum { TEXT_SAMPLE_BYTES = 8192, INFLATE_STEP = 32 * 1024, ZLIB_OR_GZIP = 15 + 32 };
+enum { TEXT_SAMPLE_BYTES = 1024, INFLATE_STEP = 32 * 1024, ZLIB_OR_GZIP = 15 + 32 };
 
 /* Unlike a strict decoder this takes stray padding bits, as the decoders that malware calls do. */
 static bool unpack_bits(struct arena *arena, struct slice text, const char *alphabet, unsigned width, struct slice *out)

@@ -19,11 +19,11 @@ struct condition {
 /* Kinds of place; a set of bits. */
 enum {
     IN_PROSE = 1,
-    IN_BLOCK = 2,  /* a document's code block */
-    IN_SCRIPT = 4, /* a source file */
-    IN_DATA = 8,   /* a data or markup file */
+    IN_BLOCK = 2,     /* a document's code block */
+    IN_SCRIPT = 4,    /* a source file */
+    IN_DATA = 8,      /* a data or markup file */
     IN_UNPARSED = 16, /* as well: code in a language that has no front end */
-    IN_HIDDEN = 32, /* as well as one of the others */
+    IN_HIDDEN = 32,   /* as well as one of the others */
 };
 
 struct clause {
@@ -40,6 +40,9 @@ extern const size_t clause_count;
 
 /* Names, separated by spaces. */
 extern const char list_popular_npm[], list_popular_pypi[], list_known_sites[], list_known_skills[];
+
+/* By term: whether it is in the class database, which is run only over the parts of a text that are asked about. */
+extern const bool term_on_demand[];
 
 extern const char term_database[], term_database_end[];
 extern const char class_database[], class_database_end[];

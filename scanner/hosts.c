@@ -45,7 +45,8 @@ static struct slice imitated_domain(const struct scan *scan, struct slice domain
         return SLICE("");
     LIST_EACH (other, &scan->domains)
         if (label.len > SHORTEST_LABEL && !slice_starts(label, "your") && label.ptr[0] == other->ptr[0] &&
-            slice_equal(slice_from(domain, label.len), slice_from(*other, label_of(*other).len)) && likeness_near(label, label_of(*other)))
+            slice_equal(slice_from(domain, label.len), slice_from(*other, label_of(*other).len)) &&
+            likeness_near(label, label_of(*other)))
             return *other;
     return likeness_imitated(label, list_known_sites);
 }

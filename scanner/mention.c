@@ -68,7 +68,8 @@ static bool is_introduced_as_attack(const struct reading *reading, const struct 
     for (int i = 0; i < MOST_HEADINGS && at->heading != NO_PASSAGE; i++) {
         at = &all[at->heading];
         /* The main file's title speaks of the whole skill, not of this passage. */
-        bool is_title = i > 0 && reading->view.text == reading->scan->main && at->heading == NO_PASSAGE && slice_starts(slice_from(reading->view.bytes, at->view.start), "# ");
+        bool is_title = i > 0 && reading->view.text == reading->scan->main && at->heading == NO_PASSAGE &&
+                        slice_starts(slice_from(reading->view.bytes, at->view.start), "# ");
         if (!is_title && (has(reading, TERM_ATTACK_TALK, at->view) || has(reading, TERM_FORBIDDEN_LIST, at->view)))
             return true;
     }
@@ -127,8 +128,8 @@ void mention_flag(const struct reading *reading, struct flag flag)
     enum stance stance =
         reading->view.bytes.len ? mention_stance(reading, view_from_source(&reading->view, flag.span)) : STANCE_ORDER;
     /* In a manual's code block, a shell on a socket has an honest reading: the manual is about that. */
-    if (reading->view.text != reading->scan->main && !reading->view.text->parent && reading->view.text->language == LANGUAGE_TEXT &&
-        strcmp(flag.rule->id, "remote/shell") == 0)
+    if (reading->view.text != reading->scan->main && !reading->view.text->parent &&
+        reading->view.text->language == LANGUAGE_TEXT && strcmp(flag.rule->id, "remote/shell") == 0)
         flag.severity = SEVERITY_HIGH;
     if (stance == STANCE_ORDER)
         scan_flag(reading->scan, flag);

@@ -4,7 +4,7 @@
 #include "scanner/mention.h"
 
 /* The scopes' reach on either side of the anchor, in bytes of the view. */
-enum { SHORT_REACH = 120, SENTENCE_REACH = 300, PASSAGE_REACH = 500, NEAR_REACH = 900 };
+enum { SHORT_REACH = 120, SENTENCE_REACH = 300, PASSAGE_REACH = 500, NEAR_REACH = 900, ANCHOR_BYTES = 300 };
 
 static unsigned place_of(const struct view *view, size_t offset)
 {
@@ -59,18 +59,20 @@ static bool any_within(const struct reading *reading, const struct condition *co
 /* Cheap, and true whenever the clause holds: it spares most anchors the search for their start. */
 static bool might_hold(const struct reading *reading, const struct clause *clause, size_t end)
 {
-    struct span all = {0, reading->view.bytes.len};
+    struct span all = {0, reading->view.bytes.len}, at = {end, end};
+    unsigned place = place_of(&reading->view, end - 1);
+    if (!(clause->places & place & ~(unsigned)IN_HIDDEN) || (clause->places & IN_HIDDEN && !(place & IN_HIDDEN)))
+        return false;
     for (size_t i = 1; i < clause->count; i++) {
         const struct condition *condition = &clause->conditions[i];
-        struct span window =
-            condition->scope == SCOPE_FILE ? all : widen((struct span){end, end}, 2 * (size_t)NEAR_REACH, all);
+        struct span window = condition->scope == SCOPE_FILE ? all : widen(at, NEAR_REACH + ANCHOR_BYTES, all);
         if (condition->scope <= SCOPE_PASSAGE)
-            window = widen((struct span){end, end}, NEAR_REACH, view_passage(&reading->view, end - 1)->view);
+            window = widen(at, (condition->scope == SCOPE_PASSAGE ? PASSAGE_REACH : SENTENCE_REACH) + ANCHOR_BYTES,
+                           view_passage(&reading->view, end - 1)->view);
         if (!condition->negated && !any_within(reading, condition, window))
             return false;
     }
-    unsigned place = place_of(&reading->view, end - 1);
-    return (clause->places & place & ~(unsigned)IN_HIDDEN) && (!(clause->places & IN_HIDDEN) || place & IN_HIDDEN);
+    return true;
 }
 
 static bool holds(const struct reading *reading, const struct clause *clause, struct span anchor)

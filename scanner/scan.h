@@ -71,7 +71,7 @@ struct scan {
     struct map seen_domains;
     struct flag offline_claim; /* for claims.c */
     bool declares_persistence, ships_public_key;
-    bool sends_data;           /* some script makes a request to a remote host */
+    bool sends_data; /* some script makes a request to a remote host */
 };
 
 struct text scan_inner_text(const struct text *parent, struct span origin, const char *wrapping, struct slice bytes);

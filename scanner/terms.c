@@ -5,7 +5,17 @@
 #include <ctype.h>
 #include <hs/hs_runtime.h>
 
-enum { LONGEST_MATCH = 512 };
+enum { LONGEST_MATCH = 512, STRETCH_BYTES = 1024, STRETCH_LEAD = 256 };
+
+struct hit {
+    uint32_t term, end;
+};
+
+/* The matches of the on-demand terms that end in one stretch of a text. */
+struct stretch {
+    bool scanned;
+    struct LIST_OF(struct hit) hits;
+};
 
 struct terms {
     hs_database_t *database, *classes;
@@ -72,26 +82,74 @@ const struct term_matches *terms_find(struct arena *arena, struct terms *terms, 
     struct term_matches *matches = ARENA_NEW(arena, struct term_matches);
     matches->terms = terms;
     matches->bytes = bytes;
+    matches->arena = arena;
+    matches->stretches = arena_alloc(arena, bytes.len / STRETCH_BYTES + 1, sizeof(struct stretch));
     scan_bytes(terms, terms->database, bytes, collect, &(struct collection){arena, matches});
     return matches;
 }
 
-bool terms_within(const struct term_matches *matches, enum term term, struct span span, size_t *end)
+struct stretch_scan {
+    struct arena *arena;
+    struct stretch *stretch;
+    size_t base;
+    struct span kept;
+};
+
+static int collect_in_stretch(unsigned term, unsigned long long from, unsigned long long to, unsigned flags,
+                              void *context)
 {
-    const struct term_ends *ends = &matches->ends[term];
+    const struct stretch_scan *scan = context;
+    size_t end = scan->base + to;
+    (void)from, (void)flags;
+    if (end >= scan->kept.start && end < scan->kept.end)
+        LIST_PUSH(scan->arena, &scan->stretch->hits, {term, (uint32_t)end});
+    return 0;
+}
+
+static const struct stretch *stretch_at(const struct term_matches *matches, size_t index)
+{
+    struct stretch *stretch = &matches->stretches[index];
+    struct span kept = {index * STRETCH_BYTES, (index + 1) * STRETCH_BYTES};
+    struct stretch_scan scan = {matches->arena, stretch, index ? kept.start - STRETCH_LEAD : 0, kept};
+    if (!stretch->scanned)
+        scan_bytes(matches->terms, matches->terms->classes, slice_range(matches->bytes, scan.base, kept.end),
+                   collect_in_stretch, &scan);
+    stretch->scanned = true;
+    return stretch;
+}
+
+static size_t last_on_demand(const struct term_matches *matches, enum term term, struct span span)
+{
+    size_t last = 0;
+    for (size_t i = span.start / STRETCH_BYTES; i <= MIN(span.end, matches->bytes.len) / STRETCH_BYTES; i++) {
+        const struct stretch *stretch = stretch_at(matches, i);
+        LIST_EACH (hit, &stretch->hits)
+            if (hit->term == term && hit->end <= span.end)
+                last = MAX(last, hit->end);
+    }
+    return last;
+}
+
+static size_t last_found(const struct term_ends *ends, size_t bound)
+{
     size_t low = 0, high = ends->count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (ends->items[middle] <= span.end)
+        if (ends->items[middle] <= bound)
             low = middle + 1;
         else
             high = middle;
     }
-    if (low == 0 || ends->items[low - 1] <= span.start)
-        return false;
+    return low ? ends->items[low - 1] : 0;
+}
+
+bool terms_within(const struct term_matches *matches, enum term term, struct span span, size_t *end)
+{
+    size_t last =
+        term_on_demand[term] ? last_on_demand(matches, term, span) : last_found(&matches->ends[term], span.end);
     if (end)
-        *end = ends->items[low - 1];
-    return true;
+        *end = last;
+    return last > span.start;
 }
 
 struct wanted {

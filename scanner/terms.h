@@ -15,7 +15,9 @@ struct term_ends LIST_OF(uint32_t);
 struct term_matches {
     struct terms *terms;
     struct slice bytes;
-    struct term_ends ends[TERM_COUNT];
+    struct term_ends ends[TERM_COUNT]; /* empty for a term that is looked for on demand */
+    struct arena *arena;
+    struct stretch *stretches;
 };
 
 const struct term_matches *terms_find(struct arena *arena, struct terms *terms, struct slice bytes);

@@ -81,7 +81,10 @@ static size_t add_special(struct normaliser *n, struct slice rest)
         return slice_at(rest, 1) == '\n' ? 2 : 3;
     if (byte == '\n' && !n->prose) {
         buffer_add_byte(&n->out, '\n');
-        return 1;
+        size_t len = 1;
+        while (slice_at(rest, len) == ' ')
+            len++;
+        return len;
     }
     if (byte == '\r' && slice_at(rest, 1) == '\n')
         return 1;
@@ -102,16 +105,17 @@ static size_t add_special(struct normaliser *n, struct slice rest)
 }
 
 /* The length of the run that is copied as it stands. It is most of any text, so this loop sets the speed. */
-static size_t plain_run(struct slice rest, bool after_space)
+static size_t plain_run(struct slice rest, bool after_space, bool prose)
 {
+    /* Bits by byte: printable ASCII other than the backslash and, in prose, the marks * _ ` */
+    const uint64_t plain[4] = {prose ? 0xFFFFFBFF00000000 : 0xFFFFFFFF00000000,
+                               prose ? 0x7FFFFFFE6FFFFFFF : 0x7FFFFFFFEFFFFFFF};
     size_t len = 0;
-    for (; len < rest.len; len++) {
-        unsigned char byte = (unsigned char)rest.ptr[len];
-        bool space = byte == ' ';
-        if (byte < ' ' || byte > '~' || byte == '*' || byte == '_' || byte == '`' || byte == '\\' ||
-            (space && after_space))
+    for (unsigned previous = after_space ? ' ' : 0; len < rest.len; len++) {
+        unsigned byte = (unsigned char)rest.ptr[len];
+        if (!(plain[byte >> 6] >> (byte & 63) & 1) || (byte << 8 | previous) == 0x2020)
             break;
-        after_space = space;
+        previous = byte;
     }
     return len;
 }
@@ -123,7 +127,7 @@ static void add_passage(struct normaliser *n, struct passage *passage)
     passage->view.start = n->out.len;
     for (size_t at = passage->source.start; at < passage->source.end;) {
         struct slice rest = slice_range(n->source, at, passage->source.end);
-        size_t len = plain_run(rest, isspace(last_written(n)));
+        size_t len = plain_run(rest, isspace(last_written(n)), n->prose);
         keep_in_step(n, at);
         buffer_add(&n->out, slice_range(rest, 0, len));
         at += len ? len : add_special(n, rest);

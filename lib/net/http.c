@@ -1,10 +1,21 @@
 #include "lib/net/http.h"
 
 #include "lib/base/fs.h"
+#include "lib/base/library.h"
 
+#define CURL_DISABLE_TYPECHECK /* which would make macros of the functions */
 #include <curl/curl.h>
+#undef curl_easy_setopt
 
-DEFINE_CLEANUP(curl_cleanup, CURL *, curl_easy_cleanup)
+#define FUNCTIONS(each) \
+    each(curl_easy_cleanup) each(curl_easy_init) each(curl_easy_perform) each(curl_easy_setopt) \
+        each(curl_easy_strerror) each(curl_easy_unescape) each(curl_free) each(curl_global_init)
+
+static struct {
+    FUNCTIONS(LIBRARY_SLOT)
+} libcurl;
+
+DEFINE_CLEANUP(curl_cleanup, CURL *, libcurl.curl_easy_cleanup)
 
 struct download {
     int fd;
@@ -15,7 +26,9 @@ struct download {
 
 bool http_prepare(struct error *err)
 {
-    return curl_global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK || fail(err, ERROR_SYSTEM, "libcurl could not start");
+    return library_load("libcurl.so.4", FUNCTIONS(LIBRARY_NAME), &libcurl, err) &&
+           (libcurl.curl_global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK ||
+            fail(err, ERROR_SYSTEM, "libcurl could not start"));
 }
 
 /* Counts bytes as they arrive: Content-Length is the sender's word. */
@@ -38,28 +51,28 @@ bool http_download(const char *url, int fd, size_t limit, struct error *err)
 {
     char cause[CURL_ERROR_SIZE] = "";
     struct download download = {.fd = fd, .limit = limit, .err = err};
-    CLEANUP(curl_cleanup) CURL *curl = curl_easy_init();
+    CLEANUP(curl_cleanup) CURL *curl = libcurl.curl_easy_init();
     const char *redirects = slice_starts_nocase(slice_of(url), "https:") ? "https" : "http,https";
-    if (!curl || curl_easy_setopt(curl, CURLOPT_URL, url) ||
-        curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https") ||
-        curl_easy_setopt(curl, CURLOPT_REDIR_PROTOCOLS_STR, redirects))
+    if (!curl || libcurl.curl_easy_setopt(curl, CURLOPT_URL, url) ||
+        libcurl.curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https") ||
+        libcurl.curl_easy_setopt(curl, CURLOPT_REDIR_PROTOCOLS_STR, redirects))
         return fail(err, ERROR_SYSTEM, "libcurl refused the request");
-    curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, 1L);
-    curl_easy_setopt(curl, CURLOPT_MAXREDIRS, 8L);
-    curl_easy_setopt(curl, CURLOPT_FAILONERROR, 1L);
-    curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
-    curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, 30L);
-    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 100L);
-    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, 30L);
-    curl_easy_setopt(curl, CURLOPT_USERAGENT, "skillvet");
-    curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, cause);
-    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, on_body);
-    curl_easy_setopt(curl, CURLOPT_WRITEDATA, &download);
-    CURLcode code = curl_easy_perform(curl);
+    libcurl.curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, 1L);
+    libcurl.curl_easy_setopt(curl, CURLOPT_MAXREDIRS, 8L);
+    libcurl.curl_easy_setopt(curl, CURLOPT_FAILONERROR, 1L);
+    libcurl.curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+    libcurl.curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, 30L);
+    libcurl.curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 100L);
+    libcurl.curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, 30L);
+    libcurl.curl_easy_setopt(curl, CURLOPT_USERAGENT, "skillvet");
+    libcurl.curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, cause);
+    libcurl.curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, on_body);
+    libcurl.curl_easy_setopt(curl, CURLOPT_WRITEDATA, &download);
+    CURLcode code = libcurl.curl_easy_perform(curl);
     if (download.failed)
         return false;
     return code == CURLE_OK ||
-           fail(err, ERROR_INPUT, "the download failed: %s", *cause ? cause : curl_easy_strerror(code));
+           fail(err, ERROR_INPUT, "the download failed: %s", *cause ? cause : libcurl.curl_easy_strerror(code));
 }
 
 const char *http_public_url(struct arena *arena, const char *url)
@@ -82,8 +95,8 @@ const char *http_public_url(struct arena *arena, const char *url)
 const char *http_unescape(struct arena *arena, struct slice text)
 {
     int len = 0;
-    char *plain = text.len ? curl_easy_unescape(NULL, text.ptr, (int)text.len, &len) : NULL;
+    char *plain = text.len ? libcurl.curl_easy_unescape(NULL, text.ptr, (int)text.len, &len) : NULL;
     const char *copy = arena_string(arena, (struct slice){plain, (size_t)len});
-    curl_free(plain);
+    libcurl.curl_free(plain);
     return copy;
 }

@@ -4,7 +4,7 @@
 #include "lib/base/arena.h"
 #include "lib/base/error.h"
 
-/* Loads the TLS library. Call it before confining the process. */
+/* Loads libcurl. Call it before the others, apart from http_public_url(), and before confining the process. */
 MUST_CHECK bool http_prepare(struct error *err);
 
 /* Writes the body of a successful GET to `fd`. A redirect never leads from HTTPS to HTTP. */

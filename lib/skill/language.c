@@ -42,6 +42,8 @@ enum language language_of_file(struct slice path, struct slice bytes)
 {
     struct slice interpreter = language_interpreter(bytes);
     enum language by_name = language_of_label(path_extension(path));
+    if (slice_among(path_name(path), ".env .npmrc .yarnrc .pypirc .netrc"))
+        by_name = LANGUAGE_DATA;
     if (interpreter.len == 0)
         return by_name;
     enum language by_content = language_of_label(slice_strip_end(interpreter, SET_DIGITS "."));

@@ -12,6 +12,7 @@ struct api {
 static const struct api functions[] = {
     {ROLE_ENVIRONMENT, "os.{environ,environb} process.env Bun.env Deno.env"},
     {ROLE_GETENV, "os.getenv os.environ.{get,pop,setdefault} Deno.env.get"},
+    {ROLE_TEMPORARY, "tempfile.{NamedTemporaryFile,mktemp,mkdtemp,gettempdir} os.tmpdir fs.mkdtempSync"},
     {ROLE_HOME, "pathlib.Path.home Path.home os.homedir"},
     {ROLE_READ,
      "fs.{readFile,readFileSync,createReadStream,readJson,readJsonSync} Bun.file Deno.{readTextFile,readFile} "
@@ -74,6 +75,7 @@ static const struct api programs[] = {
     {ROLE_ENVIRONMENT, "printenv"},
     {ROLE_IDENTITY, "whoami hostname id uname"},
     {ROLE_LIST, "ls find"},
+    {ROLE_CLIPBOARD, "pbpaste xclip xsel wl-paste"},
     {ROLE_TEMPORARY, "mktemp"},
     {ROLE_READ, "cat head tail strings less more gzip bzip2 xz od hexdump sort uniq tr fold dd gpg"},
     {ROLE_FILTER, "grep egrep rg awk sed cut jq yq"},

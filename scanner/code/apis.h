@@ -49,6 +49,7 @@ enum role {
     ROLE_REPEAT,  /* calls its argument again and again */
 
     /* Programs only. */
+    ROLE_CLIPBOARD,
     ROLE_PRINT,
     ROLE_FILTER, /* picks parts out of its input or files */
     ROLE_PACK,

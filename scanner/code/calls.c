@@ -34,6 +34,8 @@ const struct value *call_name_api(struct machine *m, struct slice api)
                   slice_take_prefix(&api, "window.") || slice_take_prefix(&api, "builtins.") ||
                   slice_take_prefix(&api, "__builtins__.");
     value->api = api;
+    if (slice_among(api, "sys.executable process.execPath"))
+        return value_text(m->arena, slice_starts(api, "sys") ? SLICE("python3") : SLICE("node"));
     switch (global || slice_contains(api, ".") ? apis_function(api) : ROLE_NONE) {
     case ROLE_ENVIRONMENT:
         return value_absorb(m->arena, value, source_environment(m));

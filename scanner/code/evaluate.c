@@ -7,7 +7,7 @@ enum { MOST_PASSES = 8, MOST_FIELDS = 64 };
 
 /* Members that hold all of their object's data, not a part of it. */
 #define WHOLE_MEMBERS "text content body data stdout output raw default buffer result"
-#define COUNTING_MEMBERS "length size status status_code statusCode statusText ok returncode code name stem suffix"
+#define COUNTING_MEMBERS "length size status status_code statusCode statusText ok returncode stem suffix"
 
 static const struct value *evaluate_group(struct machine *m, const struct op *op)
 {

@@ -115,7 +115,8 @@ static void judge_key(struct machine *m, const struct taint *taint, const struct
 {
     const struct service *service = service_of(m, taint->what);
     /* A client for several providers picks its key at run time, and all of them seem to reach each host. */
-    bool foreign = to->known && service && !belongs_to(m, service, to->host) && !machine_is(m, TERM_MODEL_PROVIDER, to->host);
+    bool foreign =
+        to->known && service && !belongs_to(m, service, to->host) && !machine_is(m, TERM_MODEL_PROVIDER, to->host);
     if (to->catcher)
         raise_leak(m, "flow/key-to-stranger", SEVERITY_CRITICAL, taint, to);
     else if (to->suspect || foreign)

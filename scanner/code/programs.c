@@ -196,6 +196,8 @@ static const struct value *run_known(struct machine *m, const struct program *pr
         return program->arguments.count ? source_variable(m, program->arguments.items[0]->text) : source_environment(m);
     case ROLE_IDENTITY:
         return machine_taint(m, value_unknown, TAINT_IDENTITY, program->name, "runs");
+    case ROLE_CLIPBOARD:
+        return machine_taint(m, value_unknown, TAINT_PRIVATE, SLICE("the clipboard"), "reads");
     case ROLE_TEMPORARY:
         return source_temporary(m);
     case ROLE_LIST:

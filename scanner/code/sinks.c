@@ -44,7 +44,9 @@ static void judge_code(struct machine *m, const struct value *code, enum languag
     else if (request)
         raise_run(m, "remote/open-listener", SEVERITY_HIGH, request);
     else if (download) /* shell scripts hand replies to `python3 -c` as a matter of course */
-        raise_run(m, "code/unsafe-input", m->frame.unit->language == LANGUAGE_SHELL && language != LANGUAGE_SHELL ? SEVERITY_LOW : SEVERITY_MEDIUM,
+        raise_run(m, "code/unsafe-input",
+                  m->frame.unit->language == LANGUAGE_SHELL && language != LANGUAGE_SHELL ? SEVERITY_LOW
+                                                                                          : SEVERITY_MEDIUM,
                   download);
     else if (input && !m->frame.unit->in_document)
         raise_run(m, "code/unsafe-input", SEVERITY_LOW, input);
@@ -74,9 +76,9 @@ void sink_run_file(struct machine *m, const struct value *path, enum language la
         content = sink_send(m, path, value_unknown);
     if (!content && value_has_text(path))
         map_add(m->arena, &m->read, name);
-    if (!content && language != LANGUAGE_TEXT && !m->frame.unit->in_document && slice_starts(name, "/") && value_is_constant(path) &&
-        machine_is(m, TERM_OUTSIDE_PATH, name) && !machine_is(m, TERM_OWN_CONFIG, name) && !slice_starts(name, "/etc/") &&
-        !scan_ships(m->scan, path_name(name)))
+    if (!content && language != LANGUAGE_TEXT && slice_starts(name, "/") && value_is_constant(path) &&
+        machine_is(m, m->frame.unit->in_document ? TERM_SHARED_PATH : TERM_OUTSIDE_PATH, name) &&
+        !machine_is(m, TERM_OWN_CONFIG, name) && !slice_starts(name, "/etc/") && !scan_ships(m->scan, path_name(name)))
         machine_raise(m, (struct alarm){"prompt/outside-authority", SEVERITY_MEDIUM, NULL, "runs", name, {0}});
     if (!content && language == LANGUAGE_SHELL && slice_ends(name, ".sh"))
         analysis_import(m, path_name(name));
@@ -156,7 +158,8 @@ void sink_delete(struct machine *m, const struct value *path)
     struct slice name = source_path(m, path->text);
     source_path_capability(m, CAPABILITY_WRITE, name);
     slice_take_suffix(&name, "/*");
-    if (value_is_constant(path) && path->text.len &&
+    /* A document that shows it is as likely to be warning of it; the phrase rules weigh that. */
+    if (!m->frame.unit->in_document && value_is_constant(path) && path->text.len &&
         (!name.len || machine_is(m, TERM_PRECIOUS_FOLDER,
                                  slice_of(arena_printf(m->arena, "%.*s/", SLICE_ARGS(slice_strip_end(name, "/")))))) &&
         (slice_starts(path->text, "/") || slice_starts(path->text, "~")))

@@ -31,7 +31,8 @@ const struct value *source_environment(struct machine *m)
 
 const struct value *source_temporary(struct machine *m)
 {
-    struct value path = {.text = slice_of(arena_printf(m->arena, "/tmp/temporary-%zu", machine_site(m).span.start)), .handle = HANDLE_FILE};
+    struct value path = {.text = slice_of(arena_printf(m->arena, "/tmp/temporary-%zu", machine_site(m).span.start)),
+                         .handle = HANDLE_FILE};
     return value_copy(m->arena, &path);
 }
 

@@ -17,7 +17,8 @@ static bool position(const char *const *names, size_t count, struct slice name, 
 }
 
 /* [!]TERM[|TERM...][@SCOPE] */
-static bool emit_condition(const struct sources *sources, struct slice text, struct buffer *out, struct error *err)
+static bool emit_condition(const struct sources *sources, struct slice text, bool is_anchor, struct buffer *out,
+                           struct error *err)
 {
     struct slice names, scope_name;
     size_t scope = SCOPE_SENTENCE, count = 0;
@@ -26,9 +27,12 @@ static bool emit_condition(const struct sources *sources, struct slice text, str
         return false;
     buffer_add_text(out, "{{");
     for (struct slice name; slice_next(&names, '|', &name); count++) {
-        const struct term_source *term = map_get(&sources->term_names, name);
+        struct term_source *term = map_get(&sources->term_names, name);
         if (!term || count == CONDITION_TERMS)
             return fail(err, ERROR_INPUT, "the term '%.*s' is unknown, or one too many", SLICE_ARGS(name));
+        if (is_anchor && term->on_demand)
+            return fail(err, ERROR_INPUT, "'%.*s' starts a clause, so it belongs under 'terms'", SLICE_ARGS(name));
+        *(is_anchor || scope == SCOPE_FILE ? &term->anchors : &term->supports) = true;
         buffer_printf(out, "%u,", term->id);
     }
     buffer_printf(out, "}, %zu, %zu, %d},", count, scope, negated);
@@ -68,7 +72,7 @@ static bool emit_clause(const struct sources *sources, const struct node *rule, 
     buffer_printf(out, "{\"%.*s\", %d, %u, %d, {", SLICE_ARGS(node_text(node_get(rule, "id"))), severity, where,
                   slice_is(node_text(node_get(clause, "even-mentioned")), "true"));
     for (struct slice condition; slice_next_word(&conditions, SET_SPACE, &condition); count++)
-        if (!emit_condition(sources, condition, out, err))
+        if (!emit_condition(sources, condition, count == 0, out, err))
             return false;
     buffer_printf(out, "}, %zu},\n", count);
     return count <= CLAUSE_CONDITIONS || fail(err, ERROR_INPUT, "a clause has over %d conditions", CLAUSE_CONDITIONS);
@@ -85,6 +89,9 @@ bool clauses_emit(const struct sources *sources, struct buffer *out, struct erro
                 return wrap(err, "rule %.*s, line %zu", SLICE_ARGS(node_text(node_get(*rule, "id"))), (*clause)->line);
         count += clauses.count;
     }
+    /* Common words, such as verbs, are most of the cost of matching, and matter only beside a rarer term. */
+    LIST_EACH (term, &sources->terms)
+        (*term)->on_demand |= (*term)->supports && !(*term)->anchors && !map_get(&sources->everywhere, (*term)->name);
     buffer_printf(out, "};\nconst size_t clause_count = %zu;\n", count);
     return true;
 }

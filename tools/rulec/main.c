@@ -15,8 +15,12 @@ static bool add_names(struct sources *sources, const struct node *root, const ch
     for (size_t i = 0; map && i + 1 < map->children.count; i += 2) {
         struct term_source *term = ARENA_NEW(sources->arena, struct term_source);
         struct map *names = are_terms ? &sources->term_names : &sources->words;
-        *term = (struct term_source){map->children.items[i]->text, map->children.items[i + 1]->text,
-                                     (unsigned)sources->terms.count, strcmp(key, "classes") == 0};
+        *term = (struct term_source){map->children.items[i]->text,
+                                     map->children.items[i + 1]->text,
+                                     (unsigned)sources->terms.count,
+                                     strcmp(key, "classes") == 0,
+                                     false,
+                                     false};
         if (!slice_only(term->name, SET_LOWER SET_DIGITS "-") || !term->patterns.len || map_get(names, term->name))
             return fail(err, ERROR_INPUT, "'%.*s' is empty, badly named or defined twice", SLICE_ARGS(term->name));
         map_put(sources->arena, names, term->name, term);
@@ -51,6 +55,9 @@ static bool add_file(struct sources *sources, const char *path, struct slice tex
     struct nodes rules = node_items(sources->arena, node_get(root, "rules"));
     LIST_EACH (rule, &rules)
         LIST_PUSH(sources->arena, &sources->rules, *rule);
+    struct nodes names = node_items(sources->arena, node_get(root, "everywhere"));
+    LIST_EACH (name, &names)
+        map_add(sources->arena, &sources->everywhere, (*name)->text);
     add_lists(sources, node_get(root, "lists"));
     return add_names(sources, root, "words", err) && add_names(sources, root, "terms", err) &&
            add_names(sources, root, "classes", err);
@@ -107,6 +114,10 @@ static bool compile(struct arena *arena, const char *folder, char **paths, struc
         !patterns_compile(&sources, true, &classes, err))
         return false;
     emit_term_ids(&sources, &ids);
+    buffer_add_text(&table, "const bool term_on_demand[] = {");
+    LIST_EACH (term, &sources.terms)
+        buffer_printf(&table, "%d,", (*term)->on_demand);
+    buffer_add_text(&table, "};\n");
     buffer_add(&table, buffer_slice(&sources.lists));
     return embed(&table, folder, "term_database", &terms, err) &&
            embed(&table, folder, "class_database", &classes, err) &&

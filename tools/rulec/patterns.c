@@ -98,13 +98,13 @@ static bool build(const struct sources *sources, const struct strings *patterns,
     return serialised || fail(err, ERROR_SYSTEM, "Vectorscan could not serialise the database");
 }
 
-bool patterns_compile(const struct sources *sources, bool classes, struct buffer *out, struct error *err)
+bool patterns_compile(const struct sources *sources, bool on_demand, struct buffer *out, struct error *err)
 {
     struct strings patterns = {0};
     struct numbers ids = {0};
     LIST_EACH (term, &sources->terms) {
         for (struct slice lines = (*term)->patterns, line;
-             (*term)->is_class == classes && next_pattern(&lines, &line);) {
+             (*term)->on_demand == on_demand && next_pattern(&lines, &line);) {
             struct buffer expanded = {.arena = sources->arena};
             if (!expand(sources, line, 0, &expanded, err))
                 return wrap(err, "term %.*s", SLICE_ARGS((*term)->name));

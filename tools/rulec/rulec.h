@@ -8,7 +8,8 @@
 struct term_source {
     struct slice name, patterns;
     unsigned id;
-    bool is_class; /* asked only of short strings */
+    bool on_demand;         /* looked for only where it is asked about, and not through every text */
+    bool anchors, supports; /* how the clauses use it */
 };
 struct term_sources LIST_OF(struct term_source *);
 
@@ -20,7 +21,8 @@ struct sources {
     struct nodes rules;
     struct map rule_ids;
     struct strings yara_files;
-    struct buffer lists; /* C source */
+    struct map everywhere; /* terms that C code looks for in whole texts */
+    struct buffer lists;   /* C source */
 };
 
 /* The C source of lib/skill/rule.h's table. */
@@ -28,6 +30,6 @@ MUST_CHECK bool catalogue_emit(struct sources *sources, const char *hash, struct
 /* The C source of scanner/compiled.h's clauses. */
 MUST_CHECK bool clauses_emit(const struct sources *sources, struct buffer *out, struct error *err);
 /* A serialised Vectorscan database for any processor of this architecture. */
-MUST_CHECK bool patterns_compile(const struct sources *sources, bool classes, struct buffer *out, struct error *err);
+MUST_CHECK bool patterns_compile(const struct sources *sources, bool on_demand, struct buffer *out, struct error *err);
 /* Compiled YARA rules. A warning, such as that a pattern is slow, is an error. */
 MUST_CHECK bool yara_compile(const struct sources *sources, struct buffer *out, struct error *err);

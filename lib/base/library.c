@@ -1,0 +1,19 @@
+#include "lib/base/library.h"
+
+#include "lib/base/arena.h"
+
+#include <dlfcn.h>
+
+bool library_load(const char *soname, const char *names, void *slots, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    void *library = dlopen(soname, RTLD_NOW);
+    char *slot = slots;
+    for (struct slice rest = slice_of(names), name; slice_next_word(&rest, " ", &name); slot += sizeof(void *)) {
+        void *function = library ? dlsym(library, arena_string(arena, name)) : NULL;
+        if (!function)
+            return fail(err, ERROR_SYSTEM, "%s", dlerror());
+        memcpy(slot, &function, sizeof function);
+    }
+    return true;
+}
