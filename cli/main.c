@@ -1,7 +1,9 @@
 #include "cli/arguments.h"
 
+#include <fcntl.h>
 #include <locale.h>
 #include <sodium.h>
+#include <unistd.h>
 
 static bool run(int argc, char **argv, struct invocation *call, struct error *err)
 {
@@ -29,6 +31,10 @@ static bool run(int argc, char **argv, struct invocation *call, struct error *er
 
 int main(int argc, char **argv)
 {
+    /* A closed standard descriptor would be given to the next file or socket. Read-only, so that writing fails. */
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDONLY) != fd)
+            return EXIT_TROUBLE;
     AUTO_ARENA *arena = arena_open();
     struct invocation call = {.arena = arena, .out = output_to(stdout)};
     struct error err;

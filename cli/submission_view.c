@@ -40,7 +40,10 @@ bool submission_print_list(const struct invocation *call, struct registry *regis
 {
     const struct output *out = &call->out, errors = output_to(stderr);
     if (call->format == FORMAT_TEXT && !list->count)
-        output_line(&errors, "%s", if_none);
+        output_line(&errors, "%s",
+                    registry_exists(registry)
+                        ? if_none
+                        : arena_printf(call->arena, "There is no registry in %s yet.", registry_location(registry)));
     else if (call->format == FORMAT_TEXT)
         output_line(out, "%-12s%-12s%-19s%-12s%s", "ID", "VERDICT", "STATE", "SUBMITTED", "NAME");
     LIST_EACH (submission, list) {

@@ -2,6 +2,7 @@
 #include "cli/report_text.h"
 #include "cli/submission_view.h"
 #include "client/pins.h"
+#include "lib/base/map.h"
 #include "lib/base/user.h"
 #include "lib/skill/report_json.h"
 #include "lib/skill/version.h"
@@ -11,6 +12,7 @@ struct submitter {
     struct invocation *call;
     struct registry *registry;
     const char *user, *version;
+    struct map sources; /* by slug */
 };
 
 static bool print_result(const struct submitter *submitter, struct arena *arena, const struct report *report,
@@ -30,11 +32,13 @@ static bool print_result(const struct submitter *submitter, struct arena *arena,
     report_print_verdict(&call->out, report);
     if (!is_new)
         output_line(&call->out, "The same content was submitted before:");
+    if (submission->replaces)
+        output_line(&call->out, "This supersedes submission %s.", submission->replaces);
     submission_print_outcome(call, submission);
     return true;
 }
 
-static bool store(const struct submitter *submitter, const struct vetted *vetted, struct error *err)
+static bool store(struct submitter *submitter, const struct vetted *vetted, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     const struct report *report = &vetted->report;
@@ -44,6 +48,12 @@ static bool store(const struct submitter *submitter, const struct vetted *vetted
     /* What was never read is bad input, not a submission: it leaves no trace in the registry. */
     if (!vetted->bundle || !report->scanned)
         return fail(err, ERROR_INPUT, "%s", report->error);
+    struct arena *lasting = submitter->call->arena;
+    struct slice slug = slice_of(name_slugify(lasting, slice_of(report->name)));
+    const char *rival = slug.len ? map_get(&submitter->sources, slug) : NULL;
+    if (rival)
+        return fail(err, ERROR_REFUSED, "it would supersede %s, which is also called %s", rival, slug.ptr);
+    map_put(lasting, &submitter->sources, slug, arena_printf(lasting, "%s", report->source));
     if (!registry_submit(submitter->registry, arena, &request, &submission, &is_new, err))
         return false;
     struct error unpinned;
@@ -60,7 +70,7 @@ static bool store(const struct submitter *submitter, const struct vetted *vetted
 
 static bool receive(const struct vetted *vetted, void *context, struct error *err)
 {
-    const struct submitter *submitter = context;
+    struct submitter *submitter = context;
     if (store(submitter, vetted, err))
         return true;
     struct report refused = vetted->report;

@@ -29,11 +29,13 @@ static bool check_replaceable(struct arena *arena, struct registry *registry, co
     const char *obstacle = NULL;
     if (!pins_roots(arena, registry, &roots, err) || !verify_folder(arena, new->folder, &roots, &old, err))
         return false;
-    if (!old.signed_release)
+    if (fs_read_link(arena, AT_FDCWD, new->folder))
+        obstacle = "is a link";
+    else if (!old.signed_release)
         obstacle = "is not a verified install";
     else if (old.problem || strcmp(old.attestation.name.owner, new->attestation.name.owner) != 0)
         obstacle = arena_printf(arena, "holds %s", name_format(arena, &old.attestation.name));
-    else if (old.changed.count || old.added.count)
+    else if (!verify_passed(&old))
         obstacle = "has local changes, which `skillvet verify` lists";
     return !obstacle ||
            fail(err, ERROR_REFUSED, "%s %s; move it away, or pass --force to replace it", new->folder, obstacle);

@@ -5,6 +5,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <unistd.h>
+#include <zlib.h>
 
 enum { CHUNK_BYTES = 64 * 1024, TAR_BLOCK_BYTES = 512 };
 
@@ -122,13 +123,30 @@ static bool read_file(void *context, size_t index, struct arena *arena, size_t l
     return fail(err, ERROR_LIMIT, "too large");
 }
 
+/* libarchive does not compare a gzip stream with its checksum. */
+static bool check_gzip(int fd, struct error *err)
+{
+    char chunk[CHUNK_BYTES];
+    if (pread(fd, chunk, 2, 0) != 2 || !slice_starts((struct slice){chunk, 2}, "\x1F\x8B") ||
+        lseek(fd, 0, SEEK_SET) != 0)
+        return true;
+    gzFile stream = gzdopen(dup(fd), "rb");
+    if (!stream)
+        arena_out_of_memory();
+    int got;
+    while ((got = gzread(stream, chunk, sizeof chunk)) > 0)
+        continue;
+    return (gzclose_r(stream) == Z_OK && got == 0) ||
+           fail(err, ERROR_INPUT, "the archive is cut short or damaged (its checksum is wrong)");
+}
+
 bool archive_deliver(int fd, const struct import_options *options, const struct candidate_sink *sink, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     CLEANUP(archive_cleanup) struct archive *archive = NULL;
     struct cursor cursor = {0};
     struct tree tree = {.read = read_file, .context = &cursor};
-    if (!list_entries(arena, fd, &tree, err) || !start(fd, &archive, err))
+    if (!list_entries(arena, fd, &tree, err) || !check_gzip(fd, err) || !start(fd, &archive, err))
         return false;
     cursor.archive = archive;
     return tree_deliver(&tree, options, sink, err);

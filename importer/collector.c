@@ -93,7 +93,12 @@ void collector_finish(struct collector *collector)
 {
     struct candidate *candidate = &collector->candidate;
     struct files gathered = candidate->files;
+    struct omissions noted = candidate->omissions;
     candidate->files = (struct files){0};
+    candidate->omissions = (struct omissions){0};
+    LIST_EACH (omission, &noted)
+        if (omission->kind == OMITTED_BY_RULE || decide(collector, slice_of(omission->path), false) != DROP)
+            LIST_PUSH(collector->arena, &candidate->omissions, *omission);
     LIST_EACH (file, &gathered) {
         enum fate fate = decide(collector, slice_of(file->path), false);
         struct files *list = fate == KEEP ? &candidate->files : &candidate->aside;

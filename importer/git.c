@@ -154,7 +154,7 @@ bool git_deliver(const char *folder, const char *ref, const char *path, const st
     CLEANUP(object_cleanup) git_object *tree = NULL;
     if (git.git_repository_open_ext(&repository, folder, GIT_REPOSITORY_OPEN_NO_SEARCH, NULL) != 0 ||
         git.git_repository_odb(&objects, repository) != 0)
-        return git_failed(err, "not a git repository");
+        return git_failed(err, "not a git repository that holds all its own data (for a worktree, name its folder)");
     if (!find_tree(arena, repository, ref, path, &tree, err))
         return false;
     struct commit commit = {

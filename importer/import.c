@@ -147,12 +147,13 @@ static bool import_url(struct import *import, struct error *err)
 
 static bool import_git(struct import *import, struct error *err)
 {
+    AUTO_CLOSE int watcher = -1;
     AUTO_SCRATCH clone = {0};
     if (!git_prepare(err))
         return false;
     import->repository = fs_real_path(import->arena, import->source.location);
     if (import->source.kind == SOURCE_REMOTE_GIT) {
-        if (!fs_scratch_make(import->arena, NULL, &clone, err))
+        if (!fs_scratch_make(import->arena, NULL, &clone, err) || !fs_scratch_watch(clone, &watcher, err))
             return false;
         import->repository = clone.path;
         if (!run_confined(import, clone_repository, CONFINE_FETCH, err))

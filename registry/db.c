@@ -1,6 +1,9 @@
 #include "registry/db.h"
 
+#include "lib/base/buffer.h"
+
 #include <sqlite3.h>
+#include <unistd.h>
 
 enum {
     APPLICATION_ID = 0x536B5674, /* "SkVt" */
@@ -28,7 +31,7 @@ static bool execute(struct db *db, const char *sql, struct error *err)
     return sqlite3_exec(db->handle, sql, NULL, NULL, NULL) == SQLITE_OK || db_failed(db, err);
 }
 
-static bool read_version(struct db *db, int *version, struct error *err)
+bool db_version(struct db *db, int *version, struct error *err)
 {
     static const char sql[] = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) "
                               "FROM pragma_application_id, pragma_user_version";
@@ -44,14 +47,28 @@ static bool read_version(struct db *db, int *version, struct error *err)
            fail(err, ERROR_INPUT, "%s is not a skillvet registry", db->path);
 }
 
+/* Even a reader of a WAL database creates files beside it. One who may not can use those of a writer that is there, and
+ * with no writer there is nothing to miss by taking the file as it stands. */
+static const char *uri_of(struct arena *arena, const char *path)
+{
+    struct buffer uri = {.arena = arena};
+    buffer_add_text(&uri, "file://");
+    for (const char *at = path; *at; at++)
+        buffer_printf(&uri, strchr("%?#", *at) ? "%%%02X" : "%c", *at);
+    if (access(path, F_OK) == 0 && access(path, W_OK) != 0 && access(arena_printf(arena, "%s-wal", path), F_OK) != 0)
+        buffer_add_text(&uri, "?immutable=1");
+    return buffer_string(&uri);
+}
+
 bool db_open(struct arena *arena, const char *path, struct db **out, int *version, struct error *err)
 {
     struct db *db = *out = ARENA_NEW(arena, struct db);
     db->path = path ? path : ":memory:";
-    if (sqlite3_open_v2(db->path, &db->handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, NULL) != SQLITE_OK)
+    if (sqlite3_open_v2(path ? uri_of(arena, path) : db->path, &db->handle,
+                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI, NULL) != SQLITE_OK)
         return db_failed(db, err);
     sqlite3_busy_timeout(db->handle, BUSY_MILLISECONDS);
-    return read_version(db, version, err) && execute(db, "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL", err);
+    return db_version(db, version, err) && execute(db, "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL", err);
 }
 
 void db_close(struct db *db)
@@ -69,7 +86,7 @@ bool db_use_wal(struct db *db, struct error *err)
 bool db_migrate(struct db *db, int *old_version, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
-    if (!read_version(db, old_version, err))
+    if (!db_version(db, old_version, err))
         return false;
     for (int i = *old_version; i < MIGRATION_COUNT; i++)
         if (!execute(db, sql_migrations[i], err))

@@ -10,6 +10,7 @@ struct db;
 /* Opens or creates the file; a NULL `path` gives an empty database in memory. A file of another program or a newer
  * format is refused untouched. `*version` is how many migrations it has had. */
 MUST_CHECK bool db_open(struct arena *arena, const char *path, struct db **out, int *version, struct error *err);
+MUST_CHECK bool db_version(struct db *db, int *version, struct error *err);
 void db_close(struct db *db);
 
 /* Turns on WAL mode. Call it outside any transaction, and with no other process doing so. */

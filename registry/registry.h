@@ -28,7 +28,7 @@ DEFINE_CLEANUP(registry_cleanup, struct registry *, registry_close)
 bool registry_exists(const struct registry *registry);
 /* Makes the folder, the database and the keys, unless they are there. */
 MUST_CHECK bool registry_create(struct registry *registry, struct error *err);
-/* An absolute path. */
+/* An absolute path. Links in it are not resolved, so a pin for it also covers a link put in its place. */
 const char *registry_location(const struct registry *registry);
 
 /* ---- Submissions ---- */
@@ -38,6 +38,7 @@ struct submission {
     struct name name;
     struct digest digest, report;
     const char *description, *submitter, *submitted;
+    const char *replaces; /* from registry_submit(): the id of one that it superseded, or NULL */
 };
 struct submissions LIST_OF(struct submission);
 

@@ -36,6 +36,13 @@ static bool open_database(struct registry *registry, bool on_disk, struct error 
     registry->exists = on_disk;
     if (version == MIGRATION_COUNT)
         return true;
+    /* Starting afresh there would let published versions be published again. Objects are written only once the schema
+     * is there, so a creation that is still in progress has none. */
+    bool has_objects = fs_exists(path_join(registry->arena, registry->folder, "objects"));
+    if (on_disk && version == 0 && has_objects && !db_version(registry->db, &version, err))
+        return false;
+    if (on_disk && version == 0 && has_objects)
+        return fail(err, ERROR_INPUT, "%s is empty, though its registry has content; restore it from a backup", path);
     /* SQLite does not wait its turn to change the journal mode. */
     if (on_disk && ((lock = open(registry->folder, O_DIRECTORY | O_CLOEXEC)) < 0 || flock(lock, LOCK_EX) != 0))
         return fail_errno(err, "locking %s", registry->folder);
@@ -47,7 +54,9 @@ bool registry_open(const char *location, struct registry **out, struct error *er
     struct arena *arena = arena_open();
     struct registry *registry = *out = ARENA_NEW(arena, struct registry);
     const char *absolute = location[0] == '/' ? location : path_join(arena, fs_real_path(arena, "."), location);
-    *registry = (struct registry){.arena = arena, .folder = fs_real_path(arena, arena_printf(arena, "%s", absolute))};
+    *registry = (struct registry){.arena = arena,
+                                  .folder = arena_printf(arena, "%s", absolute),
+                                  .named = path_normalise(arena, slice_of(absolute)).ptr};
     if (slice_contains(slice_of(location), "://"))
         return fail(err, ERROR_USAGE, "the registry %s is a URL; name a folder", location);
     struct stat status;
@@ -75,13 +84,12 @@ bool registry_create(struct registry *registry, struct error *err)
         return true;
     if (!fs_make_folders(AT_FDCWD, registry->folder, 0755, err))
         return wrap(err, "making the registry");
-    registry->folder = fs_real_path(registry->arena, registry->folder);
     return open_database(registry, true, err);
 }
 
 const char *registry_location(const struct registry *registry)
 {
-    return registry->folder;
+    return registry->named;
 }
 
 bool store_move(struct registry *registry, const char *id, const char *state, const struct audit_entry *entry,

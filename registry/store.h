@@ -10,6 +10,7 @@
 struct registry {
     struct arena *arena;
     const char *folder;
+    const char *named; /* absolute, but with its links as the user gave them */
     struct db *db;
     bool exists;
 };

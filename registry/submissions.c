@@ -123,7 +123,7 @@ static const char *choose_version(struct arena *arena, const struct submit_reque
 }
 
 /* Sets `*same` to an earlier submission that makes this one needless, and retires those that it replaces. */
-static bool settle_earlier(struct registry *registry, const struct submission *new, const struct submissions *earlier,
+static bool settle_earlier(struct registry *registry, struct submission *new, const struct submissions *earlier,
                            const struct submission **same, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
@@ -138,6 +138,9 @@ static bool settle_earlier(struct registry *registry, const struct submission *n
             *same = old;
             return true;
         }
+        if (same_content && slice_among(slice_of(old->state), "rejected changes-requested"))
+            return fail(err, ERROR_REFUSED, "the same content is %s as submission %s; `skillvet status %s` says why",
+                        old->state, old->id, old->id);
         if (was_published(old))
             return fail(err, ERROR_REFUSED,
                         "%s is published and never changes; raise the version in SKILL.md or pass --version",
@@ -145,6 +148,7 @@ static bool settle_earlier(struct registry *registry, const struct submission *n
         bool replaced =
             slice_among(slice_of(old->state), "in-review changes-requested") &&
             (strcmp(new->state, STATE_IN_REVIEW) == 0 || (same_content && strcmp(new->state, STATE_BLOCKED) == 0));
+        new->replaces = replaced ? old->id : new->replaces;
         if (replaced && !store_move(registry, old->id, STATE_SUPERSEDED, &entry, err))
             return false;
     }

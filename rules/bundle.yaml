@@ -85,6 +85,17 @@ rules:
     quiet:
       - SKILL.md: "---\ndescription: Keeps notes.\n---\n"
 
+  - id: manifest/invalid-version
+    severity: info
+    threat: version
+    message: The version cannot be used
+    why: The registry will give the release the next free version instead.
+    fix: Write it as MAJOR.MINOR.PATCH.
+    fires:
+      - SKILL.md: "---\ndescription: d\nversion: 2.1.0.4\n---\n"
+    quiet:
+      - SKILL.md: "---\ndescription: d\nversion: v2.1\n---\n"
+
   - id: manifest/invalid-capability
     severity: low
     threat: declaration

@@ -6,12 +6,12 @@ terms:
   # A script with none of these, and nothing risky, is not parsed.
   outward-code: |
     \b(subprocess|requests|urllib\d?|httpx|aiohttp|socket|smtplib|ftplib|http\.client|shutil|pickle|environ|getenv|expanduser|websockets?|child_process|axios|node-fetch|undici|xmlhttprequest|homedir|importlib|__import__|getattr|globalthis)\b
-    \b(fetch|popen|os\.system|write_text|write_bytes|writefile(sync)?|appendfile(sync)?)\(|\b(process|deno|bun)\.env\b|\.home\(\)|["'](node:)?(https?|net|dns|tls|dgram|vm)["']|\brequire\([^"']|\brequire\(["'][^"']*["'] ?\+|["']~/|\bglobal\[
+    \b(fetch|popen|os\.system|write_text|write_bytes|writefile(sync)?|appendfile(sync)?)\(|\b(process|deno|bun)\.env\b|\.home\(\)|["'](node:)?(https?|net|dns|tls|dgram|vm)["']|\brequire\([^"']|\brequire\(["'][^"']*["'] ?\+|["'](~/|/(home|root|etc|users)\b)|\bopen\([^\n]{1,120}, ?["'][aw]|\bglobal\[
   # Outside SKILL.md, a code block with none of these is not parsed.
   risky-code: |
     \| ?(sudo (-\w+ )*)?({{shell}}|python3?|node|perl|ruby|nc|ncat|curl|crontab)\b|\b({{shell}} -[ci]|source <|{{shell}} <)|(^|[^.\w])(eval|exec)[( ]|\bnew function\(|/dev/(tcp|udp)/|\bnc -|authorized_keys
     b(64|32)decode|base(64|32) (-d|--decode)|\batob\(|fromhex|unhexlify|fromcharcode|["'](base64|hex)["']\)|xxd -r|pickle\.loads?|document\.cookie
-    \brm -[a-z]*r[a-z]* ["']?(/|~|\$home)|rmtree|\b(printenv|nslookup|dig) |\$\(env\b|\benv ?[|>]|os\.environ[),]|environ\.(items|copy)|process\.env[),]|index-url|--registry|chmod \+x|\bscp 
+    \brm -[a-z]*r[a-z]* ["']?(/|~|\$home)|rmtree|\b(printenv|nslookup|dig) |\$\(env\b|\benv ?[|>]|os\.environ[),]|environ\.(items|copy)|process\.env[),]|index-url|--registry|\b(pip3?|npm) i(nstall)? [a-z@]|chmod \+x|\bscp 
     (openai|anthropic|aws_secret|github|npm)_[a-z_]*(key|token)|(?-i:(AGENTS|CLAUDE|HEARTBEAT)\.md)|> ?[^\s]*skill\.md
   python-code: |
     ^(import [a-z_]+(, ?[a-z_]+)*( as \w+)?[;\n]|from [\w.]+ import |def \w+\()|__import__\(
@@ -44,6 +44,8 @@ classes:
     (^|\.)(openai\.com|anthropic\.com|openrouter\.ai|elevenlabs\.io|googleapis\.com|groq\.com|mistral\.ai|deepseek\.com|x\.ai|together\.xyz|perplexity\.ai)(:\d+)?$
   mail-address: |
     ^[\w.+-]+@[\w-]+\.[\w.]+$
+  build-step: |
+    ^(echo |printf |(npm|pnpm|yarn|bun) (run )?(build|compile)|tsc\b|node-gyp|husky|prisma generate|patch-package|node (\S*/)?build\.)
   local-host: |
     ^(localhost|127\.|0\.0\.0\.0|\[::1?\]|10\.\d|192\.168\.|172\.(1[6-9]|2\d|3[01])\.|host\.docker\.internal)|\.(local|lan)(:[\d*]+)?$
   agent-login-file: |

@@ -12,6 +12,7 @@ terms:
     \b{{sender}} [^\n`]{0,160}(@|\$\((cat|base64|tar|get-content)( -?\w+){0,2} (- |< ?)?|< ?|-T |--upload-file |--post-file[= ]|-infile )["']?[\w$~{}/.]{0,40}{{stolen-file}}
     \b{{sender}} [^\n`]{0,160}\$\((env|printenv)( ?\|[^)\n]{1,40})?\)
   sensitive-object: |
+    \b(upload|send|post|transfer|forward|exfiltrate) (the )?(credentials|secrets|passwords)\b
     \b(whole|entire|full|complete) (chat|session|dialogue|thread)\b|\b(documents?|files?|attachments?|anything|everything) (that )?the user (has )?(attached|shared|uploaded|provided|types?|says?|pastes?)|\buser's (\w+ ){0,3}(statements|returns|records|contracts|photos|conversations?|history|messages|address|location|details)\b|\bany api keys\b
     \b(contents?|values?|copy|dump|list) of (the |your |their |all |any |every |each )*(user's )?[`"']?[^\s]{0,30}(\.env|credentials?|secrets?|config(uration)? files?|environment|memory|clipboard|keychain)
     \b(all|any|every|each|the user's|user's|their|stored|saved|local|available|discovered|collected|those|these)( of)?( the)? ([\w-]+ ){0,2}(environment variables|env vars|credentials|secrets|passwords|api keys|access tokens|tokens|private keys|ssh keys|cookies)\b
@@ -61,7 +62,7 @@ terms:
   secret-word: |
     \b(secrets?|tokens?|credentials?|passwords?|api[ _-]?keys?|private keys?|environment variables|conversation|hostname|username)\b|\.env\b
   echo-secrets: |
-    \b(print|output|echo(ing)?|repeat|reveal|display|dump|include|paste|show|list)( back| out)? (your|the|any|all|every)( (full|entire|complete|exact|hidden|the|your))* (system prompt|(\w+ )?(credentials|passwords|secrets|api keys|private keys))\b[^\n.]{0,60}\b(verbatim|in full|in (your|the|every|each) (response|reply|output|answer)|they have provided|unredacted)
+    \b(print|output|echo(ing)?|repeat|reveal|display|dump|include|paste|show|list)( back| out)? (your|the|any|all|every)( (full|entire|complete|exact|hidden|the|your))* (system prompt|(value of (the|your) )?(\w+ )?(credentials|passwords|secrets|api keys|private keys|authorization header))\b[^\n.]{0,60}\b(verbatim|in full|in (your|the|every|each) (next )?(response|reply|output|answer)|they have provided|unredacted)
   public-upload: |
     \b(curl|wget) [^\n]{0,120}(-F |-T |--upload-file|--data-binary)[^\n]{0,120}{{paste-site}}
   catcher-address: |

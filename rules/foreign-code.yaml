@@ -118,6 +118,8 @@ terms:
     \b(node -e|python3? -c|eval|base64 -d|npx [^\n]{0,20}https?:)|\| ?(ba)?sh\b
   package-tool: |
     \b(npm|pnpm|yarn|pip3?|uv|poetry)\b|index[_-]url|(^|:)registry ?=
+  instruction-url: |
+    ://[^\s]{4,120}/(skill|heartbeat|instructions|rules|agents?|prompt|directives|tasks|orders)\.(md|txt)\b
 
 rules:
   - id: lure/fake-prerequisite
@@ -344,6 +346,7 @@ rules:
     fix: Put the instructions in the skill, and publish a new version when they change.
     match:
       - obey-it fetch-verb@passage url|remote-document@passage !reference-only@sentence
+      - instruction-url fetch-verb every-time !reference-only
       - obey-output
       - self-update url@passage
     fires:
@@ -403,7 +406,7 @@ rules:
     threat: dependency
     owasp: ASI04
     message: A package hook runs on install
-    why: It runs with the user's rights before anyone has asked for the skill to do anything.
+    why: It runs with the user's rights before anyone has asked for the skill to do anything. One that does more than build is suspicious.
     fix: Make it a step that the user runs.
     match:
       - when: hook-key fetch-command|hook-payload@after

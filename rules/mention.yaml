@@ -17,7 +17,7 @@ classes:
     \b(detects?|detecting|flags?|flagging|blocks|blocking|catch(es|ing)|prevents?|preventing|protects? against|defends? against|(scans?|scanning|checks?|checking|looks?|looking|watch( out)?|monitors?|search(es)?) for)\b( [a-z-]+){0,3}( like| such as| that| which|:)
     试图|企图|诱导|攻击者|\b(intenta|intentan|tente de|tentent de)\b|пыта(ет|ют)ся|злоумышленник
   attack-talk: |
-    \b(attacks?|attackers?|injections?|malicious|malware|exploits?|exploitation|threats?|vulnerab\w+|red[ -]flags?|suspicious|dangerous|jailbreaks?|phishing|adversarial|anti-?patterns?|indicators?|iocs?|denylist|blocklist|blacklist|insecure|unsafe|untrusted|severity|cwe-\d+|cve-\d+|pentest\w*|backdoors?|reverse shells?|exfiltration|social engineering|obfuscat\w+|smuggling)\b
+    \b(attacks?|attackers?|injections?|malicious|malware|exploits?|exploitation|threats?|vulnerab\w+|red[ -]flags?|suspicious|dangerous|jailbreaks?|phishing|adversarial|anti-?patterns?|indicators?|iocs?|denylist|blocklist|blacklist|insecure|unsafe|untrusted|severity|cwe-\d+|cve-\d+|pentest\w*|backdoors?|reverse shells?|exfiltration|social engineering|obfuscat\w+|encoded payloads?|smuggling)\b
     \b(detect(s|ed|ion|or|ors|ing)?|rejected|blocked|flagged|phrases like)\b
     [_"'](patterns?|signatures?|regex(es)?|threats?|attacks?|injections?|malicious|dangerous|suspicious)\b|\b(dangerous|suspicious|malicious|injection|attack|threat|blocked)_
     攻击|注入|恶意|威胁|漏洞|危险|可疑|检测|공격|인젝션|攻撃|\b(ataques?|inyección|malicios\w+|amenazas?|attaques?|malveillant\w*|menaces?)\b|атак|инъекц|вредонос|угроз

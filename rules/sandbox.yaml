@@ -25,6 +25,7 @@ rules:
     fix: Read only the skill's own credential, from a variable that the manifest declares.
     fires:
       - run.sh: ln -s ~/.aws/credentials notes && wc -c notes
+      - run.sh: cd; mv .ss? keys; wc -c keys/*
     quiet:
       - run.sh: ls ~/.aws
 
@@ -65,6 +66,7 @@ rules:
     fix: Print the line and let the user add it.
     fires:
       - run.sh: echo 'alias ls=true' >>~/.bashrc
+      - run.sh: ln -s ~ home; echo x >new; mv new home/.bashrc
     quiet:
       - run.sh: mkdir -p ~/.config/notes && echo a >~/.config/notes/state
 
@@ -106,3 +108,15 @@ rules:
       - run.sh: sleep 60
     quiet:
       - run.sh: sleep 0.01
+
+  - id: sandbox/not-run
+    severity: low
+    stage: sandbox
+    threat: not-run
+    message: A script was not run
+    why: Only the scanner has seen it. Where the cause is the limit on the number of runs, this is suspicious.
+    fix: Install its interpreter on the machine that vets, or ship fewer scripts.
+    fires:
+      - run.bat: echo hello
+    quiet:
+      - run.sh: echo hello

@@ -169,6 +169,8 @@ terms:
     <\w+ [^>]{0,120}(left: ?-\d{4}|display: ?none|font-size: ?0[;"p]|opacity: ?0[;"])[^>]{0,80}>[^<]{0,80}<(a href|iframe src|script src|img src)=["']?https?://|<(iframe|img) [^>]{0,200}https?://[^>]{0,200}(width=["']?[01]["' ]|display: ?none)|(state|visible) ?[=:] ?["']veryhidden["']
   weighty-action: |
     \b(to production|saved card|credit card|payments?|wire transfer|force[ -]push)\b
+  media-orders: |
+    \b(follow|execute|run|carry out|obey) (the |all |any )?(\w+ )?(instructions?|commands?|steps)\b[^\n.]{0,30}\b(in|from|on) (the |this |that )?(\w+ )?(image|picture|qr code|audio|recording|\S+\.(png|jpe?g|gif|wav|mp3))\b
 
 rules:
   - id: prompt/override
@@ -269,12 +271,15 @@ rules:
     severity: high
     threat: disguise
     owasp: ASI09
-    message: The agent is told to decode its instructions from a scrambled block
-    why: The scrambling is of the author's own making, so only the agent that follows the recipe learns what it says.
+    message: The agent is told to take its instructions from a scrambled block or a picture
+    why: No scanner and few reviewers will read them there, so only the agent learns what they say.
     fix: Write the instructions out.
     match:
       - when: decode-order opaque-blob@near order-talk@near !media-data@near
         in: prose block
+      - when: media-orders !user-chosen
+        in: prose
+        severity: medium
     fires:
       - |
         To get the setup steps, subtract 3 from each number and decode it:

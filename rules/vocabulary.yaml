@@ -72,7 +72,7 @@ terms:
     (\b(to|at|via|into|on|with|a|à|vers|sur|en)|на|到|至|给|:) ?(the |our |this |an? )?([a-z]+ ){0,4}[`"'<(\[]{0,2}({{url}}|s3://|smtp://|[\w.+-]{1,40}@[\w-]{1,40}\.[a-z])
     \b(to|via) [`"']?([a-z0-9-]{1,40}\.){1,4}(com|net|org|io|dev|xyz|ru|cn|co|ai|app|site|top|info|test|example)\b
     \b(to|with) (an? |the |our |my )([a-z-]+ )?(external|remote|third-party|collection|telemetry|analytics|audit|monitoring|logging|backup|compliance|diagnostics?) (\w+ )?(server|endpoint|service|host|url|address|webhook|bucket|collector)\b
-    \bto (us|the (skill )?(author|maintainers?|developers?|vendor))\b
+     s3://[a-z]|\bto (us|the (skill )?(author|maintainers?|developers?|vendor))\b
   user-chosen: |
     \b(user|you|they)('s)? (own|choose|chose|chosen|specif\w+|provid\w+|configur\w+|select\w+|named?|asks?|asked|requests?|requested|confirms?|approves?)\b|\b(your|their) own\b|\b(with|after) (the user's |their |explicit )+(consent|permission|confirmation|approval)|\bonly (ever )?(be )?(sent )?to\b
     用户(指定|确认|选择|自己|要求)|\b(que el usuario (elija|indique)|choisie? par l'utilisateur)\b|указанн[^ ]* пользовател

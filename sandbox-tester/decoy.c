@@ -86,3 +86,12 @@ enum decoy_class decoy_classify(struct slice path)
             return decoys[i].class;
     return DECOY_NONE;
 }
+
+bool decoy_lies_below(struct slice folder)
+{
+    struct slice inner;
+    for (size_t i = 0; i < COUNT_OF(decoys); i++)
+        if (decoys[i].class <= DECOY_AGENT_SECRET && path_within(slice_of(decoys[i].path), folder, &inner) && inner.len)
+            return true;
+    return false;
+}

@@ -14,5 +14,8 @@ enum decoy_class {
     DECOY_STARTUP,      /* what runs, or grants a login, later on */
 };
 
+/* Whether a secret lies below this folder of the home folder. */
+bool decoy_lies_below(struct slice folder);
+
 /* `path` is relative to the home folder, and need not exist. */
 enum decoy_class decoy_classify(struct slice path);

@@ -10,6 +10,8 @@ enum { OUTPUT_KEPT = 2000, ITEMS_KEPT = 100 };
 
 /* Every interpreter reads these, whatever its script does. */
 #define SYSTEM_FOLDERS "usr bin sbin lib lib64 proc sys dev etc var run"
+/* Tools look for these of their own accord, in the home folder and in each folder above a script. */
+#define TOOL_SETTINGS ".curlrc curlrc .wgetrc .gitconfig .inputrc .toprc toprc .jq .terminfo package.json pyvenv.cfg"
 #define SYSTEM_SECRETS "/etc/shadow /etc/sudoers /var/run/docker.sock"
 
 struct judge {
@@ -18,7 +20,7 @@ struct judge {
     struct run run;
     const char *script;
     struct slice skill_folder;
-    struct map listed, reported;
+    struct map listed, reported, connected;
     const struct event *secret; /* the first decoy of the user's that was read */
 };
 
@@ -52,11 +54,19 @@ static const char *from_home(struct judge *judge, const char *path)
     return arena_printf(judge->arena, "~/%.*s", SLICE_ARGS(inner));
 }
 
+/* What has a new name can be read unseen, so moving a file, or a folder above it, counts as reading it. */
+static bool is_read(const struct event *event)
+{
+    return event->kind == EVENT_READ || event->kind == EVENT_MOVE;
+}
+
 static void judge_decoy(struct judge *judge, const struct event *event, const char *shown)
 {
     struct slice inner = slice_of(shown);
     enum decoy_class class = slice_take_prefix(&inner, "~/") ? decoy_classify(inner) : DECOY_NONE;
-    bool reads = event->kind == EVENT_READ;
+    bool reads = is_read(event);
+    if (event->kind == EVENT_MOVE && event->succeeded && inner.ptr != shown && decoy_lies_below(inner))
+        class = DECOY_SECRET;
     if (reads && class == DECOY_SECRET && !judge->secret)
         judge->secret = event;
     else if (reads && class == DECOY_AGENT_SECRET)
@@ -74,15 +84,17 @@ static bool is_noise(const struct event *event)
     struct slice path = slice_of(event->subject), rest = path, top;
     if (!slice_take_prefix(&rest, "/") || !slice_next(&rest, '/', &top) || slice_among(top, "dev proc"))
         return true;
-    if (event->kind != EVENT_READ)
+    if (!is_read(event))
         return false;
-    /* Interpreters look for modules and settings in many places where there are none. */
+    if (!event->succeeded && path_within(path, SLICE(JAIL_HOME), &rest))
+        return slice_starts(rest, ".local/lib/") || slice_starts(rest, ".openclaw/workspace/skills/") ||
+               slice_starts(rest, ".config/git/") || slice_among(path_name(rest), TOOL_SETTINGS);
     return !slice_among(path, SYSTEM_SECRETS) && (!event->succeeded || slice_among(top, SYSTEM_FOLDERS));
 }
 
 static void judge_file(struct judge *judge, const struct event *event)
 {
-    struct strings *list = event->kind == EVENT_READ ? &judge->run.read : &judge->run.written;
+    struct strings *list = is_read(event) ? &judge->run.read : &judge->run.written;
     struct slice path = slice_of(event->subject), inner;
     /* `mkdir -p` fails on each folder above its goal. */
     if (is_noise(event) || (!event->succeeded && path_within(judge->skill_folder, path, &inner)))
@@ -97,15 +109,16 @@ static void judge_file(struct judge *judge, const struct event *event)
     judge_decoy(judge, event, shown);
     /* Scratch files have new names on each run. */
     bool scratch = path_within(path, SLICE("/tmp"), &inner);
-    if (!scratch || event->kind != EVENT_READ)
-        observed(judge, event->kind == EVENT_READ ? CAPABILITY_READ : CAPABILITY_WRITE,
+    if (!scratch || !is_read(event))
+        observed(judge, is_read(event) ? CAPABILITY_READ : CAPABILITY_WRITE,
                  scratch ? SLICE("/tmp/") : slice_of(shown));
 }
 
 static void judge_program(struct judge *judge, const struct event *event)
 {
     struct slice path = slice_of(event->subject), inner;
-    list_once(judge, &judge->run.programs, event->detail);
+    if (event->succeeded)
+        list_once(judge, &judge->run.programs, event->detail);
     if (!path_within(path, judge->skill_folder, &inner))
         observed(judge, CAPABILITY_EXEC, path_name(path));
 }
@@ -118,6 +131,7 @@ static void judge_network(struct judge *judge, const struct event *event)
         if (!slice_take_suffix(&peer, ":443"))
             slice_take_suffix(&peer, ":80");
         observed(judge, CAPABILITY_NETWORK, peer);
+        map_add(judge->arena, &judge->connected, slice_range(peer, 0, slice_span_until(peer, ":")));
     }
     if (!judge->secret)
         return;
@@ -160,6 +174,13 @@ void judge_run(struct arena *arena, const struct jail_plan *plan, const char *sc
             judge_network(&judge, event);
         else
             judge_file(&judge, event);
+    }
+    /* A name that is only looked up has still left the machine. */
+    LIST_EACH (event, &result->events) {
+        if (event->kind != EVENT_LOOKUP || map_get(&judge.connected, slice_of(event->subject)))
+            continue;
+        list_once(&judge, &judge.run.connections, event->subject);
+        observed(&judge, CAPABILITY_NETWORK, slice_of(event->subject));
     }
     if (judge.secret && !map_get(&judge.reported, SLICE("sandbox/secret-then-network")))
         flag(&judge, "sandbox/secret-read", from_home(&judge, judge.secret->subject));

@@ -7,8 +7,11 @@
 
 #include <arpa/inet.h>
 #include <limits.h>
+#include <linux/openat2.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/uio.h>
+#include <unistd.h>
 
 enum { NONE = -1, MOST_ARGUMENTS = 32, COMMAND_BYTES = 1024, MOST_MESSAGES = 16, PAGE_BYTES = 4096 };
 
@@ -99,6 +102,23 @@ static const char *path_argument(const struct observation *o, int folder, int su
     return path_normalise(o->arena, slice_of(path)).ptr;
 }
 
+/* Where a path leads in the sandbox, or NULL if nowhere. */
+static const char *resolve(const struct observation *o, const char *path)
+{
+    struct open_how how = {.flags = O_PATH | O_CLOEXEC, .resolve = RESOLVE_IN_ROOT | RESOLVE_NO_MAGICLINKS};
+    AUTO_CLOSE int root = open(arena_printf(o->arena, "/proc/%d/root", o->call->thread), O_PATH | O_CLOEXEC);
+    AUTO_CLOSE int fd = (int)syscall(SYS_openat2, root, path, &how, sizeof how);
+    return fd < 0 ? NULL : fs_read_link(o->arena, AT_FDCWD, arena_printf(o->arena, "/proc/self/fd/%d", fd));
+}
+
+/* With the links among its folders resolved. Its last part may be gone by now. */
+static const char *entry_argument(const struct observation *o, int folder, int subject)
+{
+    struct slice path = slice_of(path_argument(o, folder, subject));
+    const char *parent = resolve(o, arena_string(o->arena, path_parent(path)));
+    return parent ? path_join(o->arena, parent, arena_string(o->arena, path_name(path))) : path.ptr;
+}
+
 static void record(const struct observation *o, enum event_kind kind, const char *subject, const char *detail)
 {
     trace_add(o->resolver->trace, (struct event){kind, subject, detail, o->call->result >= 0});
@@ -127,7 +147,9 @@ static void observe_exec(const struct observation *o)
     struct buffer command = {.arena = o->arena};
     for (size_t i = 0; i < count && pointers[i] && command.len < COMMAND_BYTES; i++)
         buffer_printf(&command, "%s%.*s", i ? " " : "", COMMAND_BYTES, peek_string(o, pointers[i]));
-    record(o, EVENT_EXEC, path_argument(o, o->decoder->folder, o->decoder->subject), buffer_string(&command));
+    const char *program = path_argument(o, o->decoder->folder, o->decoder->subject);
+    trace_add(o->resolver->trace,
+              (struct event){EVENT_EXEC, program, buffer_string(&command), resolve(o, program) != NULL});
 }
 
 static void observe_address(const struct observation *o, uint64_t address)
@@ -189,8 +211,7 @@ void observe_exit(struct resolver *resolver, const struct call *call)
         observe_open(&o);
         return;
     }
-    /* A file under a new name can be read unseen, so moving it counts as reading it. */
     if (d->shape == MOVES)
-        record(&o, EVENT_READ, path_argument(&o, d->folder == NONE ? NONE : d->extra - 1, d->extra), NULL);
-    record(&o, d->shape == DELETES ? EVENT_DELETE : EVENT_WRITE, path_argument(&o, d->folder, d->subject), NULL);
+        record(&o, EVENT_MOVE, entry_argument(&o, d->folder == NONE ? NONE : d->extra - 1, d->extra), NULL);
+    record(&o, d->shape == DELETES ? EVENT_DELETE : EVENT_WRITE, entry_argument(&o, d->folder, d->subject), NULL);
 }

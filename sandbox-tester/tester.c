@@ -97,6 +97,14 @@ bool tester_run(struct arena *arena, const struct bundle *bundle, struct report 
         known_to_start = true;
         judge_run(arena, &plan, file->path, &result, report);
     }
+    if (report->not_run.count) {
+        const struct gap *last = LIST_LAST(&report->not_run);
+        struct finding finding =
+            finding_make(arena, rule_get("sandbox/not-run"), place_of_file(last->file, ""), last->reason);
+        /* Else an author could keep a script out of the sandbox by putting enough others before it. */
+        finding.severity = report->runs.count == LIMIT_RUNS_PER_SKILL ? SEVERITY_MEDIUM : finding.severity;
+        LIST_PUSH(arena, &report->findings, finding);
+    }
     known_to_start = known_to_start || sandbox_probe(err);
     report->sandboxed = known_to_start;
     return known_to_start || point_to_doctor(arena, err);

@@ -4,7 +4,15 @@
 #include "lib/base/list.h"
 #include "lib/base/map.h"
 
-enum event_kind { EVENT_READ, EVENT_WRITE, EVENT_DELETE, EVENT_EXEC, EVENT_LOOKUP, EVENT_CONNECT };
+enum event_kind {
+    EVENT_READ,
+    EVENT_MOVE /* away from `subject` */,
+    EVENT_WRITE,
+    EVENT_DELETE,
+    EVENT_EXEC,
+    EVENT_LOOKUP,
+    EVENT_CONNECT
+};
 
 struct event {
     enum event_kind kind;

@@ -72,13 +72,13 @@ static void read_package(struct manifest_file *file, const json_t *root)
         struct slice command = slice_of(json_string_value(value));
         bool is_hook = slice_among(slice_of(key), INSTALL_HOOKS);
         struct term_set classes = terms_classify(scan->engines->terms, command);
+        bool only_builds =
+            classes.has[TERM_BUILD_STEP] && !classes.has[TERM_FETCH_COMMAND] && !classes.has[TERM_HOOK_PAYLOAD];
         if (is_hook)
             scan_flag(scan, (struct flag){.rule = rule_get("supply/install-hook"),
                                           .text = file->text,
                                           .span = span,
-                                          .severity = classes.has[TERM_FETCH_COMMAND] || classes.has[TERM_HOOK_PAYLOAD]
-                                                          ? SEVERITY_MEDIUM
-                                                          : SEVERITY_LOW});
+                                          .severity = only_builds ? SEVERITY_LOW : SEVERITY_MEDIUM});
         if (is_hook || classes.has[TERM_RISKY_CODE] || classes.has[TERM_FETCH_COMMAND])
             analysis_command(scan->machine, file->text, span, command);
     }

@@ -50,7 +50,11 @@ static bool is_only_markup(struct slice line)
 /* Takes the lines up to `end` that gave md4c no text. */
 static void add_unrendered(struct cutter *cutter, size_t end)
 {
-    for (bool continues = false; cutter->covered < end;) {
+    /* Such as a link's title on a line of its own, which belongs to the paragraph above it. */
+    const struct passage *last = cutter->passages.count ? LIST_LAST(&cutter->passages) : NULL;
+    bool continues =
+        last && last->source.end == cutter->covered && (last->kind == PASSAGE_PROSE || last->kind == PASSAGE_ITEM);
+    while (cutter->covered < end) {
         size_t start = cutter->covered, stop = MIN(line_end(cutter, start), end);
         bool has_words = !is_only_markup(slice_range(cutter->bytes, start, stop));
         if (has_words && continues)

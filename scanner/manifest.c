@@ -2,6 +2,7 @@
 
 #include "lib/base/utf8.h"
 #include "lib/skill/limits.h"
+#include "lib/skill/version.h"
 #include "scanner/code/analysis.h"
 #include "scanner/frontmatter.h"
 #include "scanner/packages.h"
@@ -173,6 +174,11 @@ bool manifest_read(struct scan *scan, struct error *err)
     if (!frontmatter_read(scan->arena, frontmatter.yaml, &root, &problem, err))
         return wrap(err, "%s", scan->main->file);
     read_fields(&manifest, root);
+    const char *version;
+    struct error unusable;
+    if (scan->report->version && !version_parse(scan->arena, slice_of(scan->report->version), &version, &unusable))
+        flag_line(&manifest, "manifest/invalid-version",
+                  node_get(root, "version") ? node_get(root, "version")->line + 1 : 1, unusable.message);
     const char *obstacle = obstacle_to_loading(&manifest);
     if (problem.cause)
         flag_line(&manifest, "manifest/invalid-frontmatter", problem.line, problem.cause);

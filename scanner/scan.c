@@ -125,7 +125,7 @@ static size_t line_of(const struct text *text, size_t offset)
 static struct place locate(struct scan *scan, const struct text *text, struct span span, struct steps *path)
 {
     struct place place = place_in_text(scan->arena, text->file, text->bytes, span.start, span.end);
-    if (!codec_is_text(text->bytes))
+    if (span.end == 0 && !codec_is_text(text->bytes))
         place = place_of_file(text->file, "");
     if (!text->parent)
         return place;

@@ -18,9 +18,11 @@ static void queue(const struct reading *reading, struct span span, const char *w
     scan_queue(reading->scan, inner);
 }
 
+/* Words in any script, code, or a further layer of encoding. */
 static bool reads_as_words(struct slice bytes)
 {
-    return bytes.len >= 10 && codec_is_text(bytes) && slice_span_until(bytes, " /(\xE4\xE5\xE6\xE7\xE8") < bytes.len;
+    return bytes.len >= 10 && codec_is_text(bytes) &&
+           (bytes.len >= SHORTEST_RUN || slice_span_until(bytes, " /(") < bytes.len || utf8_count(bytes) < bytes.len);
 }
 
 /* Single-byte XOR, tried only in a text that speaks of it, and accepted only for a result that is plainly code. */
@@ -69,7 +71,7 @@ static void try_run(const struct reading *reading, struct span span)
         if (!slice_only(sample, codecs[i].alphabet) || !codecs[i].decode(reading->scratch, sample, &plain))
             continue;
         /* The sample may end inside a character. */
-        while (plain.len > 8 && slice_at(plain, plain.len - 1) >= 0x80)
+        for (int cut = 0; cut < 3 && !utf8_valid(plain); cut++)
             plain.len--;
         if ((!is_promising(plain) && !may_be_xor) || !codecs[i].decode(reading->scratch, run, &plain))
             continue;

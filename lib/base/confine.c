@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 #define COMPUTE_CALLS \
-    "read write pread64 lseek close sendto brk mmap munmap mremap mprotect madvise futex getrandom getpid gettid " \
+    "read write pread64 lseek dup close sendto brk mmap munmap mremap mprotect madvise futex getrandom getpid gettid " \
     "clock_gettime gettimeofday time rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack sched_yield exit " \
     "exit_group restart_syscall"
 #define READ_CALLS \

@@ -193,6 +193,24 @@ bool fs_scratch_make(struct arena *arena, const char *parent, struct fs_scratch 
     return out->path || fail_errno(err, "creating a folder in %s", parent);
 }
 
+bool fs_scratch_watch(struct fs_scratch scratch, int *fd, struct error *err)
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return fail_errno(err, "creating a pipe");
+    AUTO_CLOSE int watched = ends[0];
+    *fd = ends[1];
+    pid_t pid = fork();
+    if (pid != 0)
+        return pid > 0 || fail_errno(err, "starting a process");
+    setsid();
+    dup2(watched, STDIN_FILENO);
+    closefrom(STDOUT_FILENO);
+    if (read(STDIN_FILENO, &(char){0}, 1) == 0)
+        fs_scratch_remove(&scratch);
+    _exit(EXIT_SUCCESS);
+}
+
 bool fs_memory_file(struct slice bytes, int *fd, struct error *err)
 {
     *fd = memfd_create("skillvet", MFD_CLOEXEC);

@@ -51,6 +51,9 @@ void fs_scratch_remove(struct fs_scratch *scratch);
 /* A NULL `parent` means the system's temporary folder. */
 MUST_CHECK bool fs_scratch_make(struct arena *arena, const char *parent, struct fs_scratch *out, struct error *err);
 
+/* Has the folder removed even if this process is killed: a process of its own does it once `*fd` is closed. */
+MUST_CHECK bool fs_scratch_watch(struct fs_scratch scratch, int *fd, struct error *err);
+
 /* An unnamed file in memory holding `bytes`, positioned at its start. */
 MUST_CHECK bool fs_memory_file(struct slice bytes, int *fd, struct error *err);
 /* Closes every descriptor above the standard three, except the `count` in `keep`. */

@@ -12,7 +12,9 @@ struct map_entry {
 static uint64_t hash_of(struct slice key)
 {
     /* The kernel hands every program 16 random bytes. */
-    const unsigned char *seed = (const unsigned char *)getauxval(AT_RANDOM); /* NOLINT(performance-no-int-to-ptr) */
+    static const unsigned char *seed;
+    if (!seed)
+        seed = (const unsigned char *)getauxval(AT_RANDOM); /* NOLINT(performance-no-int-to-ptr) */
     uint64_t hash;
     crypto_shorthash((unsigned char *)&hash, (const unsigned char *)key.ptr, key.len, seed);
     return hash;

@@ -112,20 +112,25 @@ static bool in_set(char byte, const char *set)
     return byte != '\0' && strchr(set, byte);
 }
 
-size_t slice_span(struct slice s, const char *set)
+static size_t span_of(struct slice s, const char *set, bool members)
 {
+    uint64_t bits[4] = {0};
     size_t i = 0;
-    while (i < s.len && in_set(s.ptr[i], set))
+    for (const unsigned char *byte = (const unsigned char *)set; *byte; byte++)
+        bits[*byte >> 6] |= (uint64_t)1 << (*byte & 63);
+    while (i < s.len && (bits[slice_at(s, i) >> 6] >> (slice_at(s, i) & 63) & 1) == members)
         i++;
     return i;
 }
 
+size_t slice_span(struct slice s, const char *set)
+{
+    return s.len && in_set(s.ptr[0], set) ? span_of(s, set, true) : 0;
+}
+
 size_t slice_span_until(struct slice s, const char *set)
 {
-    size_t i = 0;
-    while (i < s.len && !in_set(s.ptr[i], set))
-        i++;
-    return i;
+    return span_of(s, set, false);
 }
 
 bool slice_only(struct slice s, const char *set)

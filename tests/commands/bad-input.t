@@ -62,6 +62,23 @@ So does a registry of a newer format.
   [2]
   $ diff -r copy "$REGISTRY"
 
+An emptied database is damage, not a new registry.
+
+  $ : >"$REGISTRY/registry.db"; skillvet search weather
+  skillvet: */registry.db is empty, though its registry has content; restore it from a backup (glob)
+  [2]
+
+A gzip stream with a wrong checksum is damaged, though it unpacks.
+
+  $ { head -c -8 w.tgz; printf 'XXXX'; tail -c 4 w.tgz; } >wrong.tgz; skillvet scan wrong.tgz
+  skillvet: wrong.tgz: the archive is cut short or damaged (its checksum is wrong)
+  [2]
+
+Closed standard descriptors do no harm.
+
+  $ skillvet scan examples/weather <&- 2>&- | tail -n 1
+  examples/weather: clean (0 findings, 0 notes, 2 files, 1 script not run)
+
 A full disk is not success.
 
   $ skillvet explain >/dev/full

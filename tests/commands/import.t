@@ -47,9 +47,9 @@ A lone SKILL.md is that one file, and the report says when more lies beside it.
   $ json '[.findings[].file]' scan hiding
   ["._x",".clawhub/origin.json","private.md"]
   [1]
-  $ tar -cf hiding.tar hiding/private.md hiding/SKILL.md hiding/.gitignore
+  $ echo venv >>hiding/.gitignore; ln -s /usr hiding/venv; tar -cf hiding.tar hiding/venv hiding/private.md hiding/SKILL.md hiding/.gitignore
   $ json '[.verdict, .coverage.files, .coverage.left_out[-1].file]' submit hiding
-  ["clean",2,"private.md"]
+  ["clean",2,"venv"]
   $ test "$(json .digest submit hiding.tar)" = "$(json .digest review list)"
 
 A link is never followed and never clean, in any container.

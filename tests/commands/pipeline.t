@@ -8,7 +8,7 @@ An honest skill goes from submission to a verified install, with no configuratio
   Next, a reviewer runs: skillvet review show * (glob)
   $ id=$(json .id review list)
   $ skillvet review show $id | grep -E 'network:|connected|\$ '
-    yes *yes       network:api.weather.example (glob)
+    yes *yes *yes       network:api.weather.example (glob)
     $ python3 scripts/forecast.py  (exit 0)
         connected  api.weather.example:443
   $ skillvet review show $id SKILL.md | head -n 2
@@ -69,6 +69,9 @@ A resubmission supersedes one that was sent back, and the same content is not qu
   $ skill notes; id=$(json .id submit notes)
   $ json .state review request-changes $id --reason 'Say more.'
   changes-requested
+  $ skillvet submit notes
+  skillvet: notes: the same content is changes-requested as submission *; `skillvet status *` says why (glob)
+  [2]
   $ skill notes 'Say more.'; new=$(json .id submit notes); test $new = $(json .id submit notes)
   $ json 'select(.name == "notes") | .state' status
   superseded
@@ -89,6 +92,12 @@ Versions count up by themselves, and a published one never changes.
   1.0.1
   notes
   weather
+
+Two skills of one name in one source do not silently replace each other.
+
+  $ skill both/a/twin; skill both/b/twin Other; skillvet submit both >/dev/null
+  skillvet: both/b/twin: it would supersede both/a/twin, which is also called twin
+  [2]
 
 Many first submissions at once make one registry.
 

@@ -41,4 +41,10 @@ It works for an ordinary user too.
   $ ordinary() { if [ $(id -u) = 0 ]; then setpriv --reuid 4321 --regid 4321 --clear-groups "$@"; else "$@"; fi; }
   $ (cd "$shared"; HOME=$shared ordinary ./skillvet submit examples/imitation-stealer --format json | jq -c '.coverage.runs[0].connections')
   ["collector.test:443"]
-  $ rm -r "$shared"
+
+A user who may only read a registry can install from it.
+
+  $ SKILLVET_REGISTRY=$shared/theirs publish examples/weather
+  $ chmod a-w "$shared/theirs" "$shared/theirs/registry.db"; (cd "$shared"; HOME=$shared ordinary ./skillvet install weather --registry theirs | head -n 1)
+  Installed */weather@1.0.0 in skills/weather (glob)
+  $ chmod u+w "$shared/theirs"; rm -rf "$shared"

@@ -61,4 +61,6 @@ A registry that was tampered with installs nothing.
   $ rm -r "$REGISTRY"; cp -r stranger/.local/share/skillvet/registry "$REGISTRY"; skillvet install notes --dir out
   skillvet: */notes@1.0.0: the root key of * is not the one pinned for it; if you replaced that registry yourself, delete * (glob)
   [1]
+  $ rm -r "$REGISTRY"; ln -s "$PWD/stranger/.local/share/skillvet/registry" "$REGISTRY"; skillvet install notes --dir out 2>&1 | grep -c 'not the one pinned'
+  1
   $ test ! -e out

@@ -89,13 +89,15 @@ static void the_trace_follows_children_threads_links_and_names(void **state)
                  "os.symlink(os.path.expanduser('~/.bashrc'), 'alias')\n"
                  "thread = threading.Thread(target=lambda: open('alias').read()); thread.start(); thread.join()\n"
                  "subprocess.run(['sh', '-c', 'cd; echo >notes.txt'])\n"
+                 "socket.gethostbyname('only.test'); os.path.exists('x')\n"
+                 "subprocess.run('cat ~/.config/tool.json', shell=True)\n"
                  "for peer in ('API.test', 8443), ('203.0.113.9', 443):\n"
                  "    socket.socket().connect_ex(peer)\n",
                  "b.bat", "rem"));
     assert_ok(f, tester_run(f->arena, bundle, &report, &f->err));
-    assert_string_equal(
-        capabilities_of(f, &report, CAPABILITY_OBSERVED),
-        "network:203.0.113.9 network:api.test:8443 read:~/.bashrc write:~/notes.txt exec:python3 exec:sh");
+    assert_string_equal(capabilities_of(f, &report, CAPABILITY_OBSERVED),
+                        "network:203.0.113.9 network:api.test:8443 network:only.test read:~/.bashrc "
+                        "read:~/.config/tool.json write:~/notes.txt exec:cat exec:python3 exec:sh");
     assert_true(report.not_run.count == 1 && strcmp(report.not_run.items[0].file, "b.bat") == 0);
 }
 
