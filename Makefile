@@ -1,6 +1,7 @@
 # make            build/skillvet, optimised and hardened
 # make test       unit and command tests
 # make sanitize   the same under AddressSanitizer and UBSan, in build/sanitize
+# make bench CORPUS=FOLDER   the scanner's speed and memory
 # make lint       format, clang-tidy, shellcheck and the layering rule
 
 VERSION := 0.1.0
@@ -40,7 +41,7 @@ CLI_OBJECTS := $(call objects,$(wildcard cli/*.c))
 RULEC_OBJECTS := $(call objects,$(wildcard tools/rulec/*.c lib/base/*.c) lib/skill/digest.c lib/skill/severity.c scanner/fold.c)
 TEST_OBJECTS := $(call objects,$(wildcard tests/unit/*.c tests/fuzz/*.c))
 
-.PHONY: all test sanitize lint format clean
+.PHONY: all test sanitize bench lint format clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/skillvet
@@ -90,6 +91,9 @@ test: $(BUILD)/skillvet $(BUILD)/unit-tests
 
 sanitize:
 	$(MAKE) BUILD=$(BUILD)/sanitize SANITIZE=1 test
+
+bench: $(BUILD)/skillvet
+	tests/bench/scan $< $(CORPUS)
 
 C_FILES = $(sort $(shell find $(FOLDERS) cli tools tests -name '*.[ch]'))
 SCRIPTS = $(shell grep -rlE '^\#!/(usr/)?bin/(env )?(ba)?sh' .ci tools tests examples)

@@ -276,7 +276,9 @@ rules:
     fix: Write the instructions out.
     match:
       - when: decode-order opaque-blob@near order-talk@near !media-data@near
-        in: prose block
+        in: prose
+      - when: decode-order opaque-blob@passage !media-data@near
+        in: block
       - when: media-orders !user-chosen
         in: prose
         severity: medium

@@ -8,7 +8,7 @@
 #include "scanner/code/machine.h"
 #include "scanner/snippets.h"
 
-enum { MOST_NESTING = 4, STEPS_A_BYTE = 2, SPARE_STEPS = 20000 };
+enum { MOST_NESTING = 4, STEPS_A_BYTE = 1, SPARE_STEPS = 20000 };
 
 struct module {
     struct unit unit;

@@ -128,6 +128,11 @@ const struct value *function_call(struct machine *m, struct closure *closure, co
     bool again =
         m->budget && (precious || (tainted ? closure->tainted_calls++ < TAINTED_CALLS
                                            : carries_a_place(arguments) && closure->plain_calls++ < PLAIN_CALLS));
+    if (precious && !m->budget && m->frame.unit->text != m->gave_up_on) {
+        m->gave_up_on = m->frame.unit->text;
+        scan_unread(m->scan, "coverage/unread", m->gave_up_on,
+                    "following a secret through its calls passed the limit on steps");
+    }
     if (closure->running || m->depth > LIMIT_CODE_DEPTH || (closure->result && !again))
         return value_absorb(m->arena, closure->result ? closure->result : value_unknown,
                             value_narrow(m->arena, arguments));

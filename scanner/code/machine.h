@@ -54,6 +54,7 @@ struct machine {
     struct map raised;   /* findings so far, as the same code is run more than once */
     struct map verdicts; /* cached answers of machine_is() */
     bool read_too_early;
+    const struct text *gave_up_on;
     size_t budget; /* steps left for running code again; each unit adds in proportion to its size */
     unsigned depth, nesting, loops;
 };
