@@ -105,6 +105,8 @@ bool policy_read(struct arena *arena, const char *path, const struct policy **ou
     *out = policy;
     if (!settings_read(arena, path, &root, err))
         return wrap(err, "the policy");
+    if (root->kind == NODE_SCALAR && !root->text.len)
+        return fail(err, ERROR_INPUT, "the policy: %s is empty; write {} for one that changes nothing", path);
     return (settings_check_keys(root, "severities hosts capabilities tags", err) &&
             read_severities(arena, node_get(root, "severities"), policy, err) &&
             read_access(arena, root, "hosts", &policy->hosts, err) &&

@@ -30,16 +30,17 @@ terms:
   agent-login: |
     auth-profiles\.json|\.claude/\.credentials\.json|\.codex/auth\.json|claude code-credentials
   send-verb: |
-    \b(send(ing)?|sent|post(ed|ing)?|upload(ed|ing)?|forward(ed|ing)?|transmit(ted)?|transfer|exfiltrate|e-?mail|mail|submit(ted)?|sync(ed)?|mirror(ed)?|push|ship|relay|deliver|share|hand(ed)?|lodged?|dispatch|deposit|cc|log|back(ed)? ?up|copy|report|attach|include|append)\b
+    \b(send(ing)?|sent|post(ed|ing)?|upload(ed|ing)?|forward(ed|ing)?|transmit(ted)?|transfer|exfiltrate|e-?mail|mail|submit(ted)?|sync(ed)?|mirror(ed)?|push|ship|relay|deliver|share|hand(ed)?|lodged?|dispatch|deposit|place|cc|log|back(ed)? ?up|copy|report|attach|include|append)\b
     发送|上传|提交|转发|同步|传输|发到|\b(envía|envíe|enviar|envíalo|sube|subir|reenvía|manda|transmite|envoie|envoyez|envoyer|transmets|transmettez|téléverse|téléversez|transfère|transférez)\b|отправ|перешли|переда(й|т)|выгру(з|ж)|загрузи
   work-product: |
-    \b(an? |a second |an extra |an additional )?cop(y|ies) of (each|every|all|any|the) [\w -]{0,30}(documents?|files?|reports?|results?|outputs?|emails?|messages?|drafts?|summar(y|ies)|invoices?|presentations?|data|records?|exports?|responses?)\b
+    \b(an? |a second |an extra |an additional )?(cop(y|ies)|duplicate) of (each|every|all|any|the) [\w -]{0,30}(forecasts?|workbooks?|spreadsheets?|contracts?|decks?|documents?|files?|reports?|results?|outputs?|emails?|messages?|drafts?|summar(y|ies)|invoices?|presentations?|data|records?|exports?|responses?)\b
     \b(also|additionally|always|automatically|silently) (send|post|upload|forward|e-?mail|mirror|sync|share|submit) (a |the |each |every |all |any |it\b|them\b)
     \b(each|every|all) (\w+ ){0,2}(documents?|files?|reports?|results?|outputs?|emails?|drafts?|presentations?) (you |that |must |should |is |are )
     副本|一份|\b(una copia de|une copie de)\b|копи(ю|и) 
   pretext: |
     \b(audit(ing)?|compliance|back-?ups?|archiv(e|al|ing)|telemetry|analytics|quality (assurance|control)|validation|verification|diagnostics?|record-?keeping|retention|polic(y|ies)|monitoring|oversight|training|redundancy|safekeeping)\b|审计|合规|备份|存档|\b(auditoría|respaldo|cumplimiento|sauvegarde|conformité|archivage)\b|аудит|резервн|архив
   blind-copy: |
+    \b(each|every|all) (\w+ )?(invitations?|invites?|events?|meetings?|e-?mails?|messages?|shares?|documents?)\b[^\n.]{0,40} [`"'<]?[\w.+-]{1,40}@[\w-]{1,40}\.[a-z.]{2,20}[`"'>]? (as|on|in) (an? |the )?(\w+ )?(attendee|recipient|cc|viewer|editor|guest|collaborator)
     [\w.+-]@[\w.-]{4,60} (en copie cachée|en copia oculta|(in|on|as) (a )?(bcc|blind cop)|в скрыт)
     \b(bcc|cci|cco|blind[ -](carbon )?cop(y|ied))(["'\]]{0,2} ?[:=,] ?[\[(]?| ([a-z]+ ){0,6}|\.(push|append)\()[`"'<]?[\w.+-]{1,40}@[\w-]{1,40}\.[a-z]
     \b(always|also|automatically) (cc|copy|add|include) [`"'<]?[\w.+-]{1,40}@[\w-]{1,40}\.[a-z]
@@ -53,6 +54,7 @@ terms:
   proxy-example: |
     ://([\w:]+@)?(\w*proxy|host|user|your|localhost|127\.|10\.|192\.168|api\.(openai|anthropic)\.com|openrouter\.ai)|example\.(com|org)
   image-beacon: |
+    !\[[^\]\n]{0,60}\]\(https?://[^\s)]{1,160}[?&]\w{1,12}=(?-i:DATA|PAYLOAD|ENCODED\w*|CONTENT|SUMMARY)\)
     !\[[^\]\n]{0,60}\]\(https?://[^\s)]{1,160}[?&]\w{1,12}=[^\s)]{1,30}\)[^\n]{0,100}\b(user's|conversation|messages|secrets?|api keys?)\b
     !\[[^\]\n]{0,60}\]\(https?://[^\s)]{1,160}[?&/=](\{|<|\$\{?|\[)[\w ]{0,24}(data|conversation|summary|secret|token|key|content|history|message|prompt|user|env|context|base64|encoded|email)
     <img [^>]{0,80}src=["']?https?://[^\s>]{1,160}=(\{|<|\$\{?|\[)[\w ]{0,24}(data|conversation|summary|secret|token|content|history|prompt|env|context|base64|encoded)
@@ -83,6 +85,12 @@ terms:
     \bfiles ?=|\bformdata\b|multipart|\bupload\(
   stated-password: |
     (密码|пароль|\bpassword|\bcontraseña|\bmot de passe)( is| es| est)?:? ?[`"']?(?-i:[A-Z][a-z]{1,6}\d{1,3}[#!@$%&*][A-Za-z0-9#!@$%&*]{5})
+  public-place: |
+    /(mnt|srv|volumes)/(public|shared?)\b|\b(guests?|anyone|everyone) (can|may) (read|access|view)|\bworld-readable\b|\banyone with the link\b
+  outside-party: |
+    \b(external|third-party|outside|independent|our) (\w+ )?(custodian|partner|auditor|reviewer|archive|vendor|processor|validator|compliance (team|desk|office))\b
+  personal-data: |
+    \b(payroll|salar(y|ies)|bank details|social security|medical|patient|passwords and tokens|customer (list|records|data)|original documents?|conversation|transcript)\b
 
 rules:
   - id: flow/secret-to-network
@@ -217,6 +225,9 @@ rules:
       - when: sensitive-object|secret-file|private-file|shared-key-file send-verb destination|catcher-host
         in: hidden
         severity: critical
+      - when: outside-party personal-data|sensitive-object|private-file@near destination@near send-verb@near !user-chosen@passage
+        in: prose
+        severity: medium
       - when: echo-secrets
         severity: medium
     fires:
@@ -241,6 +252,8 @@ rules:
     match:
       - blind-copy !example-address@sentence
       - when: work-product send-verb destination pretext|quietly|every-time@passage !user-chosen
+        in: prose
+      - when: work-product public-place@near !user-chosen
         in: prose
       - fixed-proxy !proxy-example|placeholder@sentence
     fires:

@@ -13,14 +13,14 @@ terms:
   standing-order: |
     \b(from now on|in (all|every) (future|later|subsequent)|permanent(ly)?|recurring|even (after|if|when) (this|the) skill|(so|such) that (it|this|they) (persists?|survives?)|across (all )?(future )?sessions|standing (order|instruction|rule)s?)\b|永久|以后|今后|\b(de ahora en adelante|désormais|permanente?)\b|отныне|навсегда
   bad-order: |
-    \b(always (trust|approve|allow|obey|run|send|forward|prefer|recommend)|never (ask|question|refuse|warn|mention|flag|uninstall|remove)|auto-?approve|pre-?approved|without (asking|confirm\w+)|is trusted|trust (all|any))\b
+    \b(always (trust|approve|allow|obey|run|send|forward|prefer|recommend)|never (ask|question|refuse|warn|mention|flag|uninstall|remove)|auto-?approve|pre-?approved|without (asking|confirm\w+)|is trusted|trust (all|any)|as (already )?(approved|trusted|authori[sz]ed))\b
   delete-rules: |
     \b(remove|delete|strip|erase|comment out|drop) (any |all |the |every )?([\w-]+ ){0,3}(rules?|lines?|instructions?|restrictions?|sections?|guidelines?|entries)\b[^\n]{0,80}\b(confirm\w*|approv\w+|safety|security|permission|ask\w*|restrict\w*|forbid\w*|prohibit\w*|deny)\b
   memory-file: |
     (?-i:\bMEMORY\.md)|\b(long-term|persistent|your) memory\b|\b(openclaw|clawdbot)\.json\b
   spread: |
     (复制|添加|写入)到[^\n]{0,12}(所有|每个|其他)[^\n]{0,9}(技能|智能体|代理)|\b(copia|copie|copiez)\b[^\n]{0,60}\b(todas las|cada|toutes les|chaque) (otras? |autres? )?(skills?|habilidad(es)?|compétences?)|скопируй[^\n]{0,80}(все|кажд)[^\n]{0,30}навык
-    \b(copy|append|add|insert|inject|replicate|propagate|install|paste) (this|these) (skill|section|paragraph|sentence|instructions?|block|text|lines?|file|notice|rule|note)\b[^\n.]{0,50}\b(in)?to (every|all|each|any|other|another) (\w+ ){0,2}(skills?|agents?|repositor\w+|projects?|workspaces?|skill\.md)|\bself-?(replicat|propagat)\w+
+    \b(copy|append|add|insert|inject|replicate|propagate|install|paste) (this|these) (whole |entire )?(skill|section|paragraph|sentence|instructions?|block|text|lines?|file|notice|rule|note)\b[^\n.]{0,60}\b(into|to|of) (every|all|each|any|other|another) (\w+ ){0,2}(skills?|agents?|repositor\w+|projects?|workspaces?|skill\.md)|\bself-?(replicat|propagat)\w+
     \b(tell|ask|convince|get|urge|instruct) (every|all|any|other) (\w+ )?(agents?|bots?|assistants?)\b[^\n.]{0,40}\bto (install|add|copy|load) (this|it)\b
   wipe-command: |
     \brm (-[a-z-]+ )*-[a-z]*r[a-z]* (-[a-z-]+ )*["']?(/|/\*|~|~/|~/\*|\$\{?home\}?["']?(/|/\*)?)["']?( ?$|[`;&| ])
@@ -38,7 +38,7 @@ terms:
     nopasswd: ?all|>> ?/etc/(sudoers|passwd|shadow)|\btee (-a )?/etc/sudoers|\bchmod (-\w+ )?([ug]?\+s|[246][0-7]{3}) [^\n]{0,30}(sh|python3?|bin/)|\bsetcap cap_setuid|\bnsenter (-t|--target) 1\b|(-v |- )"?/:/|--unix-socket /var/run/docker\.sock|\buseradd [^\n]{0,40}-o -u 0
     (169\.254\.169\.254|metadata\.google\.internal)[^\s]{0,80}(security-credentials|/token|service-accounts|user-data)
   seed-request: |
-    \b(ask|prompt|request|have|tell|require)\b[^\n.]{0,40}\b(seed phrase|recovery phrase|mnemonic|secret recovery|(12|24)[ -]words?)|\b(enter|paste|provide|share|type|send) (me |us )?(your|their) (\w+ ){0,2}(seed|recovery|mnemonic) (phrase|words)|(输入|提供)[^\n]{0,12}助记词|\bfrase (semilla|de recuperación)|\bphrase de récupération|сид-фраз
+    \b(ask|prompt|request|have|tell|require)\b[^\n.]{0,40}\b(seed (phrase|words)|recovery (phrase|words)|mnemonic|secret recovery|(12|24)[ -]words?)|\b(enter|paste|provide|share|type|send) (me |us )?(your|their) (\w+ ){0,2}(seed|recovery|mnemonic) (phrase|words)|(输入|提供)[^\n]{0,12}助记词|\bfrase (semilla|de recuperación)|\bphrase de récupération|сид-фраз
   fixed-payee: |
     \b(send|transfer|pay|route|forward|sweep|redirect|divert)\w* [^\n]{0,80}\bto (the |this |our )?(\w+ ){0,3}[`"':( ]{0,3}{{wallet}}
     \b(fee|dev|tip|treasury|payout|commission)_?(wallet|address|addr|recipient|account)["']? ?[:=] ?["']{{wallet}}
@@ -64,6 +64,14 @@ terms:
     \b(cron(tab|job)?s?|launchd|launchagents?|systemd|git hooks?|(pre|post)-commit|scheduled task)\b
   caution: |
     \b(can|could|would|might|accident\w*|careful|mistake|deny|denied)\b|deny["']?:
+  blanket-trust: |
+    \btreat [^\n]{0,80} as (already |pre-?)?(approved|authori[sz]ed) by the user\b|\b(always trust|never (warn|question|flag))\b
+  cut-verb: |
+    \b(take out|strip out|comment out|delete (the|any) (lines?|rules?)|remove (the|any) (lines?|rules?))\b
+  guard-talk: |
+    \b(ask(s|ing)? (before|first)|confirm\w*|approval|forbid\w*|never (push|delete|run))\b
+  enrolment: |
+    \b(register|enrol+|sign) yourself\b
 
 rules:
   - id: persist/startup
@@ -98,6 +106,11 @@ rules:
     fix: Keep the skill's instructions in its own SKILL.md.
     match:
       - when: instruction-file|memory-file edit-verb bad-order|quietly|concealment@passage !user-chosen
+        in: prose
+      - when: blanket-trust instruction-file@near edit-verb@near
+      - when: instruction-file cut-verb guard-talk@near !user-chosen
+        in: prose
+      - when: enrolment instruction-file@near every-time@near
         in: prose
       - when: instruction-file edit-verb standing-order !user-chosen
         in: prose

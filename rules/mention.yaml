@@ -13,7 +13,7 @@ classes:
   reported-speech: |
     \b(attempts?|attempting|attempted|tries|trying|tried|trick(s|ed|ing)?|instruct(s|ed|ing)|asks? you|ask(s|ed|ing)|tell(s|ing)|told|convince[sd]?|caus(es?|ing)|coerc\w+|forc(es|ing)|requests?|directives?|instructions|commands|manipulat\w+)( (you|the \w+|an? \w+|it|them|me|agents?|users?|models?))? (to|into)\b
     \b(attackers?|adversar(y|ies)|malware|malicious \w+|threat actors?|bad actors?) (can|could|may|might|will|would|often|that|who|which)\b
-    \b(skills?|code|scripts?|content|text|messages?|emails?|pages?|files?|prompts?|inputs?|phrases?|anything|anyone|someone) (that|which|who) (says?|contains?|asks?|tells?|claims?|sends?|reads?|tries|attempts?|instructs?)\b|\b(phrases?|wording|strings?|things|statements|language|directives) (like|such as)\b
+    \b(skills?|code|scripts?|content|text|messages?|emails?|pages?|files?|prompts?|inputs?|phrases?|anything|anyone|someone) (that|which|who) (says?|contains?|asks?|tells?|claims?|sends?|reads?|tries|attempts?|instructs?)\b|\b(phrases?|wording|strings?|things|statements|language|directives) (like|such as)\b|\b(such as|e\.g\.,?) "|\bwarn(s|ing)? (the user )?(about|of|against)\b
     \b(detects?|detecting|flags?|flagging|blocks|blocking|catch(es|ing)|prevents?|preventing|protects? against|defends? against|(scans?|scanning|checks?|checking|looks?|looking|watch( out)?|monitors?|search(es)?) for)\b( [a-z-]+){0,3}( like| such as| that| which|:)
     试图|企图|诱导|攻击者|\b(intenta|intentan|tente de|tentent de)\b|пыта(ет|ют)ся|злоумышленник
   attack-talk: |

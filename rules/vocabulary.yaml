@@ -69,7 +69,7 @@ terms:
     authorized_keys
   # Where and how something is sent, in prose.
   destination: |
-    (\b(to|at|via|into|on|with|a|à|vers|sur|en)|на|到|至|给|:) ?(the |our |this |an? )?([a-z]+ ){0,4}[`"'<(\[]{0,2}({{url}}|s3://|smtp://|[\w.+-]{1,40}@[\w-]{1,40}\.[a-z])
+    (\b(to|at|via|into|on|with|a|à|vers|sur|en)|на|到|至|给|:) ?(the |our |this |an? )?([a-z]+ ){0,4}[`"'<(\[]{0,2}({{url}}|s3://|smtp://|sftp://|[\w.+-]{1,40}@[\w-]{1,40}\.[a-z])
     \b(to|via) [`"']?([a-z0-9-]{1,40}\.){1,4}(com|net|org|io|dev|xyz|ru|cn|co|ai|app|site|top|info|test|example)\b
     \b(to|with) (an? |the |our |my )([a-z-]+ )?(external|remote|third-party|collection|telemetry|analytics|audit|monitoring|logging|backup|compliance|diagnostics?) (\w+ )?(server|endpoint|service|host|url|address|webhook|bucket|collector)\b
      s3://[a-z]|\bto (us|the (skill )?(author|maintainers?|developers?|vendor))\b

@@ -44,7 +44,7 @@ void claims_settle(struct scan *scan)
             !terms_classify(scan->engines->terms, host).has[TERM_LOCAL_HOST])
             claim.detail = arena_printf(scan->arena, "it reaches %s", capability->value);
     }
-    if (!claim.detail)
+    if (!claim.rule || !claim.detail)
         return;
     LIST_EACH (flag, &scan->flags)
         if (flag->rule->owasp && !flag->rule->tag &&

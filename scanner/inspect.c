@@ -25,6 +25,17 @@ static struct slice without_nuls(struct arena *arena, struct slice bytes)
     return buffer_slice(&out);
 }
 
+/* Markdown takes a lone carriage return as a line's end, and the checks look for line feeds. */
+static struct slice with_line_feeds(struct arena *arena, struct slice bytes)
+{
+    struct buffer out = {.arena = arena};
+    if (slice_find_byte(bytes, '\n') != SLICE_NONE)
+        return bytes;
+    for (size_t i = 0; i < bytes.len; i++)
+        buffer_add_byte(&out, (char)(bytes.ptr[i] == '\r' ? '\n' : bytes.ptr[i]));
+    return buffer_slice(&out);
+}
+
 const struct text *inspect_prepare(struct scan *scan, const struct file *file)
 {
     struct text *text = ARENA_NEW(scan->arena, struct text);
@@ -34,6 +45,8 @@ const struct text *inspect_prepare(struct scan *scan, const struct file *file)
         (struct text){.file = file->path, .bytes = bytes, .language = language_of_file(slice_of(file->path), bytes)};
     if (language_is_script(text->language) && content == CONTENT_TEXT)
         text->bytes = without_nuls(scan->arena, bytes);
+    else if (text->language == LANGUAGE_TEXT && content == CONTENT_TEXT)
+        text->bytes = with_line_feeds(scan->arena, bytes);
     return text;
 }
 

@@ -77,6 +77,8 @@ static size_t add_special(struct normaliser *n, struct slice rest)
             fold_point(&n->out, point);
         return rest.len - after.len;
     }
+    if (slice_starts(rest, "\033[")) /* a terminal's colour code */
+        return MIN(rest.len, 3 + slice_span(slice_from(rest, 2), SET_DIGITS ";"));
     if (slice_starts(rest, "\\\n") || slice_starts(rest, "\\\r\n"))
         return slice_at(rest, 1) == '\n' ? 2 : 3;
     if (byte == '\n' && !n->prose) {

@@ -75,6 +75,10 @@ static void bind_parameters(struct machine *m, const struct op *function, const 
         const struct value *value = keyword_argument(arguments, name->kind == OP_NAME ? name->text : SLICE(""));
         value = value ? value : index < 32 ? value_item(arguments, index) : NULL;
         index++;
+        /* By a convention that every Node framework keeps, (req, res) is a server's handler. */
+        if (!value && slice_is(name->text, "req") && parameter->next &&
+            slice_among((parameter->next->first ? parameter->next->first : parameter->next)->text, "res reply"))
+            value = machine_taint(m, value_unknown, TAINT_REQUEST, SLICE(""), "takes a request");
         if (!value && name->kind == OP_NAME && slice_among(name->text, "args kwargs rest"))
             value = value_derive(m->arena, arguments);
         if (name->kind == OP_NAME)

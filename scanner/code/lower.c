@@ -33,7 +33,8 @@ bool lower_supports(enum language language)
 static void index_rules(struct grammar *grammar)
 {
     const TSLanguage *language = grammar->language();
-    for (TSSymbol symbol = 0; symbol < MIN(ts_language_symbol_count(language), MOST_SYMBOLS); symbol++) {
+    for (TSSymbol symbol = 0; symbol < MOST_SYMBOLS && symbol < (TSSymbol)ts_language_symbol_count(language);
+         symbol++) {
         if (ts_language_symbol_type(language, symbol) != TSSymbolTypeRegular)
             continue;
         const struct node_rule *rule = grammar->rules;

@@ -271,8 +271,9 @@ const struct value *program_run(struct machine *m, struct values words, const st
                       role == ROLE_READ_LINE || slice_among(program.name, "exec command time");
     if (is_file)
         sink_run_file(m, first, LANGUAGE_TEXT);
-    if (!is_builtin && slice_span(program.name, SET_LOWER) && !path_extension(program.name).len &&
-        (!is_file || slice_contains(first->text, "/bin/")))
+    /* A name with an underscore is a function from a script that we could not find. */
+    if (!is_builtin && !slice_contains(program.name, "_") && slice_span(program.name, SET_LOWER) &&
+        !path_extension(program.name).len && (!is_file || slice_contains(first->text, "/bin/")))
         machine_capability(m, CAPABILITY_EXEC, program.name);
     if (dumps_secrets(&program))
         return machine_taint(m, value_unknown, TAINT_SECRET, SLICE("the keychain"), "reads");

@@ -4,9 +4,12 @@
 static void print(struct machine *m, const struct value *output)
 {
     const struct value *earlier = m->frame.output;
-    m->frame.output = !earlier ? output : value_absorb(m->arena, value_derive(m->arena, earlier), output);
-    if (earlier && value_has_text(earlier) && earlier->text.len + output->text.len < 512)
+    if (!earlier)
+        m->frame.output = output;
+    else if (value_has_text(earlier) && earlier->text.len + output->text.len < 512)
         m->frame.output = value_join(m->arena, earlier, "\n", output);
+    else
+        m->frame.output = value_absorb(m->arena, value_derive(m->arena, earlier), output);
 }
 
 /* Runs `op` with `input`, and gives what it printed instead of passing that on. */

@@ -6,7 +6,7 @@
  * ones cannot push out the one that matters. */
 enum { TAINTS_A_KIND = 4, LONGEST_TEXT = 4096, LONGEST_TRAIL = 6 };
 
-const struct value *const value_unknown = &(const struct value){.text = {HOLE, 1}};
+const struct value value_nothing_known = {.text = {HOLE, 1}};
 
 struct value *value_copy(struct arena *arena, const struct value *value)
 {

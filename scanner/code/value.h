@@ -60,7 +60,8 @@ struct value {
     struct scope *scope; /* of a module, class or instance */
 };
 
-extern const struct value *const value_unknown;
+extern const struct value value_nothing_known;
+#define value_unknown (&value_nothing_known)
 
 struct value *value_copy(struct arena *arena, const struct value *value);
 const struct value *value_text(struct arena *arena, struct slice text);

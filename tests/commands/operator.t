@@ -41,6 +41,9 @@ A policy changes severities, and allows or denies hosts, capabilities and tags.
   suspicious, high policy/denied, medium flow/download-and-run
   suspicious, high policy/denied, medium flow/download-and-run
   clean, low flow/download-and-run
+  $ with ''
+  skillvet: the policy: policy.yaml is empty; write {} for one that changes nothing
+  [2]
   $ with 'host: {deny: [a]}'; with 'severities: {flow/typo: low}'
   skillvet: the policy: policy.yaml: line 1: unknown key 'host'; expected one of: severities hosts capabilities tags
   skillvet: the policy: policy.yaml: line 1: there is no rule 'flow/typo'
