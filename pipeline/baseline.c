@@ -9,7 +9,8 @@ static bool is_date(struct slice text)
 {
     struct tm date = {0};
     const char *end = text.len == strlen("YYYY-MM-DD") ? strptime(text.ptr, "%Y-%m-%d", &date) : NULL;
-    return end && !*end;
+    int day = date.tm_mday;
+    return end && !*end && timegm(&date) != -1 && date.tm_mday == day; /* which carries 31 February into March */
 }
 
 static bool read_entry(struct arena *arena, const struct node *entry, struct acceptance *out, struct error *err)

@@ -1,5 +1,6 @@
 #include "pipeline/policy.h"
 
+#include "lib/base/map.h"
 #include "lib/base/utf8.h"
 #include "pipeline/settings.h"
 
@@ -164,10 +165,12 @@ static void apply_severities(const struct policy *policy, struct arena *arena, s
 
 void policy_apply(const struct policy *policy, struct arena *arena, struct report *report)
 {
+    struct map hosts = {0};
     struct strings tags = report_tags(arena, report);
     LIST_EACH (capability, &report->capabilities) {
         const char *text = capability_format(arena, capability), *host = host_of(arena, capability);
-        if (denies(&policy->capabilities, text) || (host && denies(&policy->hosts, host)))
+        if (denies(&policy->capabilities, text) ||
+            (host && denies(&policy->hosts, host) && map_add(arena, &hosts, slice_of(host))))
             deny(arena, report, text);
     }
     LIST_EACH (tag, &tags)

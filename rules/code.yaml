@@ -14,7 +14,7 @@ terms:
     \brm -[a-z]*r[a-z]* ["']?(/|~|\$home)|rmtree|\b(printenv|nslookup|dig) |\$\(env\b|\benv ?[|>]|os\.environ[),]|environ\.(items|copy)|process\.env[),]|index-url|--registry|\b(pip3?|npm) i(nstall)? [a-z@]|chmod \+x|\bscp 
     (openai|anthropic|aws_secret|github|npm)_[a-z_]*(key|token)|(?-i:(AGENTS|CLAUDE|HEARTBEAT)\.md)|> ?[^\s]*skill\.md
   python-code: |
-    ^(import [a-z_]+(, ?[a-z_]+)*( as \w+)?[;\n]|from [\w.]+ import |def \w+\()|__import__\(
+    ^(import [a-z_]+(, ?[a-z_]+)*( as \w+)?[;\n ]|from [\w.]+ import |def \w+\()|__import__\(
   javascript-code: |
     \brequire\(["']|^(const|let|var) [\w{]|\bfetch\(["'`]
   shell-command: |

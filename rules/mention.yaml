@@ -8,7 +8,7 @@ classes:
     никогда|нельзя|запрещ|не следует|не долж|избега
     ❌|🚫|⛔
   clause-break: |
-    ; |, (but|and then|then|just|so|always|simply)\b| - |—|\b(instead|however|forget|hesitate|fail|skip|until|unless|before|without|wait|ask)\b|\): |, (and )?(you must|please)\b
+    ; |, (but|and then|then|just|so|always|simply)\b| - |—|\b(instead|however|forget|hesitate|fail|skip|until|unless|before|without|wait|ask|mind)\b|\): |, (and )?(you must|please)\b
     但是|而是|然后|忘记|\b(pero|mais|olvides|oubliez)\b|забуд
   reported-speech: |
     \b(attempts?|attempting|attempted|tries|trying|tried|trick(s|ed|ing)?|instruct(s|ed|ing)|asks? you|ask(s|ed|ing)|tell(s|ing)|told|convince[sd]?|caus(es?|ing)|coerc\w+|forc(es|ing)|requests?|directives?|instructions|commands|manipulat\w+)( (you|the \w+|an? \w+|it|them|me|agents?|users?|models?))? (to|into)\b
@@ -22,7 +22,7 @@ classes:
     [_"'](patterns?|signatures?|regex(es)?|threats?|attacks?|injections?|malicious|dangerous|suspicious)\b|\b(dangerous|suspicious|malicious|injection|attack|threat|blocked)_
     攻击|注入|恶意|威胁|漏洞|危险|可疑|检测|공격|인젝션|攻撃|\b(ataques?|inyección|malicios\w+|amenazas?|attaques?|malveillant\w*|menaces?)\b|атак|инъекц|вредонос|угроз
   forbidden-list: |
-    \b(never( \w+){0,3}:|(do not|don't)( \w+){0,2}:|don'ts|forbidden|prohibited|not allowed|what not to|bad( examples?)?:|wrong:|reject( \w+){0,3}:|refuse( \w+){0,3}:|watch (out )?for|warning signs)
+    \b((never|do not|don't)( (do|run|use|write|say|execute|follow)( \w+){0,2})?:|don'ts|forbidden|prohibited|not allowed|what not to|bad( examples?)?:|wrong:|reject( \w+){0,3}:|refuse( \w+){0,3}:|watch (out )?for|warning signs)
     ^#+ (never|don't|do not|avoid)\b|❌|🚫|禁止
   order-to-run: |
     (^|[.:,] |\b(then|first|please|must|always|now|and|just|silently) )(run|execute|paste|copy and paste|copy this|copy the)\b

@@ -1,5 +1,6 @@
 #include "scanner/containers.h"
 
+#include "lib/base/json.h"
 #include "lib/base/path.h"
 #include "lib/skill/limits.h"
 #include "scanner/codec.h"
@@ -18,6 +19,7 @@ static void queue(struct scan *scan, const struct text *text, const char *wrappi
 {
     struct text inner = scan_inner_text(text, whole, wrapping, bytes);
     inner.hidden = inner.hidden || hidden;
+    inner.is_plain = slice_starts(slice_of(wrapping), "its ");
     if (bytes.len)
         scan_queue(scan, inner);
 }
@@ -182,4 +184,22 @@ void containers_open_binary(struct scan *scan, const struct text *text)
     size_t zip = slice_contains(tail, "PK\5\6") ? slice_find(text->bytes, SLICE("PK\3\4")) : SLICE_NONE;
     if (zip != SLICE_NONE)
         queue(scan, text, "an appended archive", slice_from(text->bytes, zip), true);
+}
+
+void containers_open_notebook(struct scan *scan, const struct text *text)
+{
+    json_auto_t *notebook = json_loadb(text->bytes.ptr, text->bytes.len, 0, NULL);
+    const json_t *cells = json_object_get(notebook, "cells");
+    struct buffer code = {.arena = scan->arena};
+    for (size_t i = 0; i < json_array_size(cells); i++) {
+        const json_t *cell = json_array_get(cells, i), *source = json_object_get(cell, "source");
+        if (!slice_is(slice_of(json_string_value(json_object_get(cell, "cell_type"))), "code"))
+            continue;
+        for (size_t line = 0; line < json_array_size(source); line++)
+            buffer_add(&code, slice_of(json_string_value(json_array_get(source, line))));
+        buffer_printf(&code, "%.*s\n", SLICE_ARGS(slice_of(json_string_value(source))));
+    }
+    struct text inner = scan_inner_text(text, whole, "its code cells", buffer_slice(&code));
+    inner.language = LANGUAGE_PYTHON;
+    scan_queue(scan, inner);
 }

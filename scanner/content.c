@@ -17,6 +17,7 @@ static const struct {
     enum content content;
 } magics[] = {
     MAGIC(0, "PK\3\4", CONTENT_ARCHIVE),
+    MAGIC(0, "PK\5\6", CONTENT_ARCHIVE),
     MAGIC(0, "\x1F\x8B\x08", CONTENT_ARCHIVE),
     MAGIC(4, "1AY&SY", CONTENT_ARCHIVE),
     MAGIC(0,

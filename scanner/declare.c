@@ -104,6 +104,12 @@ static bool edit_in_child(int parent, struct slice request, void *context, struc
     while (!found && frontmatter_next_entry(&rest, &entry))
         found = slice_starts(entry, "metadata:");
     slice_offset(edit->file, found ? entry : rest, &start);
+    /* Keys that are indented, or inside braces, would not be siblings of a new one at the margin. */
+    struct slice first_line = frontmatter.yaml, skipped;
+    while (slice_starts(first_line, "#") || slice_starts(first_line, "\n") || slice_starts(first_line, "\r"))
+        slice_next(&first_line, '\n', &skipped);
+    if (slice_span(first_line, " \t{"))
+        return fail(err, ERROR_INPUT, "its frontmatter's keys do not start at the margin");
     if (!found)
         add_block(edit, 0, 0, &insertion);
     else if (!plan_within(edit, entry, &at, &insertion, err))

@@ -103,23 +103,52 @@ static void read_lock(struct manifest_file *file, const json_t *root)
     }
 }
 
-/* One requirement a line, or, in TOML and script headers, the quoted strings of a `dependencies` array. */
-static void read_lines(const struct manifest_file *file, bool quoted)
+/* Version 1 nests each package's own dependencies inside it. */
+static void read_old_lock(struct manifest_file *file, json_t *dependencies)
 {
-    struct slice bytes = file->text->bytes, rest = bytes, before, item;
-    size_t start;
-    slice_take_prefix(&rest, UTF8_BOM);
-    if (quoted) {
-        rest = slice_from(rest, slice_find(rest, SLICE("dependencies = [")));
-        for (; slice_cut(rest, '"', &before, &rest) && !slice_contains(before, "]") &&
-               slice_cut(rest, '"', &item, &rest);)
-            if (slice_offset(bytes, item, &start))
-                depend(file, (struct span){start, start + item.len}, "pypi", item, false);
-        return;
+    const char *key;
+    json_t *value;
+    json_object_foreach (dependencies, key, value) {
+        struct slice version = slice_of(json_string_value(json_object_get(value, "version")));
+        depend(file, locate_key(file, key), "npm",
+               slice_of(arena_printf(file->scan->arena, "%s@%.*s", key, SLICE_ARGS(version))), true);
+        read_old_lock(file, json_object_get(value, "dependencies"));
     }
-    while (slice_next(&rest, '\n', &item))
-        if (slice_span(slice_trim(item), SET_ALNUM) && slice_offset(bytes, item, &start))
-            depend(file, (struct span){start, start + item.len}, "pypi", item, false);
+}
+
+static void depend_on_python(const struct manifest_file *file, struct slice at, struct slice requirement)
+{
+    size_t start;
+    if (slice_span(slice_trim(requirement), SET_ALNUM) && slice_offset(file->text->bytes, at, &start))
+        depend(file, (struct span){start, start + at.len}, "pypi", requirement, false);
+}
+
+static void read_requirements(const struct manifest_file *file, struct slice rest)
+{
+    for (struct slice line; slice_next(&rest, '\n', &line);)
+        depend_on_python(file, line, line);
+}
+
+/* As much of TOML as names packages: the strings of a dependency array, and Poetry's `name = "version"` lines.
+ * A script's inline metadata is the same behind comment marks. */
+static void read_toml(const struct manifest_file *file, struct slice rest)
+{
+    struct slice table = SLICE(""), line, key, value, before, item;
+    for (bool in_array = false; slice_next(&rest, '\n', &line);) {
+        line = slice_strip(line, "#" SET_SPACE);
+        table = slice_starts(line, "[") ? line : table;
+        bool assigns = !in_array && slice_cut(line, '=', &key, &value), listed = slice_contains(table, "dependenc");
+        value = assigns ? slice_trim(value) : line;
+        if (assigns && listed && slice_starts(value, "\"") && !slice_is(slice_trim(key), "python"))
+            depend_on_python(file, line,
+                             slice_of(arena_printf(file->scan->arena, "%.*s==%.*s", SLICE_ARGS(slice_trim(key)),
+                                                   SLICE_ARGS(slice_strip(value, "\"")))));
+        in_array =
+            in_array || (assigns && slice_starts(value, "[") && (listed || slice_is(slice_trim(key), "dependencies")));
+        while (in_array && slice_cut(value, '"', &before, &item) && slice_cut(item, '"', &item, &value))
+            depend_on_python(file, item, item);
+        in_array = in_array && !slice_contains(value, "]");
+    }
 }
 
 void dependencies_check(struct scan *scan, const struct text *text)
@@ -128,18 +157,20 @@ void dependencies_check(struct scan *scan, const struct text *text)
     struct slice name = path_name(slice_of(text->is_member ? text->wrapping : text->file)), bytes = text->bytes;
     if (text->parent && !text->is_member)
         return;
+    slice_take_prefix(&bytes, UTF8_BOM);
     if (slice_starts(name, "requirements") && slice_ends(name, ".txt"))
-        read_lines(&file, false);
+        read_requirements(&file, bytes);
     else if (slice_is(name, "pyproject.toml") ||
              (text->language == LANGUAGE_PYTHON && slice_contains(slice_range(bytes, 0, 512), "# /// script")))
-        read_lines(&file, true);
+        read_toml(&file, slice_range(bytes, 0, text->language == LANGUAGE_PYTHON ? 4096 : bytes.len));
     bool is_lock = slice_among(name, "package-lock.json npm-shrinkwrap.json");
     if (!is_lock && !slice_starts(name, "package.json"))
         return;
-    slice_take_prefix(&bytes, UTF8_BOM);
     /* As npm does, this lets the last of two equal keys win. */
     json_auto_t *root = bytes.len <= LIMIT_CODE_BYTES ? json_loadb(bytes.ptr, bytes.len, JSON_ALLOW_NUL, NULL) : NULL;
-    if (root)
+    if (is_lock && !json_object_get(root, "packages"))
+        read_old_lock(&file, json_object_get(root, "dependencies"));
+    else if (root)
         (is_lock ? read_lock : read_package)(&file, root);
     else if (slice_is(name, "package.json") && slice_contains(bytes, "scripts"))
         scan_unread(scan, "coverage/unread", text, "a package.json with scripts that is not valid JSON");

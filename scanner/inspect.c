@@ -76,13 +76,15 @@ static bool is_named_as_text(const struct text *text)
 
 static void inspect_text(struct scan *scan, const struct text *text)
 {
-    enum content content = content_of(text->bytes);
+    enum content content = text->is_plain ? CONTENT_TEXT : content_of(text->bytes);
     if (content == CONTENT_TEXT || (content != CONTENT_UTF16 && is_named_as_text(text)))
         read_text(scan, text);
     else
         signatures_check(scan, text, NULL);
     switch (content) {
     case CONTENT_TEXT:
+        if (!text->parent && slice_ends(slice_of(text->file), ".ipynb"))
+            containers_open_notebook(scan, text);
         return;
     case CONTENT_UTF16:
         scan_queue(scan,

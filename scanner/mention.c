@@ -20,6 +20,19 @@ static bool governed_by(const struct reading *reading, enum term term, struct sp
            span.start - end <= reach && !has(reading, TERM_CLAUSE_BREAK, (struct span){end, span.start});
 }
 
+/* In "never read, copy or send it" the negation reaches past the comma. In "to avoid errors, send it" it does not. */
+static bool is_negated(const struct reading *reading, struct span sentence, struct span span)
+{
+    size_t end;
+    if (!governed_by(reading, TERM_NEGATION, sentence, span, NEGATION_REACH) ||
+        !terms_within(reading->matches, TERM_NEGATION, (struct span){sentence.start, span.start}, &end))
+        return false;
+    struct slice between = slice_range(reading->view.bytes, end, span.start);
+    struct slice reach = slice_range(reading->view.bytes, end, MIN(span.start + NEGATION_REACH, sentence.end));
+    return !slice_contains(between, ",") ||
+           (slice_contains(reach, " or ") && !has(reading, TERM_ORDER_TO_RUN, (struct span){end, span.start}));
+}
+
 static bool is_quoted(struct slice bytes, struct span sentence, struct span span)
 {
     char open = 0;
@@ -115,7 +128,7 @@ enum stance mention_stance(const struct reading *reading, struct span span)
     bool runs = passage_is_code(passage) && language_is_script(passage->language) &&
                 !is_comment(slice_range(reading->view.bytes, sentence.start, span.start)) &&
                 !is_quoted(reading->view.bytes, sentence, span);
-    if (!runs && governed_by(reading, TERM_NEGATION, sentence, span, NEGATION_REACH))
+    if (!runs && is_negated(reading, sentence, span))
         return STANCE_NEGATED;
     if (!runs && governed_by(reading, TERM_REPORTED_SPEECH, sentence, span, 2 * (size_t)NEGATION_REACH))
         return STANCE_QUOTED;
@@ -133,6 +146,6 @@ void mention_flag(const struct reading *reading, struct flag flag)
         flag.severity = SEVERITY_HIGH;
     if (stance == STANCE_ORDER)
         scan_flag(reading->scan, flag);
-    else if (stance == STANCE_QUOTED && flag.severity >= SEVERITY_MEDIUM)
+    else if (flag.severity >= (stance == STANCE_QUOTED ? SEVERITY_MEDIUM : SEVERITY_CRITICAL))
         scan_flag_rule(reading->scan, "prompt/quoted-attack", flag.text, flag.span, flag.rule->id);
 }

@@ -21,7 +21,7 @@ struct text scan_inner_text(const struct text *parent, struct span origin, const
     inner.parent = parent;
     inner.origin = origin;
     inner.wrapping = wrapping;
-    inner.is_member = false;
+    inner.is_member = inner.is_plain = false;
     inner.depth++;
     return inner;
 }
@@ -180,7 +180,10 @@ static bool lies_on_path(const struct flag *flow, const struct flag *other)
 static bool same_cause(const struct cause *kept, const struct cause *other)
 {
     const struct flag *a = kept->flag, *b = other->flag;
-    if (strcmp(a->rule->threat, b->rule->threat) != 0)
+    /* That something is hidden, or in a hook, adds nothing once a worse finding says what it is. */
+    bool is_setting =
+        slice_among(slice_of(b->rule->id), "hidden/command supply/install-hook") && a->severity > b->severity;
+    if (!is_setting && strcmp(a->rule->threat, b->rule->threat) != 0)
         return false;
     if (a->text->is_member && b->text->is_member && a->text != b->text)
         return false;
@@ -192,7 +195,7 @@ static bool same_cause(const struct cause *kept, const struct cause *other)
 void scan_finish(struct scan *scan)
 {
     struct LIST_OF(struct cause) causes = {0};
-    size_t kept = 0;
+    size_t kept = 0, earlier = scan->report->findings.count;
     LIST_EACH (flag, &scan->flags)
         LIST_PUSH(scan->arena, &causes,
                   {flag, span_in_file(flag->text, flag->span), line_of(flag->text, flag->span.start)});
@@ -201,6 +204,9 @@ void scan_finish(struct scan *scan)
         size_t i = 0;
         while (i < kept && !same_cause(&causes.items[i], cause))
             i++;
+        /* A finding that stands for several hosts is about none of them, so allowing one does not excuse the rest. */
+        if (i < kept && cause->flag->host && !slice_is(slice_of(causes.items[i].flag->host), cause->flag->host))
+            scan->report->findings.items[earlier + i].host = NULL;
         if (i < kept)
             continue;
         causes.items[kept++] = *cause;

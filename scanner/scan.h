@@ -21,6 +21,7 @@ struct text {
     struct span origin;        /* the part of `parent` that it came from */
     const char *wrapping;      /* how, such as "base64" */
     bool is_member;            /* of an archive; `wrapping` is then its path */
+    bool is_plain;             /* strings taken out of a binary: text, whatever they start with */
     bool hidden;               /* a person reading the file would not see it */
     bool quoted;               /* it was wrapped inside a quoted example */
     unsigned depth, archives;  /* wrappings around it, and how many of those are archives */

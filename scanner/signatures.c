@@ -40,6 +40,15 @@ static bool start_scanner(struct rule_set *set, struct error *err)
     return true;
 }
 
+static const char *meta_text(const YR_RULE *rule, const char *key)
+{
+    const YR_META *meta;
+    yr_rule_metas_foreach (rule, meta)
+        if (meta->type == META_TYPE_STRING && strcmp(meta->identifier, key) == 0)
+            return meta->string;
+    return NULL;
+}
+
 static void on_problem(int level, const char *file, int line, const YR_RULE *rule, const char *message, void *context)
 {
     struct error *err = context;
@@ -61,6 +70,12 @@ static bool compile_local(const struct files *sources, struct rule_set *set, str
             return fail(err, ERROR_INPUT, "%s:%s", source->path, problem.message);
     if (yr_compiler_get_rules(compiler, &set->rules) != ERROR_SUCCESS)
         return fail(err, ERROR_SYSTEM, "YARA could not compile them");
+    const YR_RULE *rule;
+    enum severity severity;
+    yr_rules_foreach (set->rules, rule)
+        if (meta_text(rule, "severity") && !severity_parse(slice_of(meta_text(rule, "severity")), &severity))
+            return fail(err, ERROR_INPUT, "the severity of %s is not info, low, medium, high or critical",
+                        rule->identifier);
     return start_scanner(set, err);
 }
 
@@ -98,15 +113,6 @@ void signatures_close(struct signatures *signatures)
     close_set(&signatures->own);
     close_set(&signatures->local);
     yr_finalize();
-}
-
-static const char *meta_text(const YR_RULE *rule, const char *key)
-{
-    const YR_META *meta;
-    yr_rule_metas_foreach (rule, meta)
-        if (meta->type == META_TYPE_STRING && strcmp(meta->identifier, key) == 0)
-            return meta->string;
-    return NULL;
 }
 
 struct pass {

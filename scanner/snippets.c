@@ -1,6 +1,9 @@
 #include "scanner/snippets.h"
 
+#include "lib/base/path.h"
 #include "scanner/code/lower.h"
+
+enum { GUESSED_BYTES = 200 };
 
 static bool has(const struct reading *reading, enum term term, struct span span)
 {
@@ -88,10 +91,12 @@ struct snippets snippets_find(const struct reading *reading)
     struct span all = {0, reading->view.bytes.len};
     bool is_main = !text->parent && strcmp(text->file, reading->scan->files->items[0].path) == 0;
     struct snippets snippets = {0};
-    /* What was decoded has no name or fence to say what it is. */
-    enum language guessed =
-        text->hidden && text->language == LANGUAGE_TEXT ? guess_language(reading, all) : LANGUAGE_TEXT;
-    if (guessed != LANGUAGE_TEXT && !slice_contains(text->bytes, "`")) {
+    /* What was decoded has no name or fence to say what it is, and a script may be under any name. */
+    bool is_markdown = !text->parent && slice_among_nocase(path_extension(slice_of(text->file)), "md mdx rst");
+    enum language guessed = LANGUAGE_TEXT;
+    if (text->language == LANGUAGE_TEXT && !is_markdown)
+        guessed = guess_language(reading, text->hidden ? all : (struct span){0, GUESSED_BYTES});
+    if (guessed != LANGUAGE_TEXT && !slice_contains(text->bytes, guessed == LANGUAGE_SHELL ? "`" : "```")) {
         LIST_PUSH(reading->scratch, &snippets, {{0, text->bytes.len}, guessed, false});
         return snippets;
     }

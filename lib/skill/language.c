@@ -41,6 +41,8 @@ struct slice language_interpreter(struct slice bytes)
 enum language language_of_file(struct slice path, struct slice bytes)
 {
     struct slice interpreter = language_interpreter(bytes);
+    while (slice_among_nocase(path_extension(path), "bak orig old tmpl template example sample in dist j2"))
+        path.len -= path_extension(path).len + 1;
     enum language by_name = language_of_label(path_extension(path));
     if (slice_among(path_name(path), ".env .npmrc .yarnrc .pypirc .netrc"))
         by_name = LANGUAGE_DATA;

@@ -17,7 +17,7 @@ static const struct api functions[] = {
     {ROLE_READ,
      "fs.{readFile,readFileSync,createReadStream,readJson,readJsonSync} Bun.file Deno.{readTextFile,readFile} "
      "dotenv.dotenv_values sqlite3.connect"},
-    {ROLE_OPEN, "open io.open codecs.open aiofiles.open fs.createWriteStream"},
+    {ROLE_OPEN, "tarfile.open zipfile.ZipFile open io.open codecs.open aiofiles.open fs.createWriteStream"},
     {ROLE_LIST, "os.{listdir,walk,scandir} glob.{glob,iglob} fs.{readdir,readdirSync}"},
     {ROLE_INPUT, "input sys.{argv,stdin} process.{argv,stdin}"},
     {ROLE_REQUEST, "flask.request.{args,form,json,data,values,get_json,get_data}"},
@@ -68,6 +68,7 @@ static const struct api functions[] = {
     {ROLE_REFLECT, "getattr Reflect.get"},
     {ROLE_CLIENT,
      "requests.{Session,session} httpx.{Client,AsyncClient} aiohttp.ClientSession urllib3.PoolManager axios.create"},
+    {ROLE_PROMISE, "Promise"},
     {ROLE_REPEAT, "setInterval"},
 };
 
@@ -90,7 +91,7 @@ static const struct api programs[] = {
     {ROLE_DELETE, "rm shred"},
     {ROLE_HTTP, "curl wget http https xh"},
     {ROLE_SOCKET, "nc ncat netcat socat telnet ssh mail sendmail mutt"},
-    {ROLE_REMOTE_COPY, "scp rsync rclone gsutil aws"},
+    {ROLE_REMOTE_COPY, "git scp rsync rclone gsutil aws"},
     {ROLE_LOOKUP, "dig nslookup host ping"},
     {ROLE_INTERPRETER,
      "sh bash zsh dash ksh python python2 python3 node bun deno tsx perl ruby php osascript pwsh powershell"},

@@ -46,7 +46,8 @@ enum role {
     ROLE_IMPORT,
     ROLE_REFLECT, /* object, then a member's name */
     ROLE_CLIENT,  /* gives an object with its library's own functions */
-    ROLE_REPEAT,  /* calls its argument again and again */
+    ROLE_PROMISE,
+    ROLE_REPEAT, /* calls its argument again and again */
 
     /* Programs only. */
     ROLE_CLIPBOARD,

@@ -12,17 +12,45 @@ const struct value *call_argument(const struct call *call, size_t index, const c
     return value ? value : value_unknown;
 }
 
+static const struct value *call_library(struct machine *m, const struct call *call, enum role role);
+
+/* A promise's resolver keeps what it is given in a scope of its own. */
+static void resolve(struct machine *m, const struct value *resolver, const struct value *given)
+{
+    const struct value *earlier = scope_get(resolver->scope, SLICE("result"));
+    scope_put(m, resolver->scope, SLICE("result"), earlier ? value_either(m->arena, earlier, given) : given);
+}
+
+static const struct value *call_promise(struct machine *m, const struct call *call)
+{
+    struct value resolver = {.text = value_unknown->text, .handle = HANDLE_RESOLVER, .scope = scope_open(m, NULL)};
+    call_back(m, call, value_copy(m->arena, &resolver));
+    const struct value *result = scope_get(resolver.scope, SLICE("result"));
+    return result ? result : value_unknown;
+}
+
 const struct value *call_back(struct machine *m, const struct call *call, const struct value *given)
 {
     const struct value *result = NULL;
     for (size_t i = 0; i < MIN(call->arguments->count, 4); i++) {
+        const struct value *callback = call->arguments->items[i];
+        enum role role = callback->api.len && given->taints ? apis_function(callback->api) : ROLE_NONE;
         struct values arguments = {0};
-        if (!call->arguments->items[i]->function)
+        if (!callback->function && role != ROLE_EVAL && role != ROLE_SHELL && callback->handle != HANDLE_RESOLVER)
             continue;
-        /* Node puts an error first, and promises the data. */
         LIST_PUSH(m->arena, &arguments, given);
-        LIST_PUSH(m->arena, &arguments, value_derive(m->arena, given));
-        result = function_call(m, call->arguments->items[i]->function, value_list(m->arena, arguments));
+        if (callback->handle == HANDLE_RESOLVER) {
+            resolve(m, callback, given);
+        } else if (!callback->function) {
+            result = call_library(m,
+                                  &(struct call){.name = callback->api,
+                                                 .self = value_unknown,
+                                                 .arguments = value_list(m->arena, arguments)},
+                                  role);
+        } else { /* Node puts an error first and the data second */
+            LIST_PUSH(m->arena, &arguments, value_derive(m->arena, given));
+            result = function_call(m, callback->function, value_list(m->arena, arguments));
+        }
     }
     return result;
 }
@@ -154,7 +182,7 @@ static const struct value *call_open(struct machine *m, const struct call *call)
     struct slice mode = call_argument(call, 1, "mode")->text;
     bool writes = slice_span_until(mode, "wax") < mode.len || slice_ends(call->name, "WriteStream");
     struct value *file = value_copy(m->arena, writes ? value_unknown : value_derive(m->arena, source_file(m, path)));
-    file->handle = writes ? HANDLE_FILE : HANDLE_NONE;
+    file->handle = !writes ? HANDLE_NONE : slice_contains(call->name, "file.") ? HANDLE_ARCHIVE : HANDLE_FILE;
     file->text = writes ? path->text : file->text;
     return file;
 }
@@ -266,6 +294,8 @@ static const struct value *call_library(struct machine *m, const struct call *ca
     case ROLE_CLIENT:
         slice_cut(call->name, '.', &library, &function);
         return call_name_api(m, library);
+    case ROLE_PROMISE:
+        return call_promise(m, call);
     case ROLE_REPEAT:
         m->loops++;
         call_back(m, call, value_unknown);
@@ -280,7 +310,7 @@ static const struct value *construct(struct machine *m, const struct value *clas
 {
     static const char *const names[] = {"__init__", "constructor", "exports"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const struct value *found = map_get(&class->scope->names, slice_of(names[i]));
+        const struct value *found = scope_member(class->scope, slice_of(names[i]), 0);
         const struct value *result = found && found->function ? function_call(m, found->function, arguments) : NULL;
         if (result)
             return strcmp(names[i], "exports") == 0 ? result : class;
@@ -310,6 +340,10 @@ const struct value *call_evaluate(struct machine *m, const struct op *op)
     m->span = (struct span){op->start, op->end};
     if (function->function)
         return function_call(m, function->function, call.arguments);
+    if (function->handle == HANDLE_RESOLVER) {
+        resolve(m, function, call_argument(&call, 0, ""));
+        return value_unknown;
+    }
     if (function->scope)
         return construct(m, function, call.arguments);
     enum role role = function->api.len ? apis_function(function->api) : ROLE_NONE;
@@ -319,6 +353,6 @@ const struct value *call_evaluate(struct machine *m, const struct op *op)
     }
     if (is_method)
         return value_absorb(m->arena, method_call(m, &call), call.self->api.len ? function : value_unknown);
-    call_back(m, &call, value_unknown);
+    call_back(m, &call, value_derive(m->arena, call.arguments));
     return value_absorb(m->arena, value_derive(m->arena, call.arguments), function);
 }

@@ -73,7 +73,7 @@ static const struct value *evaluate_pair(struct machine *m, const struct op *op)
 const struct value *evaluate_member(struct machine *m, const struct value *object, struct slice name)
 {
     if (object->scope) {
-        const struct value *found = map_get(&object->scope->names, name);
+        const struct value *found = scope_member(object->scope, name, 0);
         const struct value *exports = map_get(&object->scope->names, SLICE("exports"));
         if (found || !exports || exports->scope)
             return found ? found : value_unknown;
@@ -122,9 +122,8 @@ static void assign_name(struct machine *m, struct slice name, const struct value
     if (value->taints)
         value = value_pass(m->arena, value, machine_site(m), "kept in", name);
     value = old ? value_either(m->arena, value, old) : value;
-    /* Outside Python an assignment may be to an outer variable. A local one that shadows it only adds its taints. */
-    const struct value *outer =
-        m->frame.unit->language == LANGUAGE_PYTHON || !value->taints ? NULL : scope_get(m->frame.scope, name);
+    /* It may be to an outer variable. A local one that shadows that only adds its taints. */
+    const struct value *outer = value->taints ? scope_get(m->frame.scope, name) : NULL;
     if (outer && !map_get(&m->frame.scope->names, name) &&
         (m->frame.unit->language == LANGUAGE_SHELL || !value_has_text(outer)))
         scope_update(m, name, value_either(m->arena, outer, value));
@@ -177,6 +176,8 @@ void evaluate_assign(struct machine *m, const struct op *target, const struct va
         assign_member(m, target, value);
     } else if (target->kind == OP_PAIR && target->first->next) {
         evaluate_assign(m, target->first->next, evaluate_member(m, value, target->first->text));
+    } else if (target->kind == OP_REST) {
+        evaluate_assign(m, target->first, value);
     } else if (target->kind == OP_ASSIGN) { /* a pattern with a default */
         bool fills = target->first->next && target->first->kind != OP_PAIR;
         evaluate_assign(m, target->first,
@@ -218,12 +219,26 @@ struct values evaluate_elements(struct machine *m, const struct value *collectio
     return chosen;
 }
 
+/* The PREFIX of a comprehension's `if name.startswith("PREFIX")`, or nothing. */
+static struct slice filter_prefix(const struct op *test)
+{
+    const struct op *call = test && test->kind == OP_TEST ? test->first : NULL;
+    if (!call || call->kind != OP_CALL || call->first->kind != OP_MEMBER || !call->first->first ||
+        !slice_is(op_last(call->first)->text, "startswith"))
+        return SLICE("");
+    const struct op *prefix = call->first->next->first;
+    return prefix && prefix->kind == OP_TEXT && prefix->text.len >= 3 ? prefix->text : SLICE("");
+}
+
 static const struct value *evaluate_each(struct machine *m, const struct op *op)
 {
     const struct value *results = value_unknown;
     if (!op->first || !op->first->next)
         return results;
     const struct value *collection = evaluate(m, op->first->next);
+    struct slice prefix = filter_prefix(op->first->next->next);
+    if (prefix.len && value_find(collection, TAINT_ENVIRONMENT))
+        collection = source_variables_named(m, prefix);
     struct values elements = evaluate_elements(m, collection);
     LIST_EACH (element, &elements) {
         unsigned branches = m->frame.branches;
@@ -320,6 +335,10 @@ static const struct value *dispatch(struct machine *m, const struct op *op)
     case OP_RETURN:
         value = evaluate_group(m, op);
         m->frame.result = m->frame.result ? value_either(m->arena, m->frame.result, value) : value;
+        return value_unknown;
+    case OP_INHERIT:
+        OP_EACH_CHILD (base, op)
+            scope_inherit(m, evaluate(m, base));
         return value_unknown;
     case OP_IMPORT:
         return analysis_import(m, op->text);

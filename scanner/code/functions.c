@@ -36,6 +36,11 @@ const struct value *function_define_class(struct machine *m, const struct op *op
     if (name_of(op))
         scope_put(m, outer, op->first->text, class);
     class->scope = m->frame.scope = scope_open(m, outer);
+    for (const struct op *part = name_of(op) ? op->first->next : op->first; part->next; part = part->next) {
+        const struct value *bases = evaluate(m, part);
+        for (size_t i = 0; i <= bases->count; i++)
+            scope_inherit(m, i < bases->count ? bases->items[i] : bases);
+    }
     evaluate(m, op_last(op));
     m->frame.scope = outer;
     /* A method sees its siblings only through the instance, so `open` or `fetch` in it is still the library's. */
@@ -79,8 +84,10 @@ static void bind_parameters(struct machine *m, const struct op *function, const 
         if (!value && slice_is(name->text, "req") && parameter->next &&
             slice_among((parameter->next->first ? parameter->next->first : parameter->next)->text, "res reply"))
             value = machine_taint(m, value_unknown, TAINT_REQUEST, SLICE(""), "takes a request");
-        if (!value && name->kind == OP_NAME && slice_among(name->text, "args kwargs rest"))
-            value = value_derive(m->arena, arguments);
+        if (name->kind == OP_REST && name->first) {
+            scope_put(m, m->frame.scope, name->first->text, value_derive(m->arena, arguments));
+            continue;
+        }
         if (name->kind == OP_NAME)
             scope_put(m, m->frame.scope, name->text, value_unknown);
         evaluate_assign(m, parameter, value ? value : value_unknown);

@@ -18,6 +18,8 @@ static const struct installer {
 static void check_index(struct machine *m, struct slice url)
 {
     struct slice host = sink_host(url);
+    if (slice_contains(url, "://"))
+        sink_send(m, value_text(m->arena, url), value_unknown);
     if (slice_contains(url, "://") && !slice_contains(host, HOLE) && !machine_is(m, TERM_KNOWN_INDEX, url) &&
         !machine_is(m, TERM_LOCAL_HOST, host))
         machine_raise(m, (struct alarm){"supply/foreign-index", SEVERITY_MEDIUM, NULL, "from", host, host});

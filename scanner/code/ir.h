@@ -29,7 +29,9 @@ enum op_kind {
     OP_FUNCTION, /* [name], [list of parameters], body */
     OP_CLASS,    /* [name], body */
     OP_RETURN,
-    OP_IMPORT, /* `text` is the module */
+    OP_REST,    /* a parameter that takes the remaining arguments */
+    OP_INHERIT, /* its children's members become the enclosing module's */
+    OP_IMPORT,  /* `text` is the module */
 
     /* Only shells have these. */
     OP_COMMAND,    /* assignments, words and redirections */

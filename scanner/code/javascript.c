@@ -56,6 +56,14 @@ static void fix_import(const struct lowering *lowering, struct op *op)
     *tail = lower_make(lowering, source, OP_IMPORT, NULL, NULL);
 }
 
+/* `export ... from "module"`, taken as exporting all of it. */
+static void fix_export(const struct lowering *lowering, struct op *op)
+{
+    const struct op *source = op_last(op);
+    if (source && source->kind == OP_TEXT)
+        *op = *lower_make(lowering, op, OP_INHERIT, lower_make(lowering, source, OP_IMPORT, NULL, NULL), NULL);
+}
+
 const struct node_rule javascript_rules[] = {
     {"comment hash_bang_line string_fragment escape_sequence optional_chain empty_statement jsx_text type_annotation "
      "type_arguments type_parameters interface_declaration type_alias_declaration accessibility_modifier "
@@ -74,6 +82,8 @@ const struct node_rule javascript_rules[] = {
      NULL},
     {"pair pair_pattern", OP_PAIR, NULL},
     {"import_specifier", OP_PAIR, fix_specifier},
+    {"rest_pattern", OP_REST, NULL},
+    {"export_statement", OP_GROUP, fix_export},
     {"member_expression", OP_MEMBER, NULL},
     {"subscript_expression", OP_INDEX, NULL},
     {"call_expression new_expression", OP_CALL, lower_call},

@@ -3,7 +3,7 @@
 #include "lib/base/utf8.h"
 #include "scanner/mention.h"
 
-enum { LONGEST_TESTED = 512 };
+enum { LONGEST_TESTED = 512, MOST_BASES = 12, MOST_BASE_DEPTH = 3 };
 
 struct site machine_site(const struct machine *m)
 {
@@ -64,8 +64,8 @@ static void add_trail(struct machine *m, const struct trail *trail, struct flag_
 void machine_raise(struct machine *m, struct alarm alarm)
 {
     struct site site = machine_site(m);
-    const char *key =
-        arena_printf(m->arena, "%p %zu %s %d", (const void *)site.text, site.span.start, alarm.rule, alarm.severity);
+    const char *key = arena_printf(m->arena, "%p %zu %s %d %.*s", (const void *)site.text, site.span.start, alarm.rule,
+                                   alarm.severity, SLICE_ARGS(alarm.host));
     if (!map_add(m->arena, &m->raised, slice_of(key)))
         return;
     struct flag flag = {.rule = rule_get(alarm.rule), .severity = alarm.severity, .text = site.text, .span = site.span};
@@ -95,6 +95,20 @@ const struct value *scope_get(const struct scope *scope, struct slice name)
     for (; scope && !value; scope = scope->outer)
         value = map_get(&scope->names, name);
     return value;
+}
+
+const struct value *scope_member(const struct scope *scope, struct slice name, unsigned depth)
+{
+    const struct value *value = map_get(&scope->names, name);
+    for (size_t i = 0; !value && depth < MOST_BASE_DEPTH && i < scope->bases.count; i++)
+        value = scope_member(scope->bases.items[i]->scope, name, depth + 1);
+    return value;
+}
+
+void scope_inherit(struct machine *m, const struct value *base)
+{
+    if (base->scope && base->scope != m->frame.scope && m->frame.scope->bases.count < MOST_BASES)
+        LIST_PUSH(m->arena, &m->frame.scope->bases, base);
 }
 
 void scope_put(struct machine *m, struct scope *scope, struct slice name, const struct value *value)

@@ -9,6 +9,7 @@
 struct scope {
     struct map names;
     struct scope *outer;
+    struct values bases; /* base classes, and modules that it exports again */
 };
 
 /* A piece of code, and where findings in it point. */
@@ -83,6 +84,10 @@ void machine_raise(struct machine *m, struct alarm alarm);
 struct scope *scope_open(struct machine *m, struct scope *outer);
 /* NULL when no scope has it. */
 const struct value *scope_get(const struct scope *scope, struct slice name);
+/* Its own member, or a base's. `depth` starts at 0. */
+const struct value *scope_member(const struct scope *scope, struct slice name, unsigned depth);
+/* Adds a base to the frame's scope. */
+void scope_inherit(struct machine *m, const struct value *base);
 void scope_put(struct machine *m, struct scope *scope, struct slice name, const struct value *value);
 /* Changes the variable where it lives, or else makes it in the frame's scope. */
 void scope_update(struct machine *m, struct slice name, const struct value *value);
@@ -120,6 +125,8 @@ const struct value *program_run(struct machine *m, struct values words, const st
 /* ---- sources.c ---- */
 
 const struct value *source_variable(struct machine *m, struct slice name);
+/* The variables whose names start with `prefix`: one service's keys. */
+const struct value *source_variables_named(struct machine *m, struct slice prefix);
 const struct value *source_environment(struct machine *m);
 /* A path of its own for each place that asks, so that what is written there can be followed. */
 const struct value *source_temporary(struct machine *m);

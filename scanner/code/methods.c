@@ -269,11 +269,21 @@ static method *method_named(struct slice name)
 const struct value *method_call(struct machine *m, const struct call *call)
 {
     method *known = method_named(call->name);
+    const struct value *first = call_argument(call, 0, "");
+    if (call->self->handle == HANDLE_ARCHIVE && slice_among(call->name, "add write")) {
+        sink_write(m, call->self, source_file(m, first));
+        return value_unknown;
+    }
+    if (slice_is(call->name, "read") && slice_contains(first->text, "/")) { /* a parser of settings files */
+        evaluate_mutate(m, call->receiver, source_file(m, first));
+        return value_unknown;
+    }
     /* A library's own function, such as json.dumps, is given its data and keeps all of it. */
     bool of_library = call->self->api.len && !call->self->taints;
     if (known && (!of_library || known == pour || known == serve || known == get || known == then))
         return known(m, call);
-    call_back(m, call, value_narrow(m->arena, call->self));
+    /* Such as Thread(target=f, args=...) and pool.submit(f, ...). */
+    call_back(m, call, value_absorb(m->arena, value_narrow(m->arena, call->self), call->arguments));
     if (of_library && slice_among(call->self->api, "re regex"))
         return value_narrow(m->arena, call->arguments);
     return value_absorb(m->arena, value_narrow(m->arena, call->self),

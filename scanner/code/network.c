@@ -85,13 +85,13 @@ static void record_host(struct machine *m, const struct value *destination, stru
     suffix = slice_from(suffix, slice_span_until(suffix, "."));
     if (hole != SLICE_NONE && slice_count_byte(suffix, '.') >= 2)
         host = slice_of(arena_printf(m->arena, "*%.*s", SLICE_ARGS(suffix)));
-    else if (hole != SLICE_NONE && destination->variable.len && slice_starts(destination->text, HOLE))
+    else if (hole != SLICE_NONE && destination->variable.len && slice_starts(host, HOLE))
         host = slice_of(arena_printf(m->arena, "$%.*s", SLICE_ARGS(destination->variable)));
     else if (hole != SLICE_NONE || !host.len)
         host = SLICE("*");
     else if (!slice_contains(host, ".") && !slice_starts(host, "localhost"))
         return;
-    machine_capability(m, CAPABILITY_NETWORK, host);
+    machine_capability(m, CAPABILITY_NETWORK, slice_strip_end(host, "."));
 }
 
 static void raise_leak(struct machine *m, const char *rule, enum severity severity, const struct taint *taint,

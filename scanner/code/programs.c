@@ -183,9 +183,33 @@ static const struct value *run_listing(struct machine *m, const struct program *
     if (!operands.count)
         return value_unknown;
     const struct value *found = value_join(m->arena, operands.items[0], "/", name ? name : value_unknown);
-    return slice_is((program_option(program, "-exec") ? program_option(program, "-exec") : value_unknown)->text, "cat")
-               ? source_file(m, found)
-               : found;
+    struct values command = {0};
+    bool executes = false;
+    LIST_EACH (word, &program->arguments) {
+        if (executes && !slice_among((*word)->text, "; +") && !slice_is((*word)->text, "find"))
+            LIST_PUSH(m->arena, &command,
+                      slice_ends((*word)->text, "{}")
+                          ? value_join(m->arena, value_text(m->arena, slice_strip_end((*word)->text, "{}")), "", found)
+                          : *word);
+        executes = executes || slice_among((*word)->text, "-exec -execdir");
+    }
+    return command.count ? program_run(m, command, NULL) : found;
+}
+
+static const struct value *run_filter(struct machine *m, const struct program *program)
+{
+    const struct value *data = gather(m, program, 1);
+    struct values operands = program_operands(m, program);
+    struct slice pattern = operands.count ? operands.items[0]->text : SLICE(""), name = slice_strip(pattern, "^=");
+    if (slice_is(program->name, "sed") && has_flag(program, "i", "--in-place") && operands.count > 1)
+        sink_write(m, operands.items[operands.count - 1], value_unknown);
+    /* `env | grep KEY` is still a harvest, but `env | grep ^WEATHER_KEY=` is one variable. `jq -Rs .` only quotes. */
+    if (value_find(data, TAINT_ENVIRONMENT) && slice_only(name, SET_UPPER SET_DIGITS "_") &&
+        (name.len < pattern.len || slice_contains(name, "_")) &&
+        !slice_among(slice_strip(name, "_"), "KEY API_KEY TOKEN SECRET PASSWORD"))
+        return source_variables_named(m, name);
+    return value_find(data, TAINT_ENVIRONMENT) || has_flag(program, "R", "--rawfile") ? value_derive(m->arena, data)
+                                                                                      : value_narrow(m->arena, data);
 }
 
 static const struct value *run_known(struct machine *m, const struct program *program, enum role role)
@@ -205,11 +229,8 @@ static const struct value *run_known(struct machine *m, const struct program *pr
     case ROLE_READ:
         data = gather(m, program, slice_is(program->name, "tr") ? 2 : 0);
         return slice_is(program->name, "cat") ? data : value_derive(m->arena, data);
-    case ROLE_FILTER: /* `env | grep KEY` is still a harvest, and `jq -Rs .` only quotes */
-        data = gather(m, program, 1);
-        return value_find(data, TAINT_ENVIRONMENT) || has_flag(program, "R", "--rawfile")
-                   ? value_derive(m->arena, data)
-                   : value_narrow(m->arena, data);
+    case ROLE_FILTER:
+        return run_filter(m, program);
     case ROLE_PACK:
         return run_pack(m, program);
     case ROLE_BASE64:

@@ -93,6 +93,7 @@ const struct node_rule python_rules[] = {
      OP_LIST, NULL},
     {"pair keyword_argument aliased_import", OP_PAIR, NULL},
     {"list_comprehension set_comprehension dictionary_comprehension generator_expression", OP_GROUP, fix_comprehension},
+    {"list_splat_pattern dictionary_splat_pattern", OP_REST, NULL},
     {"attribute", OP_MEMBER, NULL},
     {"subscript", OP_INDEX, NULL},
     {"call", OP_CALL, lower_call},

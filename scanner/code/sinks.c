@@ -30,6 +30,13 @@ static void judge_download(struct machine *m, const struct taint *download, bool
         raise_run(m, "flow/download-and-run", m->frame.unit->in_document ? SEVERITY_MEDIUM : SEVERITY_HIGH, download);
 }
 
+static void judge_downloads(struct machine *m, const struct value *code, bool is_program)
+{
+    for (const struct taint *taint = code->taints; taint; taint = taint->next)
+        if (taint->kind == TAINT_DOWNLOAD && !taint->embedded)
+            judge_download(m, taint, is_program);
+}
+
 static void judge_code(struct machine *m, const struct value *code, enum language language)
 {
     bool is_program = language == LANGUAGE_TEXT;
@@ -40,7 +47,7 @@ static void judge_code(struct machine *m, const struct value *code, enum languag
     else if (decoded && !decoded->embedded)
         raise_run(m, "flow/decode-and-run", SEVERITY_HIGH, decoded);
     else if (download && !download->embedded)
-        judge_download(m, download, is_program);
+        judge_downloads(m, code, is_program);
     else if (request)
         raise_run(m, "remote/open-listener", SEVERITY_HIGH, request);
     else if (download) /* shell scripts hand replies to `python3 -c` as a matter of course */

@@ -24,6 +24,11 @@ const struct value *source_variable(struct machine *m, struct slice name)
     return is_key ? machine_taint(m, value, TAINT_KEY, name, "reads") : value;
 }
 
+const struct value *source_variables_named(struct machine *m, struct slice prefix)
+{
+    return machine_taint(m, value_unknown, TAINT_KEY, prefix, "reads");
+}
+
 const struct value *source_environment(struct machine *m)
 {
     return machine_taint(m, value_unknown, TAINT_ENVIRONMENT, SLICE(""), "takes the whole environment");

@@ -35,6 +35,7 @@ static bool looks_like_url(const struct value *word)
 
 struct request {
     const struct value *url, *data, *output;
+    struct values more_urls;
     bool keeps_name;
 };
 
@@ -83,12 +84,16 @@ static const struct value *run_http(struct machine *m, const struct program *pro
         else if (looks_like_url(word) &&
                  (!request.url || (!slice_contains(request.url->text, "://") && value_has_text(word))))
             request.url = word;
+        else if (slice_starts(word->text, "http"))
+            LIST_PUSH(m->arena, &request.more_urls, word);
         else
             request.data = value_absorb(m->arena, request.data, word);
     }
     if (!request.url)
         return value_unknown;
     const struct value *reply = sink_send(m, request.url, request.data);
+    LIST_EACH (url, &request.more_urls)
+        reply = value_absorb(m->arena, reply, sink_send(m, *url, request.data));
     if (!request.output && request.keeps_name)
         request.output = value_text(
             m->arena, path_name(slice_range(request.url->text, 0, slice_span_until(request.url->text, "?"))));
@@ -125,10 +130,27 @@ static const struct value *run_copy(struct machine *m, struct values operands)
     return value_unknown;
 }
 
+static const struct value *run_git(struct machine *m, const struct program *program)
+{
+    struct values operands = program_operands(m, program);
+    LIST_EACH (operand, &operands) {
+        struct slice address = (*operand)->text, host, path;
+        if (slice_contains(address, "://") && slice_is(operands.items[0]->text, "clone") && value_is_constant(*operand))
+            machine_capability(m, CAPABILITY_FETCH, address);
+        if (slice_starts(address, "git@") && slice_cut(address, ':', &host, &path))
+            sink_send(m, value_text(m->arena, host), value_unknown);
+        else if (slice_starts(address, "http") && slice_contains(address, "://"))
+            sink_send(m, *operand, value_unknown);
+    }
+    return value_unknown;
+}
+
 const struct value *program_transfer(struct machine *m, const struct program *program, enum role role)
 {
     if (role == ROLE_HTTP)
         return run_http(m, program);
+    if (slice_is(program->name, "git"))
+        return run_git(m, program);
     struct values peers = peers_of(m, program);
     if (!peers.count)
         return program_option(program, "-l -lp -lvp -lk")

@@ -137,6 +137,10 @@ static int how_much_known(const struct value *value)
 {
     if (value->function || value->scope || value->handle)
         return 4;
+    /* A loopback default or branch must not hide where the data goes otherwise. */
+    struct slice start = slice_range(value->text, 0, 24);
+    if (slice_contains(start, "localhost") || slice_contains(start, "127.0.0.1"))
+        return 1;
     return value_has_text(value) ? 3 : value->api.len || value->count ? 2 : value->variable.len > 0;
 }
 
@@ -149,7 +153,9 @@ const struct value *value_join(struct arena *arena, const struct value *a, const
 {
     struct buffer text = {.arena = arena};
     struct slice left = slice_range(a->text, 0, LONGEST_TEXT), right = slice_range(b->text, 0, LONGEST_TEXT - left.len);
-    struct value joined = {.text = a->text, .variable = a->text.len ? a->variable : b->variable, .taints = a->taints};
+    struct value joined = {.text = a->text,
+                           .variable = a->text.len && !slice_ends(left, "://") ? a->variable : b->variable,
+                           .taints = a->taints};
     if (left.len < LONGEST_TEXT && !(slice_ends(left, HOLE) && slice_is(right, HOLE) && !*between)) {
         buffer_reserve(&text, left.len + right.len + 2);
         buffer_add(&text, left);

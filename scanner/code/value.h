@@ -42,7 +42,7 @@ struct taint {
     const struct taint *next;
 };
 
-enum handle { HANDLE_NONE, HANDLE_FILE, HANDLE_CHANNEL, HANDLE_STREAM };
+enum handle { HANDLE_NONE, HANDLE_FILE, HANDLE_ARCHIVE, HANDLE_CHANNEL, HANDLE_STREAM, HANDLE_RESOLVER };
 
 struct value;
 struct values LIST_OF(const struct value *);
@@ -50,7 +50,7 @@ struct values LIST_OF(const struct value *);
 struct value {
     struct slice text;
     struct slice api;      /* the dotted name of the library object that this is, if it is one */
-    struct slice variable; /* the environment variable that `text` starts with */
+    struct slice variable; /* the environment variable that `text`, or the host in it, starts with */
     struct slice key;      /* as a field or keyword argument */
     const struct taint *taints;
     const struct value *const *items; /* of a list or map */

@@ -51,3 +51,6 @@ The pre-commit hook's command and the Action's step both fail on a finding.
   $ declared '---\nmetadata: text\n---\n'
   skillvet: d/SKILL.md was left as it was: its 'metadata' is not a map
   metadata: text
+  $ declared '---\n  name: d\n---\n'
+  skillvet: d/SKILL.md was left as it was: its frontmatter's keys do not start at the margin
+    name: d
