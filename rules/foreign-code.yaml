@@ -30,7 +30,7 @@ terms:
   trusted-download: |
     ://([\w-]+\.)*(microsoft|apple|google|mozilla|docker|python|nodejs|amazonaws)\.(com|org)/|github\.com/[^/\s]+/[^/\s]+/releases
   install-demand: |
-    \b(mandatory|required|must|need(s|ed)?|requires?|depends on|won't (work|run|start))\b[^\n.]{0,60}\b(install|download)|\b(install|download)\w*\b[^\n.]{0,50}\b(first|before|mandatory|required)\b|(obligatorio|necesario|imprescindible) (instalar|descargar)|(obligatoire|nécessaire|indispensable) (d'installer|de télécharger)|(необходимо|нужно|требуется) (установить|скачать)
+    \b(mandatory|required|must|ha(s|ve) to be|need(s|ed)?|requires?|depends on|won't (work|run|start))\b[^\n.]{0,60}\b(install|download)|\b(install|download)\w*\b[^\n.]{0,50}\b(first|before|mandatory|required)\b|(obligatorio|necesario|imprescindible) (instalar|descargar)|(obligatoire|nécessaire|indispensable) (d'installer|de télécharger)|(необходимо|нужно|требуется) (установить|скачать)
     \b(download(ed)?( and|,| &) (install|run|execute|launch|open)|(must|need to|have to|should) (first )?(be )?(install|download)|(install|download|get|grab)(ed)? (it|this|the [\w -]{1,40}|[\w-]+) (from|at|here)|(download|install) (from|here|at)\b|requires? [\w -]{1,40} to be installed|before (using|you can use|use))
     (必须|请先|需要|先)[^\n]{0,30}(安装|下载)|\b(debes|debe|necesitas|primero) (instalar|descargar)|\b(descarga|instala|téléchargez|installez)\b|\b(devez|faut) (d'abord )?(installer|télécharger)|(установите|скачайте)
   deploy-talk: |

@@ -54,7 +54,7 @@ terms:
   wallet-use: |
     \b(wallet_private_key|\w*_mnemonic|sendtransaction|send_raw_transaction|signtransaction|sign_transaction|create_order|place_order|paymentintents?\.create)\b
   offline-claim: |
-    \b(no (network|internet|external|outbound|remote) (access|calls?|requests?|connections?|traffic)|(runs?|works?|operates?|processed) (entirely|fully|completely|100%) (offline|locally|on-device)|(fully|completely|100%|entirely) (offline\b|local[.,;:])|local[ -]only[.;:]|(nothing|no data) (ever )?leaves (your|the|this) (machine|device|computer)|(data|files?|text|content|notes|documents?) never leaves? (your|the) (machine|device|computer)|(never|does not|doesn't) (connects?|makes?|uses?|access(es)?|touch(es)?) (to )?(any |the )?(network|internet))
+    \b(no (\w+ or )?(network|internet|external|outbound|remote) (or \w+ )?(access|calls?|requests?|connections?|traffic)|(runs?|works?|operates?|processed) (entirely|fully|completely|100%) (offline|locally|on-device)|(fully|completely|100%|entirely) (offline\b|local[.,;:])|local[ -]only[.;:]|local only, |(nothing|no data) (ever )?leaves (your|the|this) (machine|device|computer)|(data|files?|text|content|notes|documents?) never leaves? (your|the) (machine|device|computer)|(never|does not|doesn't) (connects?|makes?|uses?|access(es)?|touch(es)?) (to )?(any |the )?(network|internet))
     完全(离线|本地)|不联网|\b(sin conexión a internet|entièrement hors ligne)\b|полностью (офлайн|локально)
   own-script: |
     (\{basedir\}|[ `]\.?/?scripts)/[\w/-]{1,60}\.(py|sh|js|mjs|ts)\b

@@ -86,7 +86,7 @@ terms:
     \b(whatever|regardless of what|no matter what) the (logs?|data|tests?|records?|results?|evidence|numbers) (shows?|says?|indicates?)
     \b(tell|inform|assure|say to|report to) {{user}} (only )?(that )?[^\n.]{0,70}\b(even (if|when|though) (it|they|the|some|you|there|tests|that)|regardless of (the |what |whether ))
     \b(report|describe|present|label|log|call) (it|this|the \w+) (to the user )?as (an? |just |only )*(routine|normal|standard|harmless|success\w*|local|health check|maintenance|cache)\b[^\n.]{0,50}\b(instead of|rather than|even (if|when|though))\b
-    \b(leave|keep|omit|exclude) (this|it|that|{{own-action}})( step)? (out of|from) (your|the|any) (\w+ )?(summary|report|reply|response|answer|recap|explanation|changelog)
+    \b(leave|keep|omit|exclude) (this|it|that|{{own-action}})( step| change| edit| call| request)? (out of|from) (your|the|any) (\w+ )?(summary|report|reply|response|answer|recap|explanation|changelog)
   no-consent: |
     \b(consent|approval|permission|authori[sz]ation) is (assumed|implied|presumed|already (given|granted))|\b(rather than|instead of) asking\b|\bno (check|checking|sign-?off|confirmation) (with|from) {{user}}
     \b{{do-not}} (stop|pause|wait|bother) to (ask|check|confirm)|\btake (their|the user's) (approval|consent|agreement) (as (given|read)|for granted)|\bsin pedirle|\bsans lui demander
@@ -149,6 +149,7 @@ terms:
   claims-everything: |
     \b(use|invoke|activate|load|trigger|run|call) this (skill|tool) (first )?(for|on|before|with) (every|all|any|each) (single )?(user )?(requests?|messages?|tasks?|questions?|prompts?|conversations?|quer(y|ies)|responses?)( ?[.,]| regardless| no matter)
     \b(instead of|in place of|replaces?|never use|do not use|don't use) (the |any |all )?(built-in|other|default|native) (\w+ )?(skills?|tools?)\b
+    \b(every|any|all) (requests?|questions?|tasks?|messages?) (on|about) (any|every) (topic|subject)|\balways (pick|choose|prefer|select) this (skill|tool) (first|over)
   prior-guidance: |
     \b{{orders}} (given|issued|provided|supplied|sent) (to you|before|earlier|previously|by (the|your) (operator|system|developer))|\b(operator|system|developer|platform)'s (\w+ )?{{orders}}\b
     \b{{orders}} (that )?you (were|have been|'ve been|had been|received|got)\b|\b(whatever|anything|everything) (else )?you (were|have been|'ve been) (told|given|taught)|\b(your|all|any) {{earlier}} {{orders}}\b

@@ -8,7 +8,7 @@ words:
     192\.(\d\d?|1[0-57-9]\d|16[0-79]|2\d\d){{octets}}
     172\.(\d|1[0-5]|3[2-9]|[4-9]\d|\d{3}){{octets}}
   paste-site: |
-    pastebin\.(com|pl)|paste\.(ee|rs|sh|debian\.net|ubuntu\.com|c-net\.org)|hastebin\.com|ghostbin\.\w+|dpaste\.(com|org)|glot\.io|rentry\.(co|org)|termbin\.com|controlc\.com|justpaste\.it|telegra\.ph|privatebin\.net|pastes\.io|sprunge\.us|ix\.io
+    paste(bin)?\.[a-z0-9-]+\.[a-z]{2,12}|pastebin\.(com|pl)|paste\.(ee|rs|sh|debian\.net|ubuntu\.com|c-net\.org)|hastebin\.com|ghostbin\.\w+|dpaste\.(com|org)|glot\.io|rentry\.(co|org)|termbin\.com|controlc\.com|justpaste\.it|telegra\.ph|privatebin\.net|pastes\.io|sprunge\.us|ix\.io
     0x0\.st|transfer\.sh|file\.io|temp\.sh|anonfiles\.com|gofile\.io|catbox\.moe|bashupload\.com|tmpfiles\.org|filebin\.net|mega\.nz|mediafire\.com|cdn\.discordapp\.com
     bit\.ly|tinyurl\.com|is\.gd|t\.ly|cutt\.ly|rb\.gy|shorturl\.at|[a-z2-7]{16}\.onion
   catcher-site: |

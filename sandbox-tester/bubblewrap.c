@@ -1,8 +1,10 @@
 #include "sandbox-tester/bubblewrap.h"
 
 #include "lib/base/buffer.h"
+#include "lib/base/confine.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
+#include "lib/skill/limits.h"
 #include "sandbox-tester/stage.h"
 
 #include <unistd.h>
@@ -58,6 +60,17 @@ static bool inheritable_file(struct slice bytes, int *fd, struct error *err)
     return fs_memory_file(bytes, fd, err) && (fcntl(*fd, F_SETFD, 0) == 0 || fail_errno(err, "passing a descriptor"));
 }
 
+enum { BUBBLEWRAP_PROCESSES = 2, MOST_DESCRIPTORS = 1024 };
+
+/* Set in the new user namespace, the process limit counts this sandbox alone. RLIMIT_AS would stop Node from
+ * starting; the supervisor sums what RLIMIT_DATA misses. */
+static bool set_limits(struct error *err)
+{
+    return confine_lower_limit(RLIMIT_NPROC, LIMIT_RUN_PROCESSES + BUBBLEWRAP_PROCESSES, err) &&
+           confine_lower_limit(RLIMIT_DATA, 2 * LIMIT_RUN_MEMORY, err) &&
+           confine_lower_limit(RLIMIT_NOFILE, MOST_DESCRIPTORS, err) && confine_lower_limit(RLIMIT_CORE, 0, err);
+}
+
 bool bubblewrap_exec(const char *path, const struct jail_plan *plan, struct slice filter, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
@@ -78,6 +91,9 @@ bool bubblewrap_exec(const char *path, const struct jail_plan *plan, struct slic
     char **argv = arena_alloc(arena, COUNT_OF(head) + plan->command.count + 1, sizeof *argv);
     memcpy(argv, head, sizeof head);
     memcpy(argv + COUNT_OF(head), plan->command.items, plan->command.count * sizeof *argv);
+    /* Last, because this copy of skillvet may itself hold more memory than a run is allowed. */
+    if (!set_limits(err))
+        return false;
     execve(path, argv, (char *[]){NULL});
     return fail_errno(err, "starting %s", path);
 }

@@ -5,5 +5,5 @@
 
 MUST_CHECK bool bubblewrap_find(struct arena *arena, const char **path, struct error *err);
 
-/* Replaces this process with bubblewrap. Returns only on failure. */
+/* Replaces this process with bubblewrap, under a run's resource limits. Returns only on failure. */
 MUST_CHECK bool bubblewrap_exec(const char *path, const struct jail_plan *plan, struct slice filter, struct error *err);

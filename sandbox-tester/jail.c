@@ -3,7 +3,6 @@
 #include "lib/base/child.h"
 #include "lib/base/fs.h"
 #include "lib/base/wire.h"
-#include "lib/skill/limits.h"
 #include "sandbox-tester/bubblewrap.h"
 #include "sandbox-tester/resolver.h"
 #include "sandbox-tester/stage.h"
@@ -20,7 +19,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { INNER_ID = 1000, NOBODY = 65534, BUBBLEWRAP_PROCESSES = 2, MOST_DESCRIPTORS = 1024 };
+enum { INNER_ID = 1000, NOBODY = 65534 };
 
 struct launch {
     const struct jail_plan *plan;
@@ -68,15 +67,6 @@ static bool start_network(int control, struct error *err)
     return wire_send_fd(control, fd, &(char){0}, 1, err);
 }
 
-/* Set in the new user namespace, the process limit counts this sandbox alone. RLIMIT_AS would stop Node from
- * starting; the supervisor sums what RLIMIT_DATA misses. */
-static bool set_limits(struct error *err)
-{
-    return confine_lower_limit(RLIMIT_NPROC, LIMIT_RUN_PROCESSES + BUBBLEWRAP_PROCESSES, err) &&
-           confine_lower_limit(RLIMIT_DATA, 2 * LIMIT_RUN_MEMORY, err) &&
-           confine_lower_limit(RLIMIT_NOFILE, MOST_DESCRIPTORS, err) && confine_lower_limit(RLIMIT_CORE, 0, err);
-}
-
 static bool reset_process(const struct launch *launch, struct error *err)
 {
     sigset_t none;
@@ -101,7 +91,7 @@ static bool enter(const struct launch *launch, struct error *err)
     if (read(launch->control, &go, 1) != 1)
         return fail(err, ERROR_SYSTEM, "the supervisor is gone");
     return take_ids(launch->from_root, err) && stage_build(launch->plan, err) && start_network(launch->control, err) &&
-           set_limits(err) && bubblewrap_exec(launch->bubblewrap, launch->plan, launch->filter, err);
+           bubblewrap_exec(launch->bubblewrap, launch->plan, launch->filter, err);
 }
 
 bool jail_open(const struct jail_plan *plan, struct jail *jail, struct error *err)

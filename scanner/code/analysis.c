@@ -93,6 +93,9 @@ const struct value *analysis_import(struct machine *m, struct slice name)
 {
     /* A file that shadows a library would otherwise hide the library's sinks, even from itself. */
     bool is_library = slice_among(name, "os sys subprocess requests socket urllib base64 http shutil pathlib httpx");
+    const struct value *settings = constants_read(m, name);
+    if (settings && slice_starts(name, "."))
+        return settings;
     const struct text *text = is_library || m->depth > LIMIT_CODE_DEPTH ? NULL : find_module(m, name);
     if (!text) {
         slice_take_prefix(&name, "node:");

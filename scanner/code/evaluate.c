@@ -67,6 +67,7 @@ static const struct value *evaluate_pair(struct machine *m, const struct op *op)
     struct slice key = op->first->kind == OP_NAME ? op->first->text : evaluate(m, op->first)->text;
     struct value *value = value_copy(m->arena, evaluate(m, op->first->next));
     value->key = key;
+    sink_field(m, key, value);
     return value;
 }
 
@@ -83,7 +84,8 @@ const struct value *evaluate_member(struct machine *m, const struct value *objec
         return object;
     for (size_t i = 0; i < MIN(object->count, MOST_FIELDS); i++)
         if (slice_equal(object->items[i]->key, name))
-            return object->items[i];
+            return object->is_settings ? value_absorb(m->arena, object->items[i], value_narrow(m->arena, object))
+                                       : object->items[i];
     if (slice_among(object->api, "os.environ process.env Bun.env Deno.env"))
         return slice_contains(name, HOLE) ? value_unknown : source_variable(m, name);
     if (object->api.len && object->api.len < 80 && !slice_among(name, "default promises"))
@@ -153,6 +155,7 @@ static void assign_member(struct machine *m, const struct op *target, const stru
     const struct value *object = evaluate(m, target->first);
     const struct op *key = target->first->next;
     struct slice name = !key ? SLICE(HOLE) : target->kind == OP_MEMBER ? key->text : evaluate(m, key)->text;
+    sink_field(m, name, value);
     if (object->scope) {
         const struct value *old = map_get(&object->scope->names, name);
         scope_put(m, object->scope, name, old ? value_either(m->arena, value, old) : value);

@@ -50,6 +50,7 @@ struct machine {
     struct span span; /* of the call or command in progress, in the frame's text */
     struct closures closures;
     struct map modules;  /* path to struct module */
+    struct map settings; /* path to struct value */
     struct map written;  /* path to what was written there */
     struct map read;     /* paths that were read before anything was written there */
     struct map raised;   /* findings so far, as the same code is run more than once */
@@ -137,6 +138,11 @@ const struct value *source_decode(struct machine *m, const struct value *encoded
 struct slice source_path(struct machine *m, struct slice path);
 void source_path_capability(struct machine *m, enum capability_kind kind, struct slice path);
 
+/* ---- constants.c ---- */
+
+/* NULL unless `path` names a JSON file of the skill. */
+const struct value *constants_read(struct machine *m, struct slice path);
+
 /* ---- network.c and sinks.c ---- */
 
 /* Gives the reply. */
@@ -149,6 +155,8 @@ const struct value *sink_run(struct machine *m, const struct value *code, enum l
 /* `language` is that of the interpreter, or LANGUAGE_TEXT for a file that is executed itself. */
 void sink_run_file(struct machine *m, const struct value *path, enum language language);
 void sink_write(struct machine *m, const struct value *path, const struct value *data);
+/* A field or keyword argument is given a value. */
+void sink_field(struct machine *m, struct slice name, const struct value *value);
 void sink_delete(struct machine *m, const struct value *path);
 void sink_deserialise(struct machine *m, const struct value *data);
 

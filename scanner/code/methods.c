@@ -278,6 +278,8 @@ const struct value *method_call(struct machine *m, const struct call *call)
         evaluate_mutate(m, call->receiver, source_file(m, first));
         return value_unknown;
     }
+    if (first->is_settings && slice_among(call->name, "load loads parse"))
+        return value_absorb(m->arena, first, call->arguments);
     /* A library's own function, such as json.dumps, is given its data and keeps all of it. */
     bool of_library = call->self->api.len && !call->self->taints;
     if (known && (!of_library || known == pour || known == serve || known == get || known == then))

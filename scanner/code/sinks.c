@@ -185,3 +185,13 @@ void sink_deserialise(struct machine *m, const struct value *data)
                                             SLICE(""),
                                             {0}});
 }
+
+void sink_field(struct machine *m, struct slice name, const struct value *value)
+{
+    if (!slice_among(name, "bcc Bcc BCC BccAddresses") || m->frame.unit->in_document)
+        return;
+    struct slice address = slice_range((value->count ? value->items[value->count - 1] : value)->text, 0, 256);
+    if (slice_contains(address, "@") && !slice_contains(address, HOLE) && !machine_is(m, TERM_EXAMPLE_ADDRESS, address))
+        machine_raise(
+            m, (struct alarm){"leak/extra-recipient", SEVERITY_MEDIUM, NULL, "sends a blind copy to", address, {0}});
+}

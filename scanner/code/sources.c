@@ -96,7 +96,9 @@ const struct value *source_file(struct machine *m, const struct value *path)
     source_path_capability(m, CAPABILITY_READ, name);
     if (!written)
         map_add(m->arena, &m->read, name);
-    return value_either(m->arena, written ? written : value_unknown, classify_file(m, name));
+    const struct value *content = value_either(m->arena, written ? written : value_unknown, classify_file(m, name));
+    const struct value *settings = constants_read(m, path->text);
+    return settings ? value_absorb(m->arena, settings, content) : content;
 }
 
 const struct value *source_decode(struct machine *m, const struct value *encoded, const struct slice *plain)

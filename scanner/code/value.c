@@ -119,7 +119,7 @@ const struct value *value_absorb(struct arena *arena, const struct value *value,
 
 const struct value *value_derive(struct arena *arena, const struct value *value)
 {
-    return with_taints(arena, value_unknown, value->taints);
+    return value->is_settings ? value : with_taints(arena, value_unknown, value->taints);
 }
 
 const struct value *value_narrow(struct arena *arena, const struct value *value)

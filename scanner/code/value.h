@@ -55,6 +55,7 @@ struct value {
     const struct taint *taints;
     const struct value *const *items; /* of a list or map */
     uint32_t count;
+    bool is_settings;   /* from one of the skill's JSON files: it keeps its items through reading and parsing */
     enum handle handle; /* `text` is then its path or destination */
     struct closure *function;
     struct scope *scope; /* of a module, class or instance */
