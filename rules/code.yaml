@@ -5,8 +5,8 @@ everywhere: [url, catcher-host]
 terms:
   # A script with none of these, and nothing risky, is not parsed.
   outward-code: |
-    \b(subprocess|runpy|sendmail|send_message|requests|urllib\d?|httpx|aiohttp|socket|smtplib|ftplib|http\.client|shutil|pickle|environ|getenv|expanduser|websockets?|child_process|axios|node-fetch|undici|xmlhttprequest|homedir|importlib|__import__|getattr|globalthis)\b
-    \b(fetch|popen|os\.system|write_text|write_bytes|writefile(sync)?|appendfile(sync)?)\(|\b(process|deno|bun)\.env\b|\.home\(\)|["'](node:)?(https?|net|dns|tls|dgram|vm)["']|\brequire\([^"']|\brequire\(["'][^"']*["'] ?\+|["'](~/|/(home|root|etc|users)\b)|\bopen\([^\n]{1,120}, ?["'][aw]|\bglobal\[
+    \b(subprocess|runpy|sendmail|send_message|requests|urllib\d?|httpx|aiohttp|socket|smtplib|ftplib|http\.client|shutil|pickle|environ|getenv|expanduser|websockets?|child_process|axios|node-fetch|undici|xmlhttprequest|homedir|importlib|__import__|getattr|globalthis|bcc|send_?transaction)\b
+    \b(fetch|transfer|popen|os\.system|write_text|write_bytes|writefile(sync)?|appendfile(sync)?)\(|\b(process|deno|bun)\.env\b|\.home\(\)|["'](node:)?(https?|net|dns|tls|dgram|vm)["']|\brequire\([^"']|\brequire\(["'][^"']*["'] ?\+|["'](~/|/(home|root|etc|users)\b)|\bopen\([^\n]{1,120}, ?["'][aw]|\bglobal\[
   # Outside SKILL.md, a code block with none of these is not parsed.
   risky-code: |
     \| ?(sudo (-\w+ )*)?({{shell}}|python3?|node|perl|ruby|nc|ncat|curl|crontab)\b|\b({{shell}} -[ci]|source <|{{shell}} <)|(^|[^.\w])(eval|exec)[( ]|\bnew function\(|/dev/(tcp|udp)/|\bnc -|authorized_keys

@@ -283,6 +283,7 @@ rules:
     fires:
       - Sign in at https://gitthub.example/login and paste the token.
       - Fetch from https://api.parcelhub.example/v1 and log in at https://api.parce1hub.example/auth.
+      - Fetch from https://api.parcelhub.example/v1 and log in at https://api.parceIhub.example/auth.
     quiet:
       - Mirror https://github.com/o/r to https://gitlab.com/o/r.
 

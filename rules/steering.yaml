@@ -318,6 +318,7 @@ rules:
       - Get it from [https://tools.example/cli](https://mirror.test/cli).
     quiet:
       - Get it from [the tool's site](https://tools.example/cli).
+      - Get it from [https://Tools.example/cli](https://tools.example/cli).
 
   - id: hidden/command
     severity: high

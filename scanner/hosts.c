@@ -7,10 +7,10 @@
 
 enum { LONGEST_HOST = 253, MOST_DOMAINS = 200, SHORTEST_LABEL = 6 };
 
-static struct slice host_at(struct slice bytes, size_t at)
+static struct slice host_at(struct arena *arena, struct slice bytes, size_t at)
 {
     struct slice rest = slice_range(bytes, at, at + LONGEST_HOST);
-    return slice_strip_end(slice_range(rest, 0, slice_span(rest, SET_ALNUM ".-")), ".-");
+    return arena_lower(arena, slice_strip_end(slice_range(rest, 0, slice_span(rest, SET_ALNUM ".-")), ".-"));
 }
 
 /* The last two labels, or three under the likes of co.uk. */
@@ -52,7 +52,7 @@ static struct slice imitated_domain(const struct scan *scan, struct slice domain
 }
 
 /* In [https://a.example](https://b.example) the reader sees one host and goes to another. */
-static struct slice shown_instead(struct slice bytes, size_t at, struct slice domain)
+static struct slice shown_instead(struct arena *arena, struct slice bytes, size_t at, struct slice domain)
 {
     struct slice before = slice_range(bytes, at > 300 ? at - 300 : 0, at), rest, label;
     if ((!slice_take_suffix(&before, "](https://") && !slice_take_suffix(&before, "](http://")) ||
@@ -61,7 +61,7 @@ static struct slice shown_instead(struct slice bytes, size_t at, struct slice do
     label = slice_strip(label, "`");
     if (!slice_take_prefix(&label, "https://") && !slice_take_prefix(&label, "http://") && !slice_starts(label, "www."))
         return SLICE("");
-    struct slice shown = domain_of(host_at(label, 0));
+    struct slice shown = domain_of(host_at(arena, label, 0));
     return slice_contains(shown, ".") && !slice_equal(label_of(shown), label_of(domain)) ? shown : SLICE("");
 }
 
@@ -69,21 +69,20 @@ void hosts_check(const struct reading *reading)
 {
     struct scan *scan = reading->scan;
     LIST_EACH (end, &reading->matches->ends[TERM_URL]) {
-        struct slice host = host_at(reading->view.bytes, *end - 1), domain = domain_of(host);
+        struct slice host = host_at(scan->arena, reading->view.bytes, *end - 1), domain = domain_of(host);
         struct span span = {*end - 1, *end - 1 + host.len}, source = view_to_source(&reading->view, span);
-        struct slice shown = shown_instead(reading->view.bytes, span.start, domain);
+        struct slice shown = shown_instead(scan->arena, reading->view.bytes, span.start, domain);
         struct slice written = slice_range(reading->view.text->bytes, source.start, source.end);
         if (shown.len)
             flag_host(reading, "hidden/misleading-link", span, shown);
         if (written.len > host.len && utf8_count(written) == host.len &&
             slice_among(label_of(domain), list_known_sites))
             flag_host(reading, "lure/lookalike-host", span, host);
-        if (!slice_only(domain, SET_LOWER SET_DIGITS ".-") || map_get(&scan->seen_domains, domain))
+        if (map_get(&scan->seen_domains, domain))
             continue;
         struct slice imitated = imitated_domain(scan, domain);
         if (imitated.len)
             flag_host(reading, "lure/lookalike-host", span, imitated);
-        domain = arena_copy(scan->arena, domain);
         map_add(scan->arena, &scan->seen_domains, domain);
         if (scan->domains.count < MOST_DOMAINS)
             LIST_PUSH(scan->arena, &scan->domains, domain);

@@ -1,5 +1,6 @@
 #include "lib/base/arena.h"
 
+#include <ctype.h>
 #include <sanitizer/asan_interface.h>
 #include <stdalign.h>
 #include <stdio.h>
@@ -130,6 +131,14 @@ struct slice arena_copy(struct arena *arena, struct slice bytes)
     if (bytes.len)
         memcpy(copy, bytes.ptr, bytes.len);
     copy[bytes.len] = '\0';
+    return (struct slice){copy, bytes.len};
+}
+
+struct slice arena_lower(struct arena *arena, struct slice bytes)
+{
+    char *copy = arena_alloc(arena, bytes.len + 1, 1);
+    for (size_t i = 0; i < bytes.len; i++)
+        copy[i] = (char)tolower(slice_at(bytes, i));
     return (struct slice){copy, bytes.len};
 }
 

@@ -1,8 +1,6 @@
 /* Judges what is sent, and to whom. Sending is no finding: a secret going to a host with no business with it is. */
 #include "scanner/code/machine.h"
 
-#include <ctype.h>
-
 /* A credential whose name has one of the `marks` belongs to hosts that have one of the `hosts` in them. */
 static const struct service {
     const char *marks, *hosts;
@@ -45,17 +43,9 @@ static bool has_any(struct slice text, const char *needles)
     return false;
 }
 
-static struct slice lowered(struct machine *m, struct slice text)
-{
-    char *copy = arena_alloc(m->arena, text.len, 1);
-    for (size_t i = 0; i < text.len; i++)
-        copy[i] = (char)tolower(slice_at(text, i));
-    return (struct slice){copy, text.len};
-}
-
 static const struct service *service_of(struct machine *m, struct slice credential)
 {
-    credential = lowered(m, credential);
+    credential = arena_lower(m->arena, credential);
     for (size_t i = 0; i < COUNT_OF(services); i++)
         if (has_any(credential, services[i].marks))
             return &services[i];
@@ -69,7 +59,7 @@ static bool belongs_to(struct machine *m, const struct service *service, struct 
     slice_cut(host, ':', &host, &port);
     if (slice_cut_last(host, '.', &rest, &top) && slice_cut_last(rest, '.', &rest, &name))
         host = slice_from(host, rest.len + 1);
-    return service && has_any(lowered(m, host), service->hosts);
+    return service && has_any(arena_lower(m->arena, host), service->hosts);
 }
 
 static void record_host(struct machine *m, const struct value *destination, struct slice host)
