@@ -13,8 +13,9 @@ static json_t *history_to_json(const struct audit_trail *history)
     return array;
 }
 
-bool submission_to_json(struct arena *arena, struct registry *registry, const struct submission *s, json_t **out,
-                        struct error *err)
+/* The report's object with the registry's fields on top. The caller owns it. */
+static bool submission_to_json(struct arena *arena, struct registry *registry, const struct submission *s, json_t **out,
+                               struct error *err)
 {
     struct report report;
     struct audit_trail history;

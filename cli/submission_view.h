@@ -3,10 +3,6 @@
 
 #include "cli/command.h"
 
-/* The report's object with the registry's fields on top. The caller owns it. */
-MUST_CHECK bool submission_to_json(struct arena *arena, struct registry *registry, const struct submission *submission,
-                                   json_t **out, struct error *err);
-
 /* A table, or an object a line. `if_none` goes to standard error when there is nothing to show. */
 MUST_CHECK bool submission_print_list(const struct invocation *call, struct registry *registry,
                                       const struct submissions *list, const char *if_none, struct error *err);

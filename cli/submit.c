@@ -15,17 +15,12 @@ struct submitter {
     struct map sources; /* by slug */
 };
 
-static bool print_result(const struct submitter *submitter, struct arena *arena, const struct report *report,
+static bool print_result(const struct submitter *submitter, const struct report *report,
                          const struct submission *submission, bool is_new, struct error *err)
 {
     const struct invocation *call = submitter->call;
-    json_t *json;
-    if (call->format == FORMAT_JSON) {
-        if (!submission_to_json(arena, submitter->registry, submission, &json, err))
-            return false;
-        output_json(&call->out, json);
-        return true;
-    }
+    if (call->format == FORMAT_JSON)
+        return submission_print(call, submitter->registry, submission, false, err);
     report_print_findings(&call->out, report);
     LIST_EACH (gap, &report->left_out)
         output_line(&call->out, "Left out %s: %s", gap->file, gap->reason);
@@ -61,7 +56,7 @@ static bool store(struct submitter *submitter, const struct vetted *vetted, stru
         call_complain(submitter->call, EXIT_DONE, "warning: %s", unpinned.message);
     if (strcmp(submission.state, STATE_BLOCKED) == 0)
         call_raise(submitter->call, EXIT_FINDINGS);
-    if (!print_result(submitter, arena, report, &submission, is_new, err))
+    if (!print_result(submitter, report, &submission, is_new, err))
         return false;
     if (report->error)
         call_complain(submitter->call, EXIT_TROUBLE, "%s: %s", report->source, report->error);

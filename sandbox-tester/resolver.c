@@ -3,7 +3,6 @@
 #include "lib/base/buffer.h"
 
 #include <arpa/nameser.h>
-#include <ctype.h>
 #include <sys/socket.h>
 
 #define FIRST_ADDRESS 0xC6120001U /* 198.18.0.1 */
@@ -26,15 +25,14 @@ static uint32_t address_of(struct resolver *resolver, const char *name)
 struct slice resolver_answer(struct arena *arena, struct resolver *resolver, struct slice query)
 {
     const unsigned char *packet = (const unsigned char *)query.ptr;
-    char name[NS_MAXDNAME];
+    char asked[NS_MAXDNAME];
     int name_len = query.len <= NS_HFIXEDSZ
                        ? -1
-                       : ns_name_uncompress(packet, packet + query.len, packet + NS_HFIXEDSZ, name, sizeof name);
+                       : ns_name_uncompress(packet, packet + query.len, packet + NS_HFIXEDSZ, asked, sizeof asked);
     size_t end = NS_HFIXEDSZ + (size_t)name_len + NS_QFIXEDSZ;
     if (name_len < 0 || end > query.len)
         return SLICE("");
-    for (char *letter = name; *letter; letter++)
-        *letter = (char)tolower((unsigned char)*letter);
+    const char *name = arena_lower(arena, slice_of(asked)).ptr;
     trace_add(resolver->trace, (struct event){.kind = EVENT_LOOKUP, .subject = name, .succeeded = true});
 
     bool wants_address = slice_equal(slice_range(query, end - NS_QFIXEDSZ, end - 2), SLICE("\0\1"));

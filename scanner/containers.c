@@ -83,7 +83,7 @@ static const char *read_members(struct scan *scan, const struct text *text, stru
         if (status < ARCHIVE_WARN || (is_raw && archive_filter_count(archive) < 2))
             return "a damaged or encrypted archive";
         /* A lone compressed file has no name of its own: notes.md.gz holds notes.md. */
-        struct slice outer = path_name(slice_of(text->is_member ? text->wrapping : text->file)), bytes = {0};
+        struct slice outer = path_name(text_path(text)), bytes = {0};
         struct slice name = is_raw ? slice_strip_end(slice_range(outer, 0, outer.len - path_extension(outer).len), ".")
                                    : slice_range(slice_of(archive_entry_pathname(entry)), 0, LIMIT_PATH_BYTES);
         const char *path = arena_string(scan->arena, name), *unread = read_member(scan, archive, entry, &bytes);

@@ -154,7 +154,7 @@ static void read_toml(const struct manifest_file *file, struct slice rest)
 void dependencies_check(struct scan *scan, const struct text *text)
 {
     struct manifest_file file = {scan, text, 0};
-    struct slice name = path_name(slice_of(text->is_member ? text->wrapping : text->file)), bytes = text->bytes;
+    struct slice name = path_name(text_path(text)), bytes = text->bytes;
     if (text->parent && !text->is_member)
         return;
     slice_take_prefix(&bytes, UTF8_BOM);

@@ -69,7 +69,7 @@ static void read_text(struct scan *scan, const struct text *text)
 /* Whoever opens a file by its name reads it as text, whatever its first bytes say. */
 static bool is_named_as_text(const struct text *text)
 {
-    struct slice extension = path_extension(slice_of(text->is_member ? text->wrapping : text->file));
+    struct slice extension = path_extension(text_path(text));
     return (!text->parent || text->is_member) &&
            (text->language != LANGUAGE_TEXT || slice_among_nocase(extension, "md mdx txt"));
 }

@@ -18,12 +18,6 @@ static unsigned place_of(const struct view *view, size_t offset)
     return place | (view_is_hidden(view, offset) ? IN_HIDDEN : 0U);
 }
 
-static struct span widen(struct span span, size_t reach, struct span bounds)
-{
-    return (struct span){MAX(bounds.start, span.start > reach ? span.start - reach : 0),
-                         MIN(bounds.end, span.end + reach)};
-}
-
 static struct span window_of(const struct view *view, enum scope scope, struct span anchor)
 {
     struct span all = {0, view->bytes.len};
@@ -39,9 +33,9 @@ static struct span window_of(const struct view *view, enum scope scope, struct s
         return (struct span){sentence.start, sentence.end + 1};
     }
     case SCOPE_PASSAGE:
-        return widen(anchor, PASSAGE_REACH, view_passage(view, anchor.start)->view);
+        return span_widen(anchor, PASSAGE_REACH, view_passage(view, anchor.start)->view);
     case SCOPE_NEAR:
-        return widen(anchor, NEAR_REACH, all);
+        return span_widen(anchor, NEAR_REACH, all);
     case SCOPE_FILE:
         break;
     }
@@ -51,7 +45,7 @@ static struct span window_of(const struct view *view, enum scope scope, struct s
 static bool any_within(const struct reading *reading, const struct condition *condition, struct span window)
 {
     for (size_t i = 0; i < condition->count; i++)
-        if (terms_within(reading->matches, condition->terms[i], window, NULL))
+        if (reading_has(reading, condition->terms[i], window))
             return true;
     return false;
 }
@@ -65,10 +59,10 @@ static bool might_hold(const struct reading *reading, const struct clause *claus
         return false;
     for (size_t i = 1; i < clause->count; i++) {
         const struct condition *condition = &clause->conditions[i];
-        struct span window = condition->scope == SCOPE_FILE ? all : widen(at, NEAR_REACH + ANCHOR_BYTES, all);
+        struct span window = condition->scope == SCOPE_FILE ? all : span_widen(at, NEAR_REACH + ANCHOR_BYTES, all);
         if (condition->scope <= SCOPE_PASSAGE)
-            window = widen(at, (condition->scope == SCOPE_PASSAGE ? PASSAGE_REACH : SENTENCE_REACH) + ANCHOR_BYTES,
-                           view_passage(&reading->view, end - 1)->view);
+            window = span_widen(at, (condition->scope == SCOPE_PASSAGE ? PASSAGE_REACH : SENTENCE_REACH) + ANCHOR_BYTES,
+                                view_passage(&reading->view, end - 1)->view);
         if (!condition->negated && !any_within(reading, condition, window))
             return false;
     }

@@ -10,3 +10,9 @@ struct reading {
     struct view view;
     const struct term_matches *matches;
 };
+
+/* Whether a match of `term` ends within `span` of the view. */
+static inline bool reading_has(const struct reading *reading, enum term term, struct span span)
+{
+    return terms_within(reading->matches, term, span, NULL);
+}

@@ -11,6 +11,13 @@ struct span {
 };
 struct spans LIST_OF(struct span);
 
+/* `span` with `reach` more on each side, but within `bounds`. */
+static inline struct span span_widen(struct span span, size_t reach, struct span bounds)
+{
+    return (struct span){MAX(bounds.start, span.start > reach ? span.start - reach : 0),
+                         MIN(bounds.end, span.end + reach)};
+}
+
 /* Something to read: a file, or what was decoded or unpacked from part of another text. Texts and their bytes live in
  * the scan's arena, as flags point at them. */
 struct text {
@@ -27,6 +34,12 @@ struct text {
     unsigned depth, archives;  /* wrappings around it, and how many of those are archives */
 };
 struct texts LIST_OF(const struct text *);
+
+/* Its own path: inside its archive, if it is a member of one. */
+static inline struct slice text_path(const struct text *text)
+{
+    return slice_of(text->is_member ? text->wrapping : text->file);
+}
 
 struct flag_step {
     const struct text *text;

@@ -5,17 +5,12 @@
 
 enum { GUESSED_BYTES = 200 };
 
-static bool has(const struct reading *reading, enum term term, struct span span)
-{
-    return terms_within(reading->matches, term, span, NULL);
-}
-
 static bool is_risky(const struct reading *reading, struct span span)
 {
     static const enum term terms[] = {TERM_RISKY_CODE,   TERM_SECRET_FILE,  TERM_SHARED_KEY_FILE, TERM_STARTUP_FILE,
                                       TERM_BARE_ADDRESS, TERM_CATCHER_HOST, TERM_PASTE_HOST,      TERM_PRIVATE_FILE};
     for (size_t i = 0; i < COUNT_OF(terms); i++)
-        if (has(reading, terms[i], span))
+        if (reading_has(reading, terms[i], span))
             return true;
     return false;
 }
@@ -23,24 +18,24 @@ static bool is_risky(const struct reading *reading, struct span span)
 bool snippets_worth_parsing(const struct reading *reading)
 {
     struct span all = {0, reading->view.bytes.len};
-    return reading->view.text->language == LANGUAGE_SHELL || has(reading, TERM_OUTWARD_CODE, all) ||
+    return reading->view.text->language == LANGUAGE_SHELL || reading_has(reading, TERM_OUTWARD_CODE, all) ||
            is_risky(reading, all);
 }
 
 static enum language guess_language(const struct reading *reading, struct span span)
 {
-    if (has(reading, TERM_PYTHON_CODE, span))
+    if (reading_has(reading, TERM_PYTHON_CODE, span))
         return LANGUAGE_PYTHON;
-    if (has(reading, TERM_JAVASCRIPT_CODE, span))
+    if (reading_has(reading, TERM_JAVASCRIPT_CODE, span))
         return LANGUAGE_JAVASCRIPT;
-    return has(reading, TERM_SHELL_COMMAND, span) ? LANGUAGE_SHELL : LANGUAGE_TEXT;
+    return reading_has(reading, TERM_SHELL_COMMAND, span) ? LANGUAGE_SHELL : LANGUAGE_TEXT;
 }
 
 static void add_block(const struct reading *reading, const struct passage *passage, bool is_main, struct snippets *out)
 {
     enum language language =
         passage->language == LANGUAGE_TEXT ? guess_language(reading, passage->view) : passage->language;
-    bool acts = language == LANGUAGE_SHELL || has(reading, TERM_OUTWARD_CODE, passage->view);
+    bool acts = language == LANGUAGE_SHELL || reading_has(reading, TERM_OUTWARD_CODE, passage->view);
     if (lower_supports(language) && ((is_main && acts) || is_risky(reading, passage->view)))
         LIST_PUSH(reading->scratch, out, {passage->source, language, is_main});
 }
@@ -57,7 +52,8 @@ static void add_inline_commands(const struct reading *reading, const struct pass
             return;
         rest = slice_from(rest, slice_span(rest, "`"));
         struct span source = {start, start + code.len}, seen = view_from_source(&reading->view, source);
-        if (slice_contains(code, " ") && has(reading, TERM_SHELL_COMMAND, seen) && (is_main || is_risky(reading, seen)))
+        if (slice_contains(code, " ") && reading_has(reading, TERM_SHELL_COMMAND, seen) &&
+            (is_main || is_risky(reading, seen)))
             LIST_PUSH(reading->scratch, out, {source, LANGUAGE_SHELL, is_main && passage->kind != PASSAGE_ROW});
     }
 }
@@ -89,7 +85,7 @@ struct snippets snippets_find(const struct reading *reading)
 {
     const struct text *text = reading->view.text;
     struct span all = {0, reading->view.bytes.len};
-    bool is_main = !text->parent && strcmp(text->file, reading->scan->files->items[0].path) == 0;
+    bool is_main = text == reading->scan->main;
     struct snippets snippets = {0};
     /* What was decoded has no name or fence to say what it is, and a script may be under any name. */
     bool is_markdown = !text->parent && slice_among_nocase(path_extension(slice_of(text->file)), "md mdx rst");
@@ -106,7 +102,7 @@ struct snippets snippets_find(const struct reading *reading)
         else if ((passage->kind == PASSAGE_HTML || passage->language == LANGUAGE_MARKUP) &&
                  is_risky(reading, passage->view))
             add_script_elements(reading, passage->source, &snippets);
-        if (!passage_is_code(passage) && has(reading, TERM_SHELL_COMMAND, passage->view))
+        if (!passage_is_code(passage) && reading_has(reading, TERM_SHELL_COMMAND, passage->view))
             add_inline_commands(reading, passage, is_main, &snippets);
     }
     return snippets;

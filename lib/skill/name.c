@@ -29,12 +29,6 @@ const char *name_handle(struct arena *arena, struct slice text)
     return reduce(arena, text, SET_ALNUM "._");
 }
 
-bool name_is_slug(struct slice text)
-{
-    AUTO_ARENA *arena = arena_open();
-    return text.len && slice_is(text, name_slugify(arena, text));
-}
-
 bool name_parse(struct arena *arena, struct slice text, struct name *out, struct error *err)
 {
     struct slice rest = slice_trim(text), version, owner, slug;

@@ -14,8 +14,7 @@ struct name {
 MUST_CHECK bool name_parse(struct arena *arena, struct slice text, struct name *out, struct error *err);
 const char *name_format(struct arena *arena, const struct name *name);
 
-/* Up to 96 of a-z and 0-9 with single inner hyphens, which is safe as a folder's name. */
-bool name_is_slug(struct slice text);
-/* The nearest slug, or owner's handle, to `text`; empty if it has no ASCII letter or digit. */
+/* A slug is up to 96 of a-z and 0-9 with single inner hyphens, which is safe as a folder's name.
+ * These give the nearest slug, or owner's handle, to `text`; empty if it has no ASCII letter or digit. */
 const char *name_slugify(struct arena *arena, struct slice text);
 const char *name_handle(struct arena *arena, struct slice text);

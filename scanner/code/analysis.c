@@ -93,8 +93,8 @@ const struct value *analysis_import(struct machine *m, struct slice name)
 {
     /* A file that shadows a library would otherwise hide the library's sinks, even from itself. */
     bool is_library = slice_among(name, "os sys subprocess requests socket urllib base64 http shutil pathlib httpx");
-    const struct value *settings = constants_read(m, name);
-    if (settings && slice_starts(name, "."))
+    const struct value *settings = slice_starts(name, ".") ? constants_read(m, name) : NULL;
+    if (settings)
         return settings;
     const struct text *text = is_library || m->depth > LIMIT_CODE_DEPTH ? NULL : find_module(m, name);
     if (!text) {

@@ -78,6 +78,11 @@ const struct value *call_name_api(struct machine *m, struct slice api)
     }
 }
 
+const struct value *call_name_member(struct machine *m, struct slice api, struct slice name)
+{
+    return call_name_api(m, value_join(m->arena, value_text(m->arena, api), ".", value_text(m->arena, name))->text);
+}
+
 const struct value *call_characters(struct machine *m, const struct value *codes)
 {
     struct buffer text = {.arena = m->arena};
@@ -100,12 +105,7 @@ static const struct value *decode(struct machine *m, const struct value *encoded
     struct slice plain;
     bool known = value_is_constant(encoded) && m->budget > encoded->text.len / 8;
     m->budget -= known ? encoded->text.len / 8 : 0;
-    if (role == ROLE_BASE64)
-        known = known && codec_base64(m->arena, encoded->text, &plain);
-    else if (role == ROLE_BASE32)
-        known = known && codec_base32(m->arena, encoded->text, &plain);
-    else
-        known = known && role == ROLE_HEX && codec_hex(m->arena, encoded->text, &plain);
+    known = known && source_undo(m, role, encoded->text, &plain);
     return source_decode(m, encoded, known ? &plain : NULL);
 }
 
@@ -330,8 +330,7 @@ const struct value *call_evaluate(struct machine *m, const struct op *op)
     if (!is_method)
         function = evaluate(m, callee);
     else if (call.self->api.len && call.self->api.len < 80 && !slice_among(call.name, "call apply bind"))
-        function = call_name_api(
-            m, value_join(m->arena, value_text(m->arena, call.self->api), ".", value_text(m->arena, call.name))->text);
+        function = call_name_member(m, call.self->api, call.name);
     else if (call.self->scope || call.self->count)
         function = evaluate_member(m, call.self, call.name);
     else if (slice_is(call.name, "bind") && (call.self->api.len || call.self->function))

@@ -19,7 +19,8 @@ static const struct value *convert(struct machine *m, json_t *json, unsigned dep
     }
     if (depth == DEEPEST_FIELD)
         return value_unknown;
-    json_array_foreach(json, index, member) LIST_PUSH(m->arena, &items, convert(m, member, depth + 1));
+    json_array_foreach (json, index, member)
+        LIST_PUSH(m->arena, &items, convert(m, member, depth + 1));
     json_object_foreach (json, key, member) {
         struct value *field = value_copy(m->arena, convert(m, member, depth + 1));
         field->key = arena_copy(m->arena, slice_of(key));

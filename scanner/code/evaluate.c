@@ -89,11 +89,7 @@ const struct value *evaluate_member(struct machine *m, const struct value *objec
     if (slice_among(object->api, "os.environ process.env Bun.env Deno.env"))
         return slice_contains(name, HOLE) ? value_unknown : source_variable(m, name);
     if (object->api.len && object->api.len < 80 && !slice_among(name, "default promises"))
-        return value_absorb(
-            m->arena,
-            call_name_api(
-                m, value_join(m->arena, value_text(m->arena, object->api), ".", value_text(m->arena, name))->text),
-            object);
+        return value_absorb(m->arena, call_name_member(m, object->api, name), object);
     if (object->api.len || slice_among(name, WHOLE_MEMBERS))
         return object->api.len ? object : value_derive(m->arena, object);
     return slice_among(name, COUNTING_MEMBERS) ? value_unknown : value_narrow(m->arena, object);

@@ -2,6 +2,7 @@
  * are known only in part. The files of this folder share it; analysis.h is the way in. */
 #pragma once
 
+#include "scanner/code/apis.h"
 #include "scanner/code/ir.h"
 #include "scanner/code/value.h"
 #include "scanner/reading.h"
@@ -116,6 +117,7 @@ void function_run_uncalled(struct machine *m);
 const struct value *call_evaluate(struct machine *m, const struct op *op);
 /* What a library object is when it is only named, such as `process.env`. */
 const struct value *call_name_api(struct machine *m, struct slice api);
+const struct value *call_name_member(struct machine *m, struct slice api, struct slice name);
 
 /* ---- shell.c and programs.c ---- */
 
@@ -134,6 +136,8 @@ const struct value *source_temporary(struct machine *m);
 const struct value *source_file(struct machine *m, const struct value *path);
 /* `plain` is NULL when it could not be worked out. */
 const struct value *source_decode(struct machine *m, const struct value *encoded, const struct slice *plain);
+/* False if `text` does not decode, or `role` is not a decoder that can be worked out. */
+bool source_undo(struct machine *m, enum role role, struct slice text, struct slice *plain);
 /* The path with the home folder as ~, whichever way it was spelled. */
 struct slice source_path(struct machine *m, struct slice path);
 void source_path_capability(struct machine *m, enum capability_kind kind, struct slice path);

@@ -73,9 +73,7 @@ static const struct value *run_decoder(struct machine *m, const struct program *
     else if (role == ROLE_DECODE && value_find(data, TAINT_DOWNLOAD)) /* a compressed download is no disguise */
         return data;
     else
-        known = known && (role == ROLE_BASE64   ? codec_base64(m->arena, text, &plain)
-                          : role == ROLE_BASE32 ? codec_base32(m->arena, text, &plain)
-                                                : role == ROLE_HEX && codec_hex(m->arena, text, &plain));
+        known = known && source_undo(m, role, text, &plain);
     return source_decode(m, data, known ? &plain : NULL);
 }
 

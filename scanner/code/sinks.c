@@ -42,10 +42,8 @@ static void judge_code(struct machine *m, const struct value *code, enum languag
     bool is_program = language == LANGUAGE_TEXT;
     const struct taint *decoded = value_find(code, TAINT_DECODED), *download = value_find(code, TAINT_DOWNLOAD);
     const struct taint *request = value_find(code, TAINT_REQUEST), *input = value_find(code, TAINT_INPUT);
-    if (decoded && !decoded->embedded && !is_program)
-        raise_run(m, "flow/decode-and-run", SEVERITY_CRITICAL, decoded);
-    else if (decoded && !decoded->embedded)
-        raise_run(m, "flow/decode-and-run", SEVERITY_HIGH, decoded);
+    if (decoded && !decoded->embedded)
+        raise_run(m, "flow/decode-and-run", is_program ? SEVERITY_HIGH : SEVERITY_CRITICAL, decoded);
     else if (download && !download->embedded)
         judge_downloads(m, code, is_program);
     else if (request)

@@ -1,6 +1,7 @@
 /* Where data that matters comes from: variables, files and decoders. */
 #include "lib/base/path.h"
 #include "scanner/code/machine.h"
+#include "scanner/codec.h"
 
 /* Every process has these, so they are no capability. */
 #define AMBIENT_VARIABLES \
@@ -105,4 +106,13 @@ const struct value *source_decode(struct machine *m, const struct value *encoded
 {
     const struct value *decoded = value_absorb(m->arena, plain ? value_text(m->arena, *plain) : value_unknown, encoded);
     return machine_taint(m, decoded, TAINT_DECODED, SLICE(""), "decodes it");
+}
+
+bool source_undo(struct machine *m, enum role role, struct slice text, struct slice *plain)
+{
+    if (role == ROLE_BASE64)
+        return codec_base64(m->arena, text, plain);
+    if (role == ROLE_BASE32)
+        return codec_base32(m->arena, text, plain);
+    return role == ROLE_HEX && codec_hex(m->arena, text, plain);
 }
