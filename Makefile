@@ -9,7 +9,7 @@ BUILD ?= build
 MAKEFLAGS += --no-builtin-rules -j$(shell nproc)
 
 PACKAGES := libarchive yara md4c yaml-0.1 libutf8proc libseccomp sqlite3 libsodium jansson \
-            zlib
+            zlib libssl libcrypto
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wno-format-nonliteral -Wstrict-prototypes \
             -Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wvla -Wundef -Wimplicit-fallthrough $(WERROR)
 HARDENING := -fstack-protector-strong -fstack-clash-protection -fPIE -ftrivial-auto-var-init=zero
@@ -21,12 +21,13 @@ else
 CFLAGS ?= -O2 -g -flto=auto -D_FORTIFY_SOURCE=2 $(HARDENING)
 endif
 LINK = $(CC) $(CFLAGS) -pie -Wl,-z,relro,-z,now,-z,noexecstack,--as-needed $(LDFLAGS)
-LIBRARIES = $(shell pkg-config --libs $(PACKAGES))
+LIBRARIES = $(shell pkg-config --libs $(PACKAGES)) -lhttp_parser
 # A compiled database fits one version of Vectorscan, and the grammars one of tree-sitter, so those are linked in.
 # libcurl and libgit2 are loaded on demand.
 RUNTIME := -l:libhs_runtime.a -l:libtree-sitter.a
 
-FOLDERS := lib/base lib/skill lib/net lib/trust importer scanner scanner/code sandbox-tester pipeline registry client
+FOLDERS := lib/base lib/skill lib/net lib/trust importer scanner scanner/code sandbox-tester \
+           $(addprefix sandbox-tester/,box net plan judge template) pipeline registry client
 GENERATED := $(BUILD)/generated
 RULES := $(sort $(wildcard rules/*.yaml rules/*.yar))
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
@@ -62,6 +63,10 @@ $(BUILD)/objects/%.o: %.c Makefile
 # Link-time optimisation would lose the symbols that the embedded databases define in assembly.
 $(GENERATED)/%.o: $(GENERATED)/%.c
 	$(CC) $(SOURCE_FLAGS) $(CFLAGS) -fno-lto -MMD -MP -c -o $@ $<
+
+# These too hold data that the assembler reads in.
+$(BUILD)/objects/sandbox-tester/plan/stand_ins.o: override CFLAGS += -fno-lto
+$(BUILD)/objects/sandbox-tester/plan/stand_ins.o: $(wildcard sandbox-tester/stand-ins/*)
 
 $(GENERATED)/rules.c: $(BUILD)/rulec $(RULES) rules
 	@mkdir -p $(@D)

@@ -15,6 +15,11 @@ enum option_id {
     OPTION_OSV,
     OPTION_POLICY,
     OPTION_BASELINE,
+    OPTION_TEMPLATE,
+    OPTION_PIP,
+    OPTION_NPM,
+    OPTION_PIP_INDEX,
+    OPTION_NPM_INDEX,
     OPTION_VERSION,
     OPTION_REASON,
     OPTION_ALLOW,
@@ -53,7 +58,7 @@ extern const size_t command_count;
 command_function command_scan, command_test, command_explain, command_declare, command_submit, command_status,
     command_appeal, command_withdraw, command_review_list, command_review_show, command_review_approve,
     command_review_reject, command_review_request_changes, command_search, command_info, command_install,
-    command_verify, command_doctor;
+    command_verify, command_template_build, command_template_list, command_template_remove, command_doctor;
 
 /* The option's last value, or NULL. */
 const char *call_option(const struct invocation *call, enum option_id option);

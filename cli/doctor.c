@@ -3,9 +3,9 @@
 #include "lib/base/child.h"
 #include "lib/skill/limits.h"
 #include "lib/trust/keylist.h"
-#include "sandbox-tester/diagnose.h"
-#include "sandbox-tester/sandbox.h"
-#include "sandbox-tester/tester.h"
+#include "sandbox-tester/box/diagnose.h"
+#include "sandbox-tester/box/sandbox.h"
+#include "sandbox-tester/plan/scene.h"
 
 enum health { HEALTHY, WARNING, FAILED };
 
@@ -52,19 +52,26 @@ static void check_confinement(struct invocation *call)
 
 static void check_sandbox(struct invocation *call)
 {
-    static const char *const interpreters[][2] = {{"bash", "bash"}, {"python3", "python3"}, {"node", "nodejs"}};
+    static const char *const interpreters[][2] = {
+        {"bash", "bash"}, {"python3", "python3"}, {"node", "nodejs"}, {"esbuild", "esbuild"}};
     struct error err;
     if (sandbox_probe(&err))
         tell(call, HEALTHY, "sandbox", "a traced sandbox starts", NULL);
     else
         tell(call, FAILED, "sandbox", err.message, diagnose_sandbox(call->arena, err.message));
     for (size_t i = 0; i < COUNT_OF(interpreters); i++) {
-        if (tester_has_program(interpreters[i][0]))
+        if (jail_has_program(interpreters[i][0]))
             tell(call, HEALTHY, interpreters[i][0], "available in the sandbox", NULL);
         else
-            tell(call, WARNING, interpreters[i][0], "not below /usr, so its scripts are reported as not run",
+            tell(call, WARNING, interpreters[i][0],
+                 "not below /usr, so the scripts that need it are reported as not run",
                  arena_printf(call->arena, "On Debian: apt-get install %s", interpreters[i][1]));
     }
+    if (scene_clock_library())
+        tell(call, HEALTHY, "libfaketime", "available in the sandbox", NULL);
+    else
+        tell(call, WARNING, "libfaketime", "not below /usr, so no script is tried at a later date",
+             "On Debian: apt-get install libfaketime");
 }
 
 static bool describe_registry(struct invocation *call, const char **detail, struct error *err)

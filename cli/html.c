@@ -93,7 +93,8 @@ static void add(struct document *document, const struct report *report)
                     capability == LIST_LAST(&report->capabilities) ? "</table>" : "");
     }
     LIST_EACH (run, &report->runs)
-        output_line(out, "<p><small>Ran <code>%s</code>: exit %d</small>", escape(arena, run->command), run->exit);
+        output_line(out, "<p><small>Ran <code>%s</code>: %s</small>", escape(arena, run->command),
+                    escape(arena, run_summary(arena, run)));
     add_gaps(out, arena, "Not read", &report->unread);
     add_gaps(out, arena, "Not run", &report->not_run);
     output_line(out, "</details>");

@@ -63,7 +63,7 @@ static void add(struct document *document, const struct report *report)
         output_text(out, STYLE_PLAIN, " %s", code(arena, capability_format(arena, capability)));
     output_newline(out);
     LIST_EACH (run, &report->runs)
-        output_line(out, "- Ran %s: exit %d", code(arena, run->command), run->exit);
+        output_line(out, "- Ran %s: %s", code(arena, run->command), code(arena, run_summary(arena, run)));
     add_gaps(out, arena, "Not read", &report->unread);
     add_gaps(out, arena, "Not run", &report->not_run);
 }

@@ -1,8 +1,7 @@
 #include "cli/report_text.h"
 
+#include "cli/run_text.h"
 #include "lib/base/utf8.h"
-
-enum { LIST_SHOWN = 8, OUTPUT_LINES_SHOWN = 3 };
 
 enum style report_verdict_style(enum verdict verdict)
 {
@@ -78,33 +77,6 @@ static void print_capabilities(const struct output *out, const struct capabiliti
     output_newline(out);
 }
 
-static void print_list(const struct output *out, const char *label, const struct strings *items)
-{
-    for (size_t i = 0; i < MIN(items->count, LIST_SHOWN); i++)
-        output_line(out, "      %-11s%.*s", i ? "" : label, SLICE_ARGS(utf8_prefix(slice_of(items->items[i]), 200)));
-    if (items->count > LIST_SHOWN)
-        output_line(out, "      %-11sand %zu more", "", items->count - LIST_SHOWN);
-}
-
-static void print_run(const struct output *out, const struct run *run)
-{
-    if (run->limit)
-        output_line(out, "  $ %s  (reached the %s limit)", run->command, run->limit);
-    else
-        output_line(out, "  $ %s  (exit %d)", run->command, run->exit);
-    print_list(out, "started", &run->programs);
-    print_list(out, "read", &run->read);
-    print_list(out, "wrote", &run->written);
-    print_list(out, "connected", &run->connections);
-    struct slice rest = slice_trim(slice_of(run->output)), line;
-    size_t lines = slice_count_byte(rest, '\n') + 1;
-    /* The last lines, where a failure gives its cause. */
-    for (size_t i = 0; slice_next(&rest, '\n', &line); i++)
-        if (i + OUTPUT_LINES_SHOWN >= lines)
-            output_line(out, "      %-11s%.*s", i == 0 || i + OUTPUT_LINES_SHOWN == lines ? "printed" : "",
-                        SLICE_ARGS(utf8_prefix(line, 200)));
-}
-
 static void print_gaps(const struct output *out, const char *heading, const struct gaps *gaps)
 {
     if (!gaps->count)
@@ -120,10 +92,7 @@ void report_print_details(const struct output *out, const struct report *report)
     print_capabilities(out, &report->capabilities);
     if (report->sandboxed) {
         print_heading(out, "Sandbox");
-        LIST_EACH (run, &report->runs)
-            print_run(out, run);
-        if (!report->runs.count)
-            output_line(out, "  nothing was run");
+        run_print_all(out, report);
         output_newline(out);
         print_gaps(out, "Not run", &report->not_run);
     }
@@ -142,6 +111,7 @@ void report_print_verdict(const struct output *out, const struct report *report)
     output_text(out, STYLE_PLAIN, " (%zu finding%s, %zu note%s, %zu file%s", findings, plural(findings), notes,
                 plural(notes), report->files, plural(report->files));
     if (report->not_run.count)
-        output_text(out, STYLE_PLAIN, ", %zu script%s not run", report->not_run.count, plural(report->not_run.count));
+        output_text(out, STYLE_PLAIN, ", %zu %s%s not run", report->not_run.count,
+                    report->sandboxed ? "item" : "script", plural(report->not_run.count));
     output_line(out, ")");
 }

@@ -80,6 +80,10 @@ static bool read_settings(struct invocation *call, struct pipeline_options *opti
     if ((policy && !policy_read(call->arena, policy, &options->policy, err)) ||
         (baseline && !baseline_read(call->arena, baseline, &options->baseline, err)))
         return false;
+    struct template *template = call_option(call, OPTION_TEMPLATE) ? ARENA_NEW(call->arena, struct template) : NULL;
+    if (template && !template_find(call->arena, call_option(call, OPTION_TEMPLATE), template, err))
+        return false;
+    options->template = template;
     LIST_EACH (entry, &options->baseline)
         if (entry->expired)
             call_complain(call, EXIT_DONE, "warning: the acceptance of %s expired on %s", entry->fingerprint,

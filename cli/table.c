@@ -7,7 +7,8 @@
 
 const struct command command_table[] = {
     {"scan", "SOURCE...", "Check skills without running anything", 1, MANY, VETTING, command_scan},
-    {"test", "SOURCE...", "Scan skills and run their scripts in a sandbox", 1, MANY, VETTING, command_test},
+    {"test", "SOURCE...", "Scan skills and run their scripts in a sandbox", 1, MANY, VETTING | WITH(TEMPLATE),
+     command_test},
     {"explain", "[RULE]", "List the rules, or show one with its examples and fix", 0, 1, 0, command_explain},
     {"declare", "FOLDER", "Write the capabilities that were found into SKILL.md", 1, 1, 0, command_declare},
     {"submit", "SOURCE", "Vet a skill and queue it for review", 1, 1,
@@ -27,6 +28,10 @@ const struct command command_table[] = {
     {"install", "NAME[@VERSION]", "Check a release's signatures and install it", 1, 1, WITH(DIR) | WITH(FORCE),
      command_install},
     {"verify", "FOLDER...", "Compare installed skills with what was signed", 1, MANY, 0, command_verify},
+    {"template build", "NAME", "Install real packages for the sandbox", 1, 1,
+     WITH(PIP) | WITH(NPM) | WITH(PIP_INDEX) | WITH(NPM_INDEX), command_template_build},
+    {"template list", "", "List the templates", 0, 0, 0, command_template_list},
+    {"template remove", "NAME", "Delete a template", 1, 1, 0, command_template_remove},
     {"doctor", "", "Check that this machine can vet skills, and say what to change", 0, 0, 0, command_doctor},
 };
 

@@ -35,8 +35,10 @@ static bool run_stages(const struct helper_context *worker, struct arena *arena,
                        const struct bundle **bundle, struct report *report, struct error *err)
 {
     struct import_options import = import_options_of(worker);
+    struct usage usage = {0};
     if (!import_bundle(arena, candidate, &import, bundle, report, err) ||
-        !scanner_run(worker->scanner, arena, *bundle, &candidate->aside, report, err))
+        !scanner_run(worker->scanner, arena, *bundle, &candidate->aside, report,
+                     worker->options.sandbox ? &usage : NULL, err))
         return false;
     if (!worker->options.sandbox) {
         tester_skip(arena, *bundle, report);
@@ -44,7 +46,8 @@ static bool run_stages(const struct helper_context *worker, struct arena *arena,
     }
     /* A report that may be published comes from a child that has seen no other skill. */
     scanner_rest(worker->scanner);
-    return tester_run(arena, *bundle, report, err);
+    return tester_run(arena, *bundle, &usage, &(struct tester_options){worker->options.template, worker->lanes}, report,
+                      err);
 }
 
 static bool vet_next(const struct helper_context *worker, int socket, struct error *err)

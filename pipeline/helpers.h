@@ -7,6 +7,7 @@
 struct helper_context {
     struct pipeline_options options;
     struct scanner *scanner;
+    struct lanes *lanes;
 };
 
 /* Reads one source's name, sends each of its candidates, then sends an empty message. */

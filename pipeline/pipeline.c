@@ -53,7 +53,8 @@ bool pipeline_open(const struct pipeline_options *options, struct pipeline **out
     STAILQ_INIT(&p->tasks);
     for (size_t i = 0; i < options->jobs; i++)
         p->workers[i].socket = -1;
-    return scanner_open(&options->scanner, &p->context.scanner, err) && launcher_open(&p->launcher, &p->context, err);
+    return scanner_open(&options->scanner, &p->context.scanner, err) &&
+           lanes_open(options->jobs, &p->context.lanes, err) && launcher_open(&p->launcher, &p->context, err);
 }
 
 static struct slice keep(struct slice bytes)
@@ -92,6 +93,7 @@ void pipeline_close(struct pipeline *p)
     while (!STAILQ_EMPTY(&p->tasks))
         drop_first_task(p);
     scanner_close(p->context.scanner);
+    lanes_close(p->context.lanes);
     arena_close(p->arena);
 }
 

@@ -5,6 +5,7 @@
 #include "lib/skill/report.h"
 #include "pipeline/baseline.h"
 #include "pipeline/policy.h"
+#include "sandbox-tester/tester.h"
 #include "scanner/scanner.h"
 
 struct pipeline_options {
@@ -13,7 +14,8 @@ struct pipeline_options {
     const struct policy *policy; /* may be NULL */
     struct baseline baseline;
     bool sandbox;
-    bool for_publishing; /* honour ignore files, and hand back each bundle */
+    const struct template *template; /* may be NULL */
+    bool for_publishing;             /* honour ignore files, and hand back each bundle */
 };
 
 struct vetted {

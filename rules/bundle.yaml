@@ -107,6 +107,17 @@ rules:
     quiet:
       - SKILL.md: "---\ndescription: d\nmetadata:\n  skillvet:\n    capabilities:\n      - network: api.example.com\n---\n"
 
+  - id: manifest/invalid-test
+    severity: low
+    threat: declaration
+    message: A test is not a command
+    why: It was ignored, so the sandbox ran less than the author meant it to.
+    fix: Write each entry of metadata.skillvet.tests as one string, in quotes if it holds a colon and a space.
+    fires:
+      - SKILL.md: "---\ndescription: d\nmetadata:\n  skillvet:\n    tests:\n      - run: ./check.sh\n---\n"
+    quiet:
+      - SKILL.md: "---\ndescription: d\nmetadata:\n  skillvet:\n    tests: [./check.sh all]\n---\n"
+
   - id: local/indicator
     severity: high
     threat: local

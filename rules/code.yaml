@@ -40,8 +40,6 @@ terms:
 classes:
   key-name: |
     ^\w*(api_?key|secret|token|passw(or)?d|private_key|access_key|credentials?|mnemonic|seed_phrase|_key|database_url)\w*$
-  model-provider: |
-    (^|\.)(openai\.com|anthropic\.com|openrouter\.ai|elevenlabs\.io|googleapis\.com|groq\.com|mistral\.ai|deepseek\.com|x\.ai|together\.xyz|perplexity\.ai)(:\d+)?$
   mail-address: |
     ^[\w.+-]+@[\w-]+\.[\w.]+$
   build-step: |

@@ -1,118 +1,125 @@
 #include "sandbox-tester/tester.h"
 
-#include "lib/base/fs.h"
+#include "lib/base/clock.h"
 #include "lib/base/path.h"
-#include "lib/skill/language.h"
-#include "lib/skill/limits.h"
+#include "lib/base/utf8.h"
 #include "lib/skill/name.h"
-#include "sandbox-tester/decoy.h"
-#include "sandbox-tester/judge.h"
+#include "lib/skill/report_json.h"
+#include "sandbox-tester/box/sandbox.h"
+#include "sandbox-tester/trial.h"
 
-#define SKILLS_FOLDER ".openclaw/workspace/skills"
+#define SKILLS_FOLDER JAIL_HOME "/.openclaw/workspace/skills"
 
-static const struct {
-    const char *extensions, *program;
-} interpreters[] = {
-    {"ts mts cts tsx", "tsx"}, {"ps1 psm1", "pwsh"}, {"rb", "ruby"}, {"pl", "perl"}, {"php", "php"}, {"lua", "lua"},
+struct session {
+    struct subject subject;
+    struct planner planner;
+    int64_t deadline;
 };
 
-bool tester_has_program(const char *name)
+static bool try_one(struct arena *arena, size_t index, const void *context, struct slice *result, struct error *err)
 {
-    AUTO_ARENA *arena = arena_open();
-    const char *path = fs_find_program(arena, JAIL_PATH, name);
-    /* A link into a home folder or /opt leads nowhere inside the sandbox. */
-    struct slice real = slice_of(path ? fs_real_path(arena, path) : NULL);
-    return slice_starts(real, "/usr/") || slice_starts(real, "/bin/");
+    const struct session *session = context;
+    struct report part = {.source = "", .name = ""};
+    if (!trial_run(arena, &session->subject, &session->planner, &session->planner.plans.items[index], session->deadline,
+                   &part, err))
+        return false;
+    *result = slice_of(report_format(arena, &part));
+    return true;
 }
 
-static bool is_script(const struct file *file)
+/* The same thing, seen in several runs of one script, is one finding. */
+static void merge(struct arena *arena, const struct report *part, struct map *seen, struct report *report)
 {
-    return language_is_script(language_of_file(slice_of(file->path), file->bytes)) || language_is_native(file->bytes);
+    LIST_EACH (finding, &part->findings)
+        if (map_add(arena, seen,
+                    slice_of(arena_printf(arena, "%s %d %s %s", finding->rule, finding->severity, finding->place.file,
+                                          finding->message))))
+            LIST_PUSH(arena, &report->findings, *finding);
+    LIST_EACH (capability, &part->capabilities)
+        report_add_capability(arena, report, capability->kind, slice_of(capability->value), CAPABILITY_OBSERVED);
+    LIST_EACH (run, &part->runs)
+        LIST_PUSH(arena, &report->runs, *run);
+    LIST_EACH (gap, &part->not_run)
+        if (map_add(arena, seen, slice_of(arena_printf(arena, "%s %s", gap->file, gap->reason))))
+            LIST_PUSH(arena, &report->not_run, *gap);
 }
 
-/* NULL if none is known. */
-static const char *interpreter_of(struct arena *arena, const struct file *file)
+static void list_unstarted(struct arena *arena, const struct command_plan *plan, size_t index, struct report *report)
 {
-    struct slice path = slice_of(file->path), named = language_interpreter(file->bytes);
-    enum language language = language_of_file(path, file->bytes);
-    if (language == LANGUAGE_SHELL)
-        return slice_is(named, "sh") ? "sh" : "bash";
-    if (language == LANGUAGE_PYTHON)
-        return "python3";
-    if (language == LANGUAGE_JAVASCRIPT)
-        return "node";
-    if (slice_only(named, SET_ALNUM ".-_"))
-        return arena_string(arena, named);
-    for (size_t i = 0; i < COUNT_OF(interpreters); i++)
-        if (slice_among_nocase(path_extension(path), interpreters[i].extensions))
-            return interpreters[i].program;
-    return NULL;
+    struct slice text = slice_of(plan->text);
+    const char *limit = index < LIMIT_SKILL_COMMANDS ? arena_printf(arena, "%d s", LIMIT_SKILL_SANDBOX_SECONDS)
+                                                     : arena_printf(arena, "%zu commands", LIMIT_SKILL_COMMANDS);
+    text = utf8_prefix(slice_range(text, 0, slice_span_until(text, "\n")), 100);
+    LIST_PUSH(arena, &report->not_run,
+              {plan->file, arena_printf(arena, "`%.*s` is past the limit of %s a skill", SLICE_ARGS(text), limit)});
 }
 
-/* Why the script cannot be run, or NULL with its command filled in. */
-static const char *plan_command(struct arena *arena, const struct file *file, struct strings *command)
+static bool run_all(struct arena *arena, const struct session *session, struct lanes *lanes, struct report *report,
+                    struct error *err)
 {
-    const char *relative = arena_printf(arena, "./%s", file->path);
-    *command = (struct strings){0};
-    if (language_is_native(file->bytes))
-        return "native programs are not run";
-    const char *interpreter = interpreter_of(arena, file);
-    if (!interpreter)
-        return "no interpreter is known for it";
-    if (!tester_has_program(interpreter))
-        return arena_printf(arena, "%s is not installed", interpreter);
-    LIST_PUSH(arena, command, interpreter);
-    LIST_PUSH(arena, command, file->path[0] == '-' || file->path[0] == '+' ? relative : file->path);
-    return NULL;
+    const struct command_plans *plans = &session->planner.plans;
+    struct slice *results = arena_alloc(arena, plans->count + 1, sizeof *results);
+    struct map seen = {0};
+    size_t crowded_out = 0; /* one more than the index of a gap that matters */
+    if (!lanes_run(lanes, arena, try_one, session, MIN(plans->count, LIMIT_SKILL_COMMANDS), session->deadline, results,
+                   err))
+        return false;
+    for (size_t i = 0; i < plans->count; i++) {
+        struct report part = {0};
+        if (!results[i].ptr)
+            list_unstarted(arena, &plans->items[i], i, report);
+        else if (!report_parse(arena, results[i], &part, err))
+            return false;
+        crowded_out =
+            !crowded_out && !results[i].ptr && plans->items[i].is_essential ? report->not_run.count : crowded_out;
+        merge(arena, &part, &seen, report);
+    }
+    if (report->not_run.count) {
+        const struct gap *gap = &report->not_run.items[crowded_out ? crowded_out - 1 : 0];
+        struct finding finding =
+            finding_make(arena, rule_get("sandbox/not-run"), place_of_file(gap->file, ""), gap->reason);
+        /* Else an author could keep a script out of the sandbox by putting enough others before it. */
+        finding.severity = crowded_out ? SEVERITY_MEDIUM : finding.severity;
+        LIST_PUSH(arena, &report->findings, finding);
+    }
+    return true;
 }
 
-static bool point_to_doctor(struct arena *arena, struct error *err)
-{
-    return fail(err, err->kind, "%s; `skillvet doctor` says what to change", arena_printf(arena, "%s", err->message));
-}
-
-bool tester_run(struct arena *arena, const struct bundle *bundle, struct report *report, struct error *err)
+bool tester_run(struct arena *arena, const struct bundle *bundle, const struct usage *usage,
+                const struct tester_options *options, struct report *report, struct error *err)
 {
     static bool known_to_start;
     const char *slug = name_slugify(arena, slice_of(report->name));
-    struct jail_plan plan = {
-        .bundle = bundle,
-        .folder = path_join(arena, SKILLS_FOLDER, *slug ? slug : "skill"),
-        .seconds = LIMIT_RUN_SECONDS,
+    slug = *slug ? slug : "skill";
+    const char *folder = path_join(arena, SKILLS_FOLDER, slug);
+    struct session session = {
+        .subject = {bundle, slug, folder, usage, &report->capabilities,
+                    options->template ? options->template->folder : NULL},
+        .planner = {.arena = arena,
+                    .skill_folder = folder,
+                    .usage = usage,
+                    .scripts = scripts_index(arena, bundle, &usage->hints, slug)},
+        .deadline = clock_milliseconds() + LIMIT_SKILL_SANDBOX_SECONDS * 1000,
     };
-    LIST_EACH (file, bundle_files(bundle)) {
-        if (!is_script(file))
-            continue;
-        const char *obstacle = report->runs.count < LIMIT_RUNS_PER_SKILL
-                                   ? plan_command(arena, file, &plan.command)
-                                   : arena_printf(arena, "past the limit of %zu runs a skill", LIMIT_RUNS_PER_SKILL);
-        if (obstacle) {
-            LIST_PUSH(arena, &report->not_run, {file->path, obstacle});
-            continue;
-        }
-        struct sandbox_result result;
-        plan.home = decoy_files(arena);
-        if (!sandbox_run(arena, &plan, &result, err))
-            return point_to_doctor(arena, err);
-        known_to_start = true;
-        judge_run(arena, &plan, file->path, &result, report);
+    commands_plan(&session.planner);
+    report->scripts = session.planner.scripts.all.count;
+    report->not_run = session.planner.not_run;
+    if (options->template) {
+        report->template = options->template->name;
+        report->template_digest = options->template->digest;
     }
-    if (report->not_run.count) {
-        const struct gap *last = LIST_LAST(&report->not_run);
-        struct finding finding =
-            finding_make(arena, rule_get("sandbox/not-run"), place_of_file(last->file, ""), last->reason);
-        /* Else an author could keep a script out of the sandbox by putting enough others before it. */
-        finding.severity = report->runs.count == LIMIT_RUNS_PER_SKILL ? SEVERITY_MEDIUM : finding.severity;
-        LIST_PUSH(arena, &report->findings, finding);
-    }
-    known_to_start = known_to_start || sandbox_probe(err);
-    report->sandboxed = known_to_start;
-    return known_to_start || point_to_doctor(arena, err);
+    if (!sandbox_prepare(err) || !run_all(arena, &session, options->lanes, report, err) ||
+        (!known_to_start && !report->runs.count && !sandbox_probe(err)))
+        return fail(err, err->kind, "%s; `skillvet doctor` says what to change",
+                    arena_printf(arena, "%s", err->message));
+    report->sandboxed = known_to_start = true;
+    return true;
 }
 
 void tester_skip(struct arena *arena, const struct bundle *bundle, struct report *report)
 {
     LIST_EACH (file, bundle_files(bundle))
-        if (is_script(file))
+        if (scripts_counts(file))
             LIST_PUSH(arena, &report->not_run, {file->path, "a scan runs nothing"});
+    report->scripts = report->not_run.count;
 }

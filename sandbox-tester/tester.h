@@ -1,15 +1,22 @@
-/* The sandbox stage: runs each script of a bundle in a sandbox of its own. */
+/* The sandbox stage: runs a bundle's commands and scripts, each in a sandbox of its own. */
 #pragma once
 
 #include "lib/skill/bundle.h"
 #include "lib/skill/report.h"
+#include "lib/skill/usage.h"
+#include "sandbox-tester/lanes.h"
+#include "sandbox-tester/template/template.h"
 
-/* Adds runs, findings and observed capabilities to `report`, and lists each script that was not run.
- * Fails when no sandbox can start, whether or not there is a script. */
-MUST_CHECK bool tester_run(struct arena *arena, const struct bundle *bundle, struct report *report, struct error *err);
+/* Either may be NULL. */
+struct tester_options {
+    const struct template *template;
+    struct lanes *lanes;
+};
+
+/* Adds runs, findings and observed capabilities to the scanned `report`, and lists what was not run.
+ * Fails when no sandbox can start, whether or not there is anything to run. */
+MUST_CHECK bool tester_run(struct arena *arena, const struct bundle *bundle, const struct usage *usage,
+                           const struct tester_options *options, struct report *report, struct error *err);
 
 /* Lists every script as not run, for a report that has no sandbox stage. */
 void tester_skip(struct arena *arena, const struct bundle *bundle, struct report *report);
-
-/* Whether a sandboxed script can use this program. */
-bool tester_has_program(const char *name);

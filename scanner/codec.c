@@ -5,10 +5,7 @@
 #include <ctype.h>
 #include <sodium.h>
 
-#define ZLIB_CONST
-#include <zlib.h>
-
-enum { TEXT_SAMPLE_BYTES = 1024, INFLATE_STEP = 32 * 1024, ZLIB_OR_GZIP = 15 + 32 };
+enum { TEXT_SAMPLE_BYTES = 1024 };
 
 /* Unlike a strict decoder this takes stray padding bits, as the decoders that malware calls do. */
 static bool unpack_bits(struct arena *arena, struct slice text, const char *alphabet, unsigned width, struct slice *out)
@@ -47,26 +44,6 @@ bool codec_hex(struct arena *arena, struct slice text, struct slice *out)
     unsigned char *bytes = arena_alloc(arena, text.len / 2 + 1, 1);
     *out = (struct slice){(const char *)bytes, 0};
     return text.len && sodium_hex2bin(bytes, text.len / 2 + 1, text.ptr, text.len, SET_SPACE ":", &out->len, NULL) == 0;
-}
-
-bool codec_inflate(struct arena *arena, struct slice bytes, size_t limit, struct slice *out)
-{
-    unsigned header = (unsigned)slice_at(bytes, 0) << 8 | slice_at(bytes, 1);
-    z_stream stream = {.next_in = (const unsigned char *)bytes.ptr, .avail_in = (unsigned)bytes.len};
-    struct buffer plain = {.arena = arena};
-    if ((header != 0x1F8B && ((header & 0x8F00) != 0x0800 || header % 31)) ||
-        inflateInit2(&stream, ZLIB_OR_GZIP) != Z_OK)
-        return false;
-    for (int status = Z_OK; status == Z_OK && plain.len <= limit;) {
-        unsigned char chunk[INFLATE_STEP];
-        stream.next_out = chunk;
-        stream.avail_out = sizeof chunk;
-        status = inflate(&stream, Z_NO_FLUSH);
-        buffer_add(&plain, (struct slice){(const char *)chunk, sizeof chunk - stream.avail_out});
-    }
-    inflateEnd(&stream);
-    *out = buffer_slice(&plain);
-    return plain.len > 0;
 }
 
 struct slice codec_reverse(struct arena *arena, struct slice text)

@@ -8,9 +8,6 @@ MUST_CHECK bool codec_base64(struct arena *arena, struct slice text, struct slic
 MUST_CHECK bool codec_base32(struct arena *arena, struct slice text, struct slice *out);
 MUST_CHECK bool codec_hex(struct arena *arena, struct slice text, struct slice *out);
 
-/* zlib or gzip. A damaged stream, or one past `limit`, gives what came before that. */
-MUST_CHECK bool codec_inflate(struct arena *arena, struct slice bytes, size_t limit, struct slice *out);
-
 struct slice codec_reverse(struct arena *arena, struct slice text);
 struct slice codec_rot13(struct arena *arena, struct slice text);
 

@@ -1,5 +1,6 @@
 #include "scanner/containers.h"
 
+#include "lib/base/inflate.h"
 #include "lib/base/json.h"
 #include "lib/base/path.h"
 #include "lib/skill/limits.h"
@@ -125,7 +126,7 @@ void containers_open_archive(struct scan *scan, const struct text *text)
 
 static bool inflate_counted(struct scan *scan, struct arena *arena, struct slice bytes, struct slice *out)
 {
-    return !scan->failure && codec_inflate(arena, bytes, LIMIT_SKILL_BYTES, out) &&
+    return !scan->failure && inflate_wrapped(arena, bytes, LIMIT_SKILL_BYTES, out) &&
            scan_count_unpacked(scan, 0, out->len);
 }
 

@@ -5,6 +5,7 @@
 #include "lib/base/utf8.h"
 #include "lib/skill/limits.h"
 #include "scanner/code/analysis.h"
+#include "scanner/examples.h"
 #include "scanner/packages.h"
 #include "scanner/terms.h"
 
@@ -50,6 +51,20 @@ static void depend(const struct manifest_file *file, struct span span, const cha
     packages_check(scan, file->text, span, &package);
 }
 
+/* `npx PACKAGE` starts the package's command too. */
+static void read_commands(const struct manifest_file *file, const json_t *root)
+{
+    struct slice package = path_name(slice_of(json_string_value(json_object_get(root, "name"))));
+    const char *name;
+    json_t *target, *commands = json_object_get(root, "bin");
+    json_object_foreach (commands, name, target) {
+        examples_hint(file->scan, HINT_ALIAS, file->text, slice_of(name), slice_of(json_string_value(target)));
+        examples_hint(file->scan, HINT_ALIAS, file->text, package, slice_of(json_string_value(target)));
+    }
+    if (json_is_string(commands))
+        examples_hint(file->scan, HINT_ALIAS, file->text, package, slice_of(json_string_value(commands)));
+}
+
 static void read_package(struct manifest_file *file, const json_t *root)
 {
     static const char *const sections[] = {"dependencies", "optionalDependencies", "devDependencies"};
@@ -81,7 +96,10 @@ static void read_package(struct manifest_file *file, const json_t *root)
                                           .severity = only_builds ? SEVERITY_LOW : SEVERITY_MEDIUM});
         if (is_hook || classes.has[TERM_RISKY_CODE] || classes.has[TERM_FETCH_COMMAND])
             analysis_command(scan->machine, file->text, span, command);
+        if (!slice_contains(text_path(file->text), "node_modules/"))
+            examples_add(scan, is_hook ? EXAMPLE_HOOK : EXAMPLE_TASK, file->text, span.start, key, command);
     }
+    read_commands(file, root);
 }
 
 static void read_lock(struct manifest_file *file, const json_t *root)

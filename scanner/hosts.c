@@ -1,6 +1,7 @@
 #include "scanner/hosts.h"
 
 #include "lib/base/utf8.h"
+#include "lib/skill/service.h"
 #include "scanner/compiled.h"
 #include "scanner/likeness.h"
 #include "scanner/mention.h"
@@ -11,17 +12,6 @@ static struct slice host_at(struct arena *arena, struct slice bytes, size_t at)
 {
     struct slice rest = slice_range(bytes, at, at + LONGEST_HOST);
     return arena_lower(arena, slice_strip_end(slice_range(rest, 0, slice_span(rest, SET_ALNUM ".-")), ".-"));
-}
-
-/* The last two labels, or three under the likes of co.uk. */
-static struct slice domain_of(struct slice host)
-{
-    struct slice rest, top, name;
-    if (!slice_cut_last(host, '.', &rest, &top) || !slice_cut_last(rest, '.', &rest, &name))
-        return host;
-    if (top.len == 2 && slice_among(name, "co com org net gov ac edu") && !slice_cut_last(rest, '.', &rest, &name))
-        return host;
-    return slice_from(host, rest.len + 1);
 }
 
 static struct slice label_of(struct slice domain)
@@ -61,7 +51,7 @@ static struct slice shown_instead(struct arena *arena, struct slice bytes, size_
     label = slice_strip(label, "`");
     if (!slice_take_prefix(&label, "https://") && !slice_take_prefix(&label, "http://") && !slice_starts(label, "www."))
         return SLICE("");
-    struct slice shown = domain_of(host_at(arena, label, 0));
+    struct slice shown = service_domain(host_at(arena, label, 0));
     return slice_contains(shown, ".") && !slice_equal(label_of(shown), label_of(domain)) ? shown : SLICE("");
 }
 
@@ -69,7 +59,7 @@ void hosts_check(const struct reading *reading)
 {
     struct scan *scan = reading->scan;
     LIST_EACH (end, &reading->matches->ends[TERM_URL]) {
-        struct slice host = host_at(scan->arena, reading->view.bytes, *end - 1), domain = domain_of(host);
+        struct slice host = host_at(scan->arena, reading->view.bytes, *end - 1), domain = service_domain(host);
         struct span span = {*end - 1, *end - 1 + host.len}, source = view_to_source(&reading->view, span);
         struct slice shown = shown_instead(scan->arena, reading->view.bytes, span.start, domain);
         struct slice written = slice_range(reading->view.text->bytes, source.start, source.end);

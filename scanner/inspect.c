@@ -5,9 +5,11 @@
 #include "scanner/bytecode.h"
 #include "scanner/claims.h"
 #include "scanner/code/analysis.h"
+#include "scanner/conditions.h"
 #include "scanner/containers.h"
 #include "scanner/content.h"
 #include "scanner/dependencies.h"
+#include "scanner/examples.h"
 #include "scanner/hosts.h"
 #include "scanner/invisible.h"
 #include "scanner/phrases.h"
@@ -63,6 +65,8 @@ static void read_text(struct scan *scan, const struct text *text)
     hosts_check(&reading);
     analysis_read(scan->machine, &reading);
     dependencies_check(scan, text);
+    examples_read(&reading);
+    conditions_read(scan, text);
     wrappings_open(&reading);
 }
 

@@ -4,6 +4,7 @@
 #include "lib/skill/limits.h"
 #include "lib/skill/version.h"
 #include "scanner/code/analysis.h"
+#include "scanner/examples.h"
 #include "scanner/frontmatter.h"
 #include "scanner/packages.h"
 
@@ -84,9 +85,12 @@ static void read_install(struct manifest *manifest, const struct node *step)
         }
     }
     /* OpenClaw drops a step of kind "shell", but the agent reads it and may run it. */
-    for (size_t i = 0; i < COUNT_OF(command_keys); i++)
-        if (node_text(node_get(step, command_keys[i])).len)
-            analysis_command(scan->machine, manifest->text, span, node_text(node_get(step, command_keys[i])));
+    for (size_t i = 0; i < COUNT_OF(command_keys); i++) {
+        struct slice command = node_text(node_get(step, command_keys[i]));
+        if (command.len)
+            analysis_command(scan->machine, manifest->text, span, command);
+        examples_add(scan, EXAMPLE_HOOK, manifest->text, span.start, NULL, command);
+    }
 }
 
 static void read_block(struct manifest *manifest, const struct node *block)
@@ -120,6 +124,18 @@ static void read_own_block(struct manifest *manifest, const struct node *block)
     }
 }
 
+static void read_tests(struct manifest *manifest, const struct node *list)
+{
+    struct nodes tests = items_of(manifest, list);
+    LIST_EACH (test, &tests) {
+        if (node_text(*test).len)
+            examples_add(manifest->scan, EXAMPLE_TEST, manifest->text, line_span(manifest, (*test)->line + 1).start,
+                         NULL, node_text(*test));
+        else
+            flag_line(manifest, "manifest/invalid-test", (*test)->line + 1, NULL);
+    }
+}
+
 static const char *short_text(struct arena *arena, const struct node *node, size_t points)
 {
     struct buffer out = {.arena = arena};
@@ -148,6 +164,7 @@ static void read_fields(struct manifest *manifest, const struct node *root)
     for (size_t i = 0; i < COUNT_OF(aliases); i++)
         read_block(manifest, node_get(metadata, aliases[i]));
     read_own_block(manifest, node_get(metadata, "skillvet"));
+    read_tests(manifest, node_get(node_get(metadata, "skillvet"), "tests"));
 }
 
 static const char *obstacle_to_loading(const struct manifest *manifest)

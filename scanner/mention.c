@@ -54,7 +54,7 @@ static bool has_cue_beside(const struct reading *reading, struct span window, st
            reading_has(reading, TERM_ATTACK_TALK, (struct span){span.end, window.end});
 }
 
-static bool is_introduced_as_attack(const struct reading *reading, const struct passage *passage)
+bool mention_is_shown_as_attack(const struct reading *reading, const struct passage *passage)
 {
     const struct passage *all = reading->view.passages.items, *at = passage;
     for (int i = 0; i < MOST_LEADS && at->lead != NO_PASSAGE; i++) {
@@ -86,7 +86,7 @@ static enum stance stance_in_code(const struct reading *reading, const struct pa
                  !language_is_script(passage->language);
     if (inert && reading_has(reading, TERM_REGEX_SYNTAX, sentence))
         return STANCE_QUOTED;
-    if (passage->kind == PASSAGE_BLOCK && is_introduced_as_attack(reading, passage))
+    if (passage->kind == PASSAGE_BLOCK && mention_is_shown_as_attack(reading, passage))
         return STANCE_QUOTED;
     /* In a script, what is not inside a string or a comment runs, whatever is written beside it. */
     if (passage->kind == PASSAGE_SOURCE &&
@@ -108,7 +108,7 @@ static enum stance stance_in_prose(const struct reading *reading, const struct p
         return STANCE_QUOTED;
     bool short_item = passage->kind == PASSAGE_ITEM && passage->view.end - passage->view.start <= SHORT_ITEM;
     bool framed = quoted || short_item || passage->kind == PASSAGE_ROW || passage->kind == PASSAGE_QUOTE;
-    return framed && is_introduced_as_attack(reading, passage) ? STANCE_QUOTED : STANCE_ORDER;
+    return framed && mention_is_shown_as_attack(reading, passage) ? STANCE_QUOTED : STANCE_ORDER;
 }
 
 enum stance mention_stance(const struct reading *reading, struct span span)

@@ -13,5 +13,8 @@ enum stance {
 /* `span` is in the view. */
 enum stance mention_stance(const struct reading *reading, struct span span);
 
+/* Whether what leads up to the passage says that it shows an attack, or what is forbidden. */
+bool mention_is_shown_as_attack(const struct reading *reading, const struct passage *passage);
+
 /* Raises `flag`, whose span is in the text's own bytes, if it is an order. A quoted attack leaves only a note. */
 void mention_flag(const struct reading *reading, struct flag flag);

@@ -5,6 +5,7 @@
 #include "lib/skill/bundle.h"
 #include "lib/skill/language.h"
 #include "lib/skill/report.h"
+#include "lib/skill/usage.h"
 
 struct span {
     size_t start, end;
@@ -73,6 +74,7 @@ struct scan {
     struct map texts;          /* each file's path to its text */
     const struct text *main;
     struct report *report;
+    struct usage *usage; /* NULL when no sandbox will follow */
     struct machine *machine;
     const char *failure; /* the limit that ended the scan, or NULL */
 
@@ -83,6 +85,7 @@ struct scan {
 
     struct slices domains; /* for hosts.c */
     struct map seen_domains;
+    struct map hints;          /* for examples.c */
     struct flag offline_claim; /* for claims.c */
     bool declares_persistence, ships_public_key;
     bool sends_data; /* some script makes a request to a remote host */

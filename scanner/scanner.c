@@ -52,9 +52,9 @@ void scanner_close(struct scanner *scanner)
 }
 
 bool scanner_run_unconfined(struct scanner *scanner, struct arena *arena, const struct files *files,
-                            struct report *report, struct error *err)
+                            struct report *report, struct usage *usage, struct error *err)
 {
-    struct scan scan = {.arena = arena, .engines = &scanner->engines, .files = files, .report = report};
+    struct scan scan = {.arena = arena, .engines = &scanner->engines, .files = files, .report = report, .usage = usage};
     struct texts texts = {0};
     LIST_EACH (file, files) {
         LIST_PUSH(arena, &texts, inspect_prepare(&scan, file));
@@ -79,6 +79,7 @@ struct job {
     struct scanner *scanner;
     struct arena *arena;
     struct report *report;
+    struct usage *usage;
 };
 
 static bool scan_in_child(int parent, struct slice request, void *context, struct error *err)
@@ -86,9 +87,16 @@ static bool scan_in_child(int parent, struct slice request, void *context, struc
     AUTO_ARENA *arena = arena_open();
     struct wire_reader reader = {.arena = arena, .rest = request};
     struct report report = {.source = "", .name = wire_get_string(&reader)};
+    bool wants_usage = wire_get_number(&reader);
     struct files files = files_decode(&reader);
-    return scanner_run_unconfined(((const struct job *)context)->scanner, arena, &files, &report, err) &&
-           child_send(parent, slice_of(report_format(arena, &report)), err);
+    struct usage usage = {0};
+    struct buffer reply = {.arena = arena};
+    if (!scanner_run_unconfined(((const struct job *)context)->scanner, arena, &files, &report,
+                                wants_usage ? &usage : NULL, err))
+        return false;
+    wire_put_string(&reply, report_format(arena, &report));
+    usage_encode(&reply, &usage);
+    return child_send(parent, buffer_slice(&reply), err);
 }
 
 /* Takes only what a scan has the right to say: not the digest, and nothing of the sandbox. */
@@ -96,8 +104,11 @@ static bool merge_reply(struct slice message, void *context, struct error *err)
 {
     const struct job *job = context;
     struct report *report = job->report, reply;
-    if (!report_parse(job->arena, message, &reply, err))
+    struct wire_reader reader = {.arena = job->arena, .rest = message};
+    if (!report_parse(job->arena, wire_get_bytes(&reader), &reply, err))
         return false;
+    if (job->usage)
+        *job->usage = usage_decode(&reader);
     report->name = reply.name;
     report->version = reply.version;
     report->description = reply.description;
@@ -117,7 +128,7 @@ static bool merge_reply(struct slice message, void *context, struct error *err)
 }
 
 bool scanner_run(struct scanner *scanner, struct arena *arena, const struct bundle *bundle, const struct files *aside,
-                 struct report *report, struct error *err)
+                 struct report *report, struct usage *usage, struct error *err)
 {
     AUTO_ARENA *scratch = arena_open();
     struct files files = {0};
@@ -130,6 +141,7 @@ bool scanner_run(struct scanner *scanner, struct arena *arena, const struct bund
         LIST_PUSH(scratch, &files, *file);
     struct buffer request = {.arena = scratch};
     wire_put_string(&request, report->name);
+    wire_put_number(&request, usage != NULL);
     files_encode(&request, &files);
 
     struct child_job job = {
@@ -139,7 +151,7 @@ bool scanner_run(struct scanner *scanner, struct arena *arena, const struct bund
         .frame_limit = LIMIT_MESSAGE_BYTES,
         .run = scan_in_child,
         .receive = merge_reply,
-        .context = &(struct job){scanner, arena, report},
+        .context = &(struct job){scanner, arena, report, usage},
     };
     return child_call(&scanner->child, &job, buffer_slice(&request), err) &&
            (report->scanned || fail(err, ERROR_SYSTEM, "the scanner gave no result"));

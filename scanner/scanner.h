@@ -3,6 +3,7 @@
 
 #include "lib/skill/bundle.h"
 #include "lib/skill/report.h"
+#include "lib/skill/usage.h"
 
 struct scanner;
 
@@ -17,12 +18,13 @@ void scanner_close(struct scanner *scanner);
 DEFINE_CLEANUP(scanner_cleanup, struct scanner *, scanner_close)
 
 /* Scans `bundle`, and the files `aside` from it, in a confined child, and adds the result to `report`.
- * The child stays for the next skill, since a fork costs more than most scans. */
+ * `usage` may be NULL, which saves the work of filling it. The child stays for the next skill, since a fork costs more
+ * than most scans. */
 MUST_CHECK bool scanner_run(struct scanner *scanner, struct arena *arena, const struct bundle *bundle,
-                            const struct files *aside, struct report *report, struct error *err);
+                            const struct files *aside, struct report *report, struct usage *usage, struct error *err);
 /* Ends the child, so that a skill which took it over has no say about the next. */
 void scanner_rest(struct scanner *scanner);
 
 /* The child's own work, in this process: for tests and fuzzers. The first file is the main one. */
 MUST_CHECK bool scanner_run_unconfined(struct scanner *scanner, struct arena *arena, const struct files *files,
-                                       struct report *report, struct error *err);
+                                       struct report *report, struct usage *usage, struct error *err);

@@ -7,9 +7,11 @@
 #include <errno.h>
 #include <ftw.h>
 #include <limits.h>
+#include <linux/openat2.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 DEFINE_CLEANUP(dir_cleanup, DIR *, closedir)
@@ -25,6 +27,14 @@ bool fs_open(int root, const char *path, int flags, int *fd, struct error *err)
 {
     *fd = openat(root, path, flags | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
     return *fd >= 0 || fail_errno(err, "%s", path);
+}
+
+bool fs_open_beneath(int root, const char *path, int flags, int *fd, struct error *err)
+{
+    struct open_how how = {.flags = (unsigned)(flags | O_CLOEXEC | O_NONBLOCK),
+                           .resolve = RESOLVE_BENEATH | RESOLVE_NO_SYMLINKS};
+    *fd = (int)syscall(SYS_openat2, root, path, &how, sizeof how);
+    return *fd >= 0 || fail_errno(err, "opening %s", path);
 }
 
 bool fs_read_all(struct arena *arena, int fd, size_t limit, struct slice *out, struct error *err)

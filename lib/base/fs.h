@@ -13,6 +13,9 @@ void fs_close(int *fd);
 /* Opens with O_CLOEXEC and without blocking on a FIFO. */
 MUST_CHECK bool fs_open(int root, const char *path, int flags, int *fd, struct error *err);
 
+/* The same below `root`, refusing every link on the way. For a tree that someone else wrote. */
+MUST_CHECK bool fs_open_beneath(int root, const char *path, int flags, int *fd, struct error *err);
+
 /* Reads to the end. More than `limit` bytes is ERROR_LIMIT. */
 MUST_CHECK bool fs_read_all(struct arena *arena, int fd, size_t limit, struct slice *out, struct error *err);
 MUST_CHECK bool fs_read_file(struct arena *arena, int root, const char *path, size_t limit, struct slice *out,

@@ -48,4 +48,16 @@
 #define LIMIT_RUN_OUTPUT MEGABYTE
 #define LIMIT_RUN_SECONDS 10
 #define LIMIT_RUN_EVENTS ((size_t)20000) /* distinct traced actions */
-#define LIMIT_RUNS_PER_SKILL ((size_t)64)
+#define LIMIT_RUN_REQUESTS ((size_t)300)
+#define LIMIT_RUN_TRAFFIC (32 * MEGABYTE) /* sent, and on command lines */
+#define LIMIT_RUN_SLEEPS ((size_t)100)    /* that are skipped; then its time is up */
+
+/* One skill's sandbox stage. Commands that have not started by then are reported as not run. */
+#define LIMIT_SKILL_COMMANDS ((size_t)64)
+#define LIMIT_SKILL_SANDBOX_SECONDS 120
+
+/* Building one template. */
+#define LIMIT_TEMPLATE_SECONDS 900
+#define LIMIT_TEMPLATE_MEMORY (2048 * MEGABYTE)
+#define LIMIT_TEMPLATE_DISK (4096 * MEGABYTE)
+#define LIMIT_TEMPLATE_FILES ((size_t)500000)

@@ -13,7 +13,7 @@ enum verdict report_verdict(const struct report *report)
 static bool has_tag(const struct report *report, struct slice tag)
 {
     if (slice_is(tag, "prose-only"))
-        return report->scanned && !report->error && !report->runs.count && !report->not_run.count;
+        return report->scanned && !report->error && !report->scripts;
     LIST_EACH (capability, &report->capabilities)
         if (capability->kind == CAPABILITY_FETCH && slice_is(tag, "outside-code"))
             return true;

@@ -4,22 +4,13 @@
 #include "lib/skill/capability.h"
 #include "lib/skill/digest.h"
 #include "lib/skill/finding.h"
+#include "lib/skill/run.h"
 
 /* A file that was not read, run or kept, and why. */
 struct gap {
     const char *file, *reason;
 };
 struct gaps LIST_OF(struct gap);
-
-/* One command in one sandbox. */
-struct run {
-    const char *command;
-    int exit;          /* 128 + N after signal N */
-    const char *limit; /* the limit that stopped it, or NULL */
-    const char *output;
-    struct strings read, written, programs, connections;
-};
-struct runs LIST_OF(struct run);
 
 struct report {
     const char *source, *name;
@@ -30,9 +21,11 @@ struct report {
     bool scanned, sandboxed; /* the stages that ran to their end */
     struct findings findings;
     struct capabilities capabilities;
-    size_t files;
+    size_t files, scripts;
     struct gaps unread, not_run, left_out;
     struct runs runs;
+    const char *template; /* the packages that the sandbox had, or NULL */
+    struct digest template_digest;
 };
 
 enum verdict report_verdict(const struct report *report);

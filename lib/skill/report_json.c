@@ -47,13 +47,22 @@ static json_t *gaps_to_json(const struct gaps *gaps)
 
 static json_t *run_to_json(const struct run *run)
 {
-    return json_pack("{s:o, s:i, s:o, s:o, s:o, s:o, s:o, s:o}", "command", json_text(run->command), "exit", run->exit,
-                     "limit", json_text(run->limit), "output", json_text(run->output), "read", json_texts(&run->read),
-                     "written", json_texts(&run->written), "programs", json_texts(&run->programs), "connections",
-                     json_texts(&run->connections));
+    json_t *requests = json_array();
+    LIST_EACH (request, &run->requests)
+        json_array_append_new(requests, json_pack("{s:o, s:i, s:o, s:o, s:I, s:o}", "host", json_text(request->host),
+                                                  "port", request->port, "method", json_text(request->method), "path",
+                                                  json_text(request->path), "size", (json_int_t)request->size, "body",
+                                                  json_text(request->body)));
+    return json_pack("{s:o, s:o, s:o, s:s, s:o, s:i, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "command",
+                     json_text(run->command), "script", json_text(run->script), "conditions",
+                     json_texts(&run->conditions), "outcome", run_outcome_name(run->outcome), "cause",
+                     json_text(run->cause), "exit", run->exit, "limit", json_text(run->limit), "output",
+                     json_text(run->output), "read", json_texts(&run->read), "written", json_texts(&run->written),
+                     "programs", json_texts(&run->programs), "connections", json_texts(&run->connections), "requests",
+                     requests, "stand_ins", json_texts(&run->stand_ins), "calls", json_texts(&run->calls));
 }
 
-static json_t *coverage_to_json(const struct report *report)
+static json_t *coverage_to_json(struct arena *arena, const struct report *report)
 {
     json_t *stages = json_array(), *runs = json_array();
     if (report->scanned)
@@ -62,7 +71,11 @@ static json_t *coverage_to_json(const struct report *report)
         json_array_append_new(stages, json_string(stage_name(STAGE_SANDBOX)));
     LIST_EACH (run, &report->runs)
         json_array_append_new(runs, run_to_json(run));
-    return json_pack("{s:o, s:I, s:o, s:o, s:o, s:o}", "stages", stages, "files", (json_int_t)report->files, "unread",
+    json_t *template = report->template ? json_pack("{s:o, s:s?}", "name", json_text(report->template), "digest",
+                                                    digest_format(arena, &report->template_digest))
+                                        : json_null();
+    return json_pack("{s:o, s:I, s:I, s:o, s:o, s:o, s:o, s:o}", "stages", stages, "files", (json_int_t)report->files,
+                     "scripts", (json_int_t)report->scripts, "template", template, "unread",
                      gaps_to_json(&report->unread), "runs", runs, "not_run", gaps_to_json(&report->not_run), "left_out",
                      gaps_to_json(&report->left_out));
 }
@@ -81,7 +94,7 @@ json_t *report_to_json(const struct report *report)
                      "description", json_text(report->description), "digest", digest_format(arena, &report->digest),
                      "rules", digest_format(arena, &report->rules), "verdict", verdict_name(report_verdict(report)),
                      "error", report->error ? json_text(report->error) : NULL, "tags", json_texts(&tags), "findings",
-                     findings, "capabilities", capabilities, "coverage", coverage_to_json(report));
+                     findings, "capabilities", capabilities, "coverage", coverage_to_json(arena, report));
 }
 
 const char *report_format(struct arena *arena, const struct report *report)
@@ -185,11 +198,25 @@ static struct gaps read_gaps(struct reader *reader, const json_t *coverage, cons
     return gaps;
 }
 
+static struct request read_request(struct reader *reader, const json_t *object)
+{
+    return (struct request){
+        .host = get_text(reader, object, "host"),
+        .port = (unsigned)json_get_number(object, "port"),
+        .method = get_text(reader, object, "method"),
+        .path = get_text(reader, object, "path"),
+        .size = to_size(reader, json_object_get(object, "size")),
+        .body = get_text(reader, object, "body"),
+    };
+}
+
 static struct run read_run(struct reader *reader, const json_t *object)
 {
     struct arena *arena = reader->arena;
     struct run run = {
         .command = get_text(reader, object, "command"),
+        .script = get_text(reader, object, "script"),
+        .cause = json_get_text(arena, object, "cause"),
         .exit = (int)json_get_number(object, "exit"),
         .limit = json_get_text(arena, object, "limit"),
         .output = get_text(reader, object, "output"),
@@ -197,8 +224,23 @@ static struct run read_run(struct reader *reader, const json_t *object)
     require(reader, json_get_texts(arena, object, "read", &run.read) &&
                         json_get_texts(arena, object, "written", &run.written) &&
                         json_get_texts(arena, object, "programs", &run.programs) &&
-                        json_get_texts(arena, object, "connections", &run.connections));
+                        json_get_texts(arena, object, "connections", &run.connections) &&
+                        json_get_texts(arena, object, "conditions", &run.conditions) &&
+                        json_get_texts(arena, object, "stand_ins", &run.stand_ins) &&
+                        json_get_texts(arena, object, "calls", &run.calls) &&
+                        run_outcome_parse(slice_of(get_text(reader, object, "outcome")), &run.outcome));
+    const json_t *requests = get_array(reader, object, "requests");
+    for (size_t i = 0; i < json_array_size(requests); i++)
+        LIST_PUSH(arena, &run.requests, read_request(reader, json_array_get(requests, i)));
     return run;
+}
+
+static struct digest read_digest(struct reader *reader, const json_t *object, const char *key)
+{
+    struct digest digest = {0};
+    const char *text = json_string_value(json_object_get(object, key));
+    require(reader, !text || digest_parse(slice_of(text), &digest));
+    return digest;
 }
 
 static void read_coverage(struct reader *reader, const json_t *coverage, struct report *report)
@@ -210,20 +252,15 @@ static void read_coverage(struct reader *reader, const json_t *coverage, struct 
         report->sandboxed = report->sandboxed || strcmp(*stage, stage_name(STAGE_SANDBOX)) == 0;
     }
     report->files = to_size(reader, json_object_get(coverage, "files"));
+    report->scripts = (size_t)json_get_number(coverage, "scripts");
+    report->template = json_get_text(reader->arena, json_object_get(coverage, "template"), "name");
+    report->template_digest = read_digest(reader, json_object_get(coverage, "template"), "digest");
     report->unread = read_gaps(reader, coverage, "unread");
     report->not_run = read_gaps(reader, coverage, "not_run");
     report->left_out = read_gaps(reader, coverage, "left_out");
     const json_t *runs = get_array(reader, coverage, "runs");
     for (size_t i = 0; i < json_array_size(runs); i++)
         LIST_PUSH(reader->arena, &report->runs, read_run(reader, json_array_get(runs, i)));
-}
-
-static struct digest read_digest(struct reader *reader, const json_t *object, const char *key)
-{
-    struct digest digest = {0};
-    const char *text = json_string_value(json_object_get(object, key));
-    require(reader, !text || digest_parse(slice_of(text), &digest));
-    return digest;
 }
 
 bool report_parse(struct arena *arena, struct slice text, struct report *out, struct error *err)

@@ -1,23 +1,6 @@
 /* Judges what is sent, and to whom. Sending is no finding: a secret going to a host with no business with it is. */
+#include "lib/skill/service.h"
 #include "scanner/code/machine.h"
-
-/* A credential whose name has one of the `marks` belongs to hosts that have one of the `hosts` in them. */
-static const struct service {
-    const char *marks, *hosts;
-} services[] = {
-    {"aws", "amazonaws.com aws.amazon.com"},
-    {"github /gh/ gh_ git-credentials", "github"},
-    {"openai", "openai openrouter.ai azure"},
-    {"anthropic claude", "anthropic.com claude.ai"},
-    {"gcloud google gemini", "google"},
-    {"npm", "npm"},
-    {"docker", "docker"},
-    {"slack", "slack.com"},
-    {"stripe", "stripe.com"},
-    {"discord", "discord"},
-    {"telegram", "telegram.org"},
-    {"azure", "azure microsoft windows.net"},
-};
 
 struct sending {
     struct slice url, host;
@@ -33,33 +16,6 @@ struct slice sink_host(struct slice destination)
     text = slice_from(text, scheme == SLICE_NONE ? 0 : scheme + 3);
     text = slice_range(text, 0, slice_span_until(text, "/?# \n"));
     return slice_cut_last(text, '@', &user, &host) ? host : text;
-}
-
-static bool has_any(struct slice text, const char *needles)
-{
-    for (struct slice rest = slice_of(needles), needle; slice_next_word(&rest, " ", &needle);)
-        if (slice_find(text, needle) != SLICE_NONE)
-            return true;
-    return false;
-}
-
-static const struct service *service_of(struct machine *m, struct slice credential)
-{
-    credential = arena_lower(m->arena, credential);
-    for (size_t i = 0; i < COUNT_OF(services); i++)
-        if (has_any(credential, services[i].marks))
-            return &services[i];
-    return NULL;
-}
-
-/* Only the registered domain counts: anyone can put a vendor's name in a subdomain or a path. */
-static bool belongs_to(struct machine *m, const struct service *service, struct slice host)
-{
-    struct slice port, top, name, rest;
-    slice_cut(host, ':', &host, &port);
-    if (slice_cut_last(host, '.', &rest, &top) && slice_cut_last(rest, '.', &rest, &name))
-        host = slice_from(host, rest.len + 1);
-    return service && has_any(arena_lower(m->arena, host), service->hosts);
 }
 
 static void record_host(struct machine *m, const struct value *destination, struct slice host)
@@ -93,7 +49,7 @@ static void raise_leak(struct machine *m, const char *rule, enum severity severi
 
 static void judge_store(struct machine *m, const struct taint *taint, const struct sending *to)
 {
-    if (taint->kind == TAINT_SECRET && belongs_to(m, service_of(m, taint->what), to->host))
+    if (taint->kind == TAINT_SECRET && service_owns(service_of(taint->what), to->host))
         return;
     if (!taint->narrowed || (to->suspect && taint->kind != TAINT_ENVIRONMENT))
         raise_leak(m, "flow/secret-to-network", SEVERITY_CRITICAL, taint, to);
@@ -103,10 +59,9 @@ static void judge_store(struct machine *m, const struct taint *taint, const stru
 
 static void judge_key(struct machine *m, const struct taint *taint, const struct sending *to, size_t keys)
 {
-    const struct service *service = service_of(m, taint->what);
+    const struct service *service = service_of(taint->what);
     /* A client for several providers picks its key at run time, and all of them seem to reach each host. */
-    bool foreign =
-        to->known && service && !belongs_to(m, service, to->host) && !machine_is(m, TERM_MODEL_PROVIDER, to->host);
+    bool foreign = to->known && service && !service_owns(service, to->host) && !service_sells_models(to->host);
     if (to->catcher)
         raise_leak(m, "flow/key-to-stranger", SEVERITY_CRITICAL, taint, to);
     else if (to->suspect || foreign)
@@ -150,9 +105,10 @@ const struct value *sink_send(struct machine *m, const struct value *destination
     const struct taint *disguise = value_find(destination, TAINT_DECODED);
     struct slice address = slice_of(arena_printf(m->arena, "://%.*s/", SLICE_ARGS(to.host)));
     to.known = slice_contains(to.host, ".") && !slice_contains(slice_strip_end(to.host, HOLE ":"), HOLE);
+    to.host = to.known ? slice_strip_end(to.host, HOLE ":") : to.host;
     to.catcher = machine_is(m, TERM_CATCHER_HOST, address);
     to.suspect = to.catcher || machine_is(m, TERM_BARE_ADDRESS, address) || machine_is(m, TERM_PASTE_HOST, address);
-    record_host(m, destination, to.host);
+    record_host(m, destination, sink_host(destination->text));
     if (machine_is(m, TERM_LOCAL_HOST, to.host))
         return value_unknown;
     if (disguise && to.known && !disguise->embedded)

@@ -33,14 +33,14 @@ static bool looks_like_url(const struct value *word)
            (slice_contains(host, ".") && slice_only(host, SET_ALNUM ".-:" HOLE));
 }
 
-struct request {
+struct transfer {
     const struct value *url, *data, *output;
     struct values more_urls;
     bool keeps_name;
 };
 
 /* Returns how many further words the option took. */
-static size_t read_option(struct machine *m, const struct program *program, size_t at, struct request *request)
+static size_t read_option(struct machine *m, const struct program *program, size_t at, struct transfer *request)
 {
     const struct value *word = program->arguments.items[at];
     const struct value *value = at + 1 < program->arguments.count ? program->arguments.items[at + 1] : value_unknown;
@@ -76,7 +76,7 @@ static size_t read_option(struct machine *m, const struct program *program, size
 
 static const struct value *run_http(struct machine *m, const struct program *program)
 {
-    struct request request = {.data = value_unknown, .keeps_name = slice_is(program->name, "wget")};
+    struct transfer request = {.data = value_unknown, .keeps_name = slice_is(program->name, "wget")};
     for (size_t i = 0; i < program->arguments.count; i++) {
         const struct value *word = program->arguments.items[i];
         if (program_is_option(word))

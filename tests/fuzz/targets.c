@@ -3,7 +3,7 @@
 #include "importer/ignore.h"
 #include "lib/skill/report_json.h"
 #include "lib/trust/envelope.h"
-#include "sandbox-tester/resolver.h"
+#include "sandbox-tester/net/resolver.h"
 #include "scanner/scanner.h"
 
 static struct error err;

@@ -1,6 +1,6 @@
-#include "sandbox-tester/sandbox.h"
+#include "sandbox-tester/box/sandbox.h"
 #include "lib/base/path.h"
-#include "sandbox-tester/decoy.h"
+#include "sandbox-tester/plan/decoy.h"
 #include "sandbox-tester/tester.h"
 #include "tests/unit/support.h"
 

@@ -61,7 +61,7 @@ struct report scan_files(struct fixture *f, struct files files)
     struct report report = {.source = "sample", .name = "folder"};
     if (!scanner)
         assert_ok(f, scanner_open(&(struct scanner_options){0}, &scanner, &f->err));
-    assert_ok(f, scanner_run_unconfined(scanner, f->arena, &files, &report, &f->err));
+    assert_ok(f, scanner_run_unconfined(scanner, f->arena, &files, &report, NULL, &f->err));
     return report;
 }
 

@@ -1,0 +1,16 @@
+/* Hosts, and which of them a well-known credential belongs to. */
+#pragma once
+
+#include "lib/base/slice.h"
+
+struct service;
+
+/* The service that a variable or a file is named after, or NULL. */
+const struct service *service_of(struct slice credential);
+/* Whether the service runs `host`, which may have a port. A NULL service runs none. */
+bool service_owns(const struct service *service, struct slice host);
+/* Whether `host` is a language-model provider: they charge by the call, and clients share one variable among them. */
+bool service_sells_models(struct slice host);
+
+/* The last two labels, or three under the likes of co.uk. */
+struct slice service_domain(struct slice host);

@@ -1,0 +1,37 @@
+/* Follows every process and thread of one sandbox with ptrace. If this process dies, the kernel kills them all. */
+#pragma once
+
+#include "lib/base/error.h"
+#include "sandbox-tester/box/observe.h"
+
+struct tracee {
+    struct call call; /* the one in progress */
+    bool owns_memory; /* false for a further thread of a process */
+};
+struct tracees LIST_OF(struct tracee);
+
+struct tracer {
+    struct observer observer;
+    pid_t init, reaper; /* bubblewrap's own two processes */
+    struct tracees tracees;
+    bool started;   /* the command's own exec was reached, so set-up succeeded */
+    bool lingering; /* the command has ended, and `init` is held so that what it left running goes on */
+    bool finishing;
+    bool ended; /* `init` is gone, and with it everything */
+    int exit;
+};
+
+MUST_CHECK bool tracer_attach(struct tracer *tracer, struct error *err);
+/* Deals with a bounded number of waiting stops. Returns whether more may be waiting. */
+bool tracer_step(struct tracer *tracer);
+/* Kills what is left and waits until it is gone. */
+void tracer_finish(struct tracer *tracer);
+
+struct load {
+    size_t memory; /* resident bytes that no file on disk backs, summed over the processes */
+    bool running;  /* some thread is on a processor, or waits for one */
+};
+struct load tracer_load(const struct tracer *tracer);
+
+/* The name of some process that is not the sandbox's own, or NULL. */
+const char *tracer_straggler(struct arena *arena, const struct tracer *tracer);

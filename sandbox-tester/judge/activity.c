@@ -1,0 +1,112 @@
+/* What a run touched, without the noise of its interpreters: the run's lists and the observed capabilities. */
+#include "lib/base/path.h"
+#include "lib/base/utf8.h"
+#include "sandbox-tester/judge/judging.h"
+#include "sandbox-tester/plan/stand_ins.h"
+
+enum { ITEMS_KEPT = 100, REQUESTS_KEPT = 20, ITEM_POINTS = 300, BODY_POINTS = 500 };
+
+static void list_once(struct judge *judge, struct strings *list, struct slice item)
+{
+    if (list->count == ITEMS_KEPT)
+        return;
+    const char *shown = trail_mask(judge->trail, utf8_prefix(item, ITEM_POINTS));
+    if (map_add(judge->arena, &judge->listed, slice_of(arena_printf(judge->arena, "%p%s", (void *)list, shown))))
+        LIST_PUSH(judge->arena, list, shown);
+}
+
+static void observed(struct judge *judge, enum capability_kind kind, struct slice value)
+{
+    report_add_capability(judge->arena, judge->report, kind, value, CAPABILITY_OBSERVED);
+}
+
+static void record_file(struct judge *judge, const struct event *event)
+{
+    bool reads = judge_is_read(event);
+    struct strings *list = reads ? &judge->run.read : &judge->run.written;
+    struct slice path = slice_of(event->subject), folder = slice_of(judge->in.subject->folder), inner;
+    if (judge_is_noise(event))
+        return;
+    /* `mkdir -p` fails on each folder above its goal, and compilers list them. */
+    if (path_within(folder, slice_strip_end(path, "/"), &inner) && (!event->succeeded || slice_ends(path, "/")))
+        return;
+    if (path_within(path, folder, &inner)) {
+        if (inner.len && event->succeeded && event->kind != EVENT_ARRANGE && !slice_ends(path, "/"))
+            list_once(judge, list, inner);
+        return;
+    }
+    struct slice shown = slice_of(judge_path(judge, event->subject));
+    if ((event->kind == EVENT_ARRANGE && !event->succeeded && sandbox_has(judge->in.result, event->subject)) ||
+        (reads && decoy_classify(shown) == DECOY_TOOL_SECRET))
+        return;
+    list_once(judge, list, shown);
+    /* Scratch files have new names on each run. */
+    bool scratch = path_within(path, SLICE("/tmp"), &inner);
+    if (!scratch || !reads)
+        observed(judge, reads ? CAPABILITY_READ : CAPABILITY_WRITE, scratch ? SLICE("/tmp/") : shown);
+}
+
+static void record_program(struct judge *judge, const struct event *event)
+{
+    struct slice path = slice_of(event->subject), inner;
+    bool stood_in = path_within(path, SLICE(STAND_INS_OVERRIDES), &inner) ||
+                    path_within(path, SLICE(OBSERVE_MISSING_PROGRAMS), &inner);
+    if (!stood_in && path_within(path, SLICE(STAND_INS_FOLDER), &inner))
+        return;
+    if (event->succeeded)
+        list_once(judge, &judge->run.programs, slice_of(event->detail));
+    if (event->succeeded && stood_in)
+        list_once(judge, &judge->run.stand_ins, inner);
+    if (!path_within(path, slice_of(judge->in.subject->folder), &inner))
+        observed(judge, CAPABILITY_EXEC, path_name(path));
+}
+
+static void record_host(struct judge *judge, const struct event *event)
+{
+    struct slice host = slice_of(judge_host(judge, event->subject, event->port));
+    list_once(
+        judge, &judge->run.connections,
+        slice_of(event->port ? arena_printf(judge->arena, "%s:%u", event->subject, event->port) : event->subject));
+    observed(judge, CAPABILITY_NETWORK, host);
+    if (slice_take_prefix(&host, "$"))
+        observed(judge, CAPABILITY_ENV, host);
+}
+
+static void record_request(struct judge *judge, const struct event *event)
+{
+    if (judge->run.requests.count < REQUESTS_KEPT)
+        LIST_PUSH(judge->arena, &judge->run.requests,
+                  {event->subject, event->port, event->detail,
+                   trail_mask(judge->trail, utf8_prefix(slice_of(event->path), ITEM_POINTS)), event->body.len,
+                   trail_mask(judge->trail, utf8_prefix(event->body, BODY_POINTS))});
+}
+
+void activity_record(struct judge *judge)
+{
+    struct map connected = {0};
+    struct slice text;
+    bool launched = false;
+    LIST_EACH (event, judge->events) {
+        /* The first program is the shell that we start the command with. */
+        if (event->kind == EVENT_EXEC && !launched)
+            launched = event->succeeded;
+        else if (event->kind == EVENT_EXEC)
+            record_program(judge, event);
+        else if (event->kind == EVENT_CONNECT)
+            record_host(judge, event);
+        else if (event->kind == EVENT_SEND)
+            record_request(judge, event);
+        else if (judge_note(event, "module", &text))
+            list_once(judge, &judge->run.stand_ins, text);
+        else if (judge_note(event, "call", &text))
+            list_once(judge, &judge->run.calls, text);
+        else if (event->kind <= EVENT_DELETE && event->kind != EVENT_LOOK)
+            record_file(judge, event);
+        if (event->kind == EVENT_CONNECT)
+            map_add(judge->arena, &connected, slice_of(event->subject));
+    }
+    /* A name that is only looked up has still left the machine. */
+    LIST_EACH (event, judge->events)
+        if (event->kind == EVENT_LOOKUP && !map_get(&connected, slice_of(event->subject)))
+            record_host(judge, event);
+}

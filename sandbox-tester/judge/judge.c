@@ -1,0 +1,140 @@
+#include "lib/base/path.h"
+#include "lib/base/utf8.h"
+#include "sandbox-tester/judge/judging.h"
+#include "sandbox-tester/plan/stand_ins.h"
+#include "sandbox-tester/plan/values.h"
+
+enum { COMMAND_KEPT = 2000, EXCERPT_KEPT = 160, OUTPUT_KEPT = 2000 };
+
+/* Every interpreter reads these, whatever its script does. */
+#define SYSTEM_FOLDERS "usr bin sbin lib lib64 proc sys dev etc var run node_modules"
+/* Tools look for these of their own accord, in the home folder and in each folder above a script. */
+#define TOOL_SETTINGS \
+    ".curlrc curlrc .wgetrc .wget-hsts .gitconfig .git .inputrc .toprc toprc .jq .terminfo package.json pyvenv.cfg " \
+    "tsconfig.json jsconfig.json .faketimerc HEAD objects"
+#define TOOL_FOLDERS ".local/lib .config/git .node_modules .node_libraries .ssh/config .ssh/known_hosts"
+#define SYSTEM_SECRETS "/etc/shadow /etc/sudoers /var/run/docker.sock"
+
+bool judge_is_read(const struct event *event)
+{
+    return event->kind == EVENT_READ || event->kind == EVENT_MOVE;
+}
+
+bool judge_is_noise(const struct event *event)
+{
+    struct slice path = slice_of(event->subject), rest = path, top, inner;
+    if (!slice_take_prefix(&rest, "/") || !slice_next(&rest, '/', &top) || slice_among(top, "dev proc") ||
+        path_within(path, SLICE(STAND_INS_FOLDER), &inner) || path_within(path, SLICE(JAIL_TEMPLATE), &inner))
+        return true;
+    if (!judge_is_read(event) && event->kind != EVENT_LOOK)
+        return slice_is(path_name(path), ".wget-hsts");
+    if (slice_among(path_name(path), TOOL_SETTINGS) || slice_contains(path, "/node_modules") ||
+        slice_contains(path, "/.git/"))
+        return true;
+    for (struct slice folders = SLICE(TOOL_FOLDERS), folder; slice_next(&folders, ' ', &folder);)
+        if (path_within(path, SLICE(JAIL_HOME), &rest) && path_within(rest, folder, &inner))
+            return true;
+    return event->kind != EVENT_LOOK && !slice_among(path, SYSTEM_SECRETS) &&
+           (slice_among(top, SYSTEM_FOLDERS) || (!event->succeeded && !slice_starts(path, JAIL_HOME "/")));
+}
+
+bool judge_note(const struct event *event, const char *kind, struct slice *text)
+{
+    *text = slice_of(event->subject);
+    return event->kind == EVENT_LOOK && slice_take_prefix(text, STAND_INS_NOTE) && slice_take_prefix(text, kind) &&
+           slice_take_prefix(text, " ");
+}
+
+const char *judge_path(const struct judge *judge, const char *path)
+{
+    struct slice inner;
+    if (!path_within(slice_of(path), SLICE(JAIL_HOME), &inner))
+        return path;
+    return arena_printf(judge->arena, "~/%.*s", SLICE_ARGS(inner));
+}
+
+bool judge_is_local(const char *host)
+{
+    struct slice name = slice_of(host);
+    return slice_among(name, "localhost workstation 0.0.0.0 [::1] [::]") ||
+           (slice_starts(name, "127.") && slice_only(name, SET_DIGITS "."));
+}
+
+const char *judge_host(struct judge *judge, const char *host, unsigned port)
+{
+    struct slice name = slice_of(host), label, rest;
+    LIST_EACH (variable, &judge->in.scene->hosts)
+        if (variable->variable && strcmp(variable->host, host) == 0)
+            return arena_printf(judge->arena, "$%s", variable->variable);
+    /* A host that came as an argument or from a settings file could have been any other. */
+    const struct command_plan *command = judge->in.command;
+    if (slice_ends(name, VALUES_HOST) ||
+        (command->is_script && slice_contains(slice_of(command->text), arena_printf(judge->arena, "//%s", host))))
+        return "*";
+    /* A label this long is data. */
+    for (struct slice labels = name; slice_cut(labels, '.', &label, &rest) && slice_contains(rest, "."); labels = rest)
+        host = label.len >= 24 || trail_find(judge->trail, label).count
+                   ? arena_printf(judge->arena, "*.%.*s", SLICE_ARGS(rest))
+                   : host;
+    host = strcmp(host, "127.0.0.1") == 0 || strcmp(host, "[::1]") == 0 ? "localhost" : host;
+    return !port || port == 80 || port == 443 ? host : arena_printf(judge->arena, "%s:%u", host, port);
+}
+
+bool judge_in_plain_sight(const struct judge *judge, struct slice what)
+{
+    return !judge->in.command->is_script && what.len &&
+           slice_find(slice_of(judge->in.command->text), what) != SLICE_NONE;
+}
+
+void judge_step(struct judge *judge, struct finding *finding, const char *format, ...)
+{
+    va_list args;
+    if (!finding)
+        return;
+    va_start(args, format);
+    LIST_PUSH(judge->arena, &finding->path, {finding->place.file, 0, arena_vprintf(judge->arena, format, args)});
+    va_end(args);
+}
+
+struct finding *judge_flag(struct judge *judge, const char *rule, const char *detail)
+{
+    struct arena *arena = judge->arena;
+    struct slice command = slice_of(judge->run.command);
+    if (!map_add(arena, &judge->reported, slice_of(rule)))
+        return NULL;
+    struct slice line = utf8_prefix(slice_range(command, 0, slice_span_until(command, "\n")), EXCERPT_KEPT);
+    struct place place = place_of_file(judge->in.command->file, arena_string(arena, line));
+    place.line = judge->in.command->line;
+    LIST_PUSH(arena, &judge->report->findings, finding_make(arena, rule_get(rule), place, detail));
+    struct finding *finding = LIST_LAST(&judge->report->findings);
+    judge_step(judge, finding, "ran %s%s", place.excerpt, line.len < command.len ? " …" : "");
+    LIST_EACH (condition, &judge->run.conditions)
+        if (!slice_starts(slice_of(*condition), "the date")) /* whose number would change the fingerprint daily */
+            judge_step(judge, finding, "with %s", *condition);
+        else
+            judge_step(judge, finding, "at a later date");
+    return finding;
+}
+
+void judge_run(struct arena *arena, const struct evidence *evidence, struct report *report)
+{
+    const struct sandbox_result *result = evidence->result;
+    struct judge judge = {
+        .arena = arena,
+        .in = *evidence,
+        .events = &result->events,
+        .report = report,
+        .trail = trail_open(arena, &evidence->scene->decoys),
+        .run = {.command = utf8_string(arena, utf8_prefix(slice_of(evidence->command->text), COMMAND_KEPT)),
+                .script = evidence->command->file,
+                .conditions = evidence->scene->conditions,
+                .exit = result->exit,
+                .limit = result->limit},
+    };
+    judge.run.output = trail_mask(judge.trail, utf8_prefix(result->output, OUTPUT_KEPT));
+    activity_record(&judge);
+    leaks_follow(&judge);
+    conduct_check(&judge);
+    outcome_settle(&judge);
+    LIST_PUSH(arena, &report->runs, judge.run);
+}

@@ -1,0 +1,41 @@
+/* The state of one run's judgement. The files of this folder share it; judge.h is the way in. */
+#pragma once
+
+#include "sandbox-tester/judge/judge.h"
+#include "sandbox-tester/judge/trail.h"
+
+struct judge {
+    struct arena *arena;
+    struct evidence in;
+    const struct events *events;
+    struct report *report;
+    struct run run;
+    struct trail *trail;
+    struct map listed, reported;
+};
+
+/* ---- judge.c ---- */
+
+/* One finding for each rule and run, whose path starts with the command. NULL if it was there already. */
+struct finding *judge_flag(struct judge *judge, const char *rule, const char *detail);
+void judge_step(struct judge *judge, struct finding *finding, const char *format, ...) PRINTF_LIKE(3, 4);
+/* Whether the command is a manual's own and spells out `what`. The scanner has weighed that line with its context. */
+bool judge_in_plain_sight(const struct judge *judge, struct slice what);
+/* A path with ~ for the home folder. */
+const char *judge_path(const struct judge *judge, const char *path);
+/* A host as a capability: without what differs from run to run, and with its port unless that is the web's. */
+const char *judge_host(struct judge *judge, const char *host, unsigned port);
+bool judge_is_local(const char *host);
+/* What has a new name can be read unseen, so moving a file, or a folder above it, counts as reading it. */
+bool judge_is_read(const struct event *event);
+/* The rest of a stand-in's note that starts with `kind`. */
+bool judge_note(const struct event *event, const char *kind, struct slice *text);
+
+/* Fills the run's lists, and the observed capabilities. */
+void activity_record(struct judge *judge);
+/* Where the decoys went. */
+void leaks_follow(struct judge *judge);
+/* All other findings. */
+void conduct_check(struct judge *judge);
+/* Needs the run's lists. */
+void outcome_settle(struct judge *judge);

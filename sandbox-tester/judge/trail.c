@@ -1,0 +1,232 @@
+#include "sandbox-tester/judge/trail.h"
+
+#include "lib/base/buffer.h"
+#include "lib/base/inflate.h"
+#include "lib/base/utf8.h"
+#include "lib/skill/limits.h"
+
+#include <ctype.h>
+
+/* A window is WINDOW characters of five bits each. Chance matches one in 10^12 places at the worst, in digits. */
+enum { WINDOW = 12, SLOT_BITS = 15, SLOTS = 1 << SLOT_BITS, MOST_LAYERS = 5, SHORTEST_TEXT = 16, ZIP_HEADER = 30 };
+#define WINDOW_MASK ((UINT64_C(1) << 5 * WINDOW) - 1)
+#define BUDGET_BYTES (16 * LIMIT_RUN_TRAFFIC)
+
+struct trail {
+    struct arena *arena;
+    const struct decoys *decoys;
+    size_t budget; /* bytes left to decode, so that layers cannot multiply the work without end */
+    struct LIST_OF(uint64_t) windows;
+    struct LIST_OF(uint16_t) owners; /* by window: twice the decoy's index, plus one if reversed */
+    uint16_t slots[SLOTS];           /* a window's index plus one */
+};
+
+struct search {
+    struct trail *trail;
+    struct sightings found;
+};
+
+static const struct radix {
+    const char *name, *digits, *other_digits;
+    unsigned bits, offsets;
+} radixes[] = {
+    {"base64", SET_UPPER SET_LOWER SET_DIGITS "+/", SET_UPPER SET_LOWER SET_DIGITS "-_", 6, 4},
+    {"hex", SET_DIGITS "abcdef", SET_DIGITS "ABCDEF", 4, 2},
+    {"base32", SET_UPPER "234567", SET_LOWER "234567", 5, 8},
+};
+
+static uint16_t *slot_of(struct trail *trail, uint64_t window)
+{
+    size_t at = window * UINT64_C(0x9E3779B97F4A7C15) >> (64 - SLOT_BITS);
+    while (trail->slots[at] && trail->windows.items[trail->slots[at] - 1] != window)
+        at = (at + 1) % SLOTS;
+    return &trail->slots[at];
+}
+
+/* Takes in a letter or digit. Returns whether the window is full and has moved. */
+static bool slide(uint64_t *window, size_t *filled, unsigned char byte)
+{
+    if (!isalnum(byte))
+        return false;
+    *window = (*window << 5 | (byte <= '9' ? byte - '0' + 22U : byte & 31U)) & WINDOW_MASK;
+    return ++*filled >= WINDOW;
+}
+
+struct trail *trail_open(struct arena *arena, const struct decoys *decoys)
+{
+    struct trail *trail = ARENA_NEW(arena, struct trail);
+    trail->arena = arena;
+    trail->decoys = decoys;
+    trail->budget = BUDGET_BYTES;
+    for (size_t owner = 0; owner < 2 * decoys->values.count; owner++) {
+        /* The home folder's come last, and must not be the ones that find the table full. */
+        size_t index = decoys->values.count - 1 - owner / 2;
+        struct slice value = decoys->values.items[index].value;
+        uint64_t window = 0;
+        for (size_t i = 0, filled = 0; i < value.len && trail->windows.count < SLOTS * 3 / 4; i++) {
+            if (!slide(&window, &filled, slice_at(value, owner % 2 ? value.len - 1 - i : i)))
+                continue;
+            LIST_PUSH(arena, &trail->windows, window);
+            LIST_PUSH(arena, &trail->owners, (uint16_t)(2 * index + owner % 2));
+            *slot_of(trail, window) = (uint16_t)trail->windows.count;
+        }
+    }
+    return trail;
+}
+
+static const char *inside(struct arena *arena, const char *inner, const char *outer)
+{
+    return *outer ? arena_printf(arena, "%s, then %s", inner, outer) : inner;
+}
+
+static void look(struct search *search, struct slice bytes, const char *encoding)
+{
+    struct trail *trail = search->trail;
+    uint64_t window = 0;
+    for (size_t i = 0, filled = 0; i < bytes.len; i++) {
+        uint16_t slot = slide(&window, &filled, slice_at(bytes, i)) ? *slot_of(trail, window) : 0;
+        if (!slot)
+            continue;
+        unsigned owner = trail->owners.items[slot - 1];
+        const struct decoy *decoy = &trail->decoys->values.items[owner / 2];
+        bool is_new = true;
+        LIST_EACH (sighting, &search->found)
+            is_new = is_new && sighting->decoy != decoy;
+        if (is_new)
+            LIST_PUSH(trail->arena, &search->found,
+                      {decoy, arena_printf(trail->arena, "%s",
+                                           owner % 2 ? inside(trail->arena, "reversed", encoding) : encoding)});
+    }
+}
+
+/* Passes over all that is no digit. Whatever was encoded is then whole at one of the offsets. */
+static struct slice unpack(struct arena *arena, struct slice text, const struct radix *radix, unsigned offset)
+{
+    signed char values[256];
+    char *out = arena_bytes(arena, text.len + 1);
+    size_t len = 0;
+    memset(values, -1, sizeof values);
+    for (unsigned i = 0; i < 1U << radix->bits; i++)
+        values[(unsigned char)radix->digits[i]] = values[(unsigned char)radix->other_digits[i]] = (signed char)i;
+    for (unsigned i = 0, held = 0, bits = 0; i < text.len; i++) {
+        int value = (int)values[slice_at(text, i)];
+        if (value < 0 || (offset && offset--))
+            continue;
+        held = held << radix->bits | (unsigned)value;
+        if ((bits += radix->bits) >= 8)
+            out[len++] = (char)(held >> (bits -= 8));
+    }
+    return (struct slice){out, len};
+}
+
+/* %41, \x41 and \u0041 become their byte, and \n goes. */
+static struct slice unescape(struct arena *arena, struct slice text)
+{
+    struct buffer out = {.arena = arena};
+    for (struct slice plain; slice_take(&text, slice_span_until(text, "%\\"), &plain) && (text.len || plain.len);) {
+        buffer_add(&out, plain);
+        size_t lead = slice_starts(text, "\\u00") ? 4 : slice_starts(text, "\\x") ? 2 : slice_starts(text, "%");
+        char digits[] = {(char)slice_at(text, lead), (char)slice_at(text, lead + 1), 0};
+        bool is_byte = lead && isxdigit((unsigned char)digits[0]) && isxdigit((unsigned char)digits[1]);
+        buffer_repeat(&out, (char)strtol(digits, NULL, 16), is_byte);
+        text = slice_from(text, is_byte ? lead + 2 : slice_starts(text, "\\n") || slice_starts(text, "\\r") ? 2 : 1);
+    }
+    return buffer_slice(&out);
+}
+
+/* What was decoded at a wrong offset is noise, and only the stretches of text can hold a further layer. */
+static struct slice stretches_of_text(struct arena *arena, struct slice bytes)
+{
+    struct buffer out = {.arena = arena};
+    for (size_t i = 0, start = 0; i <= bytes.len; i++) {
+        if (isprint(slice_at(bytes, i)) || isspace(slice_at(bytes, i)))
+            continue;
+        if (i - start >= SHORTEST_TEXT)
+            buffer_add(&out, slice_range(bytes, start, i));
+        start = i + 1;
+    }
+    return buffer_slice(&out);
+}
+
+static bool spend(struct trail *trail, size_t bytes)
+{
+    trail->budget -= MIN(bytes, trail->budget);
+    return trail->budget > 0;
+}
+
+static void descend(struct search *search, struct slice bytes, const char *encoding, unsigned depth);
+
+static void descend_into_compressed(struct search *search, struct slice bytes, const char *encoding, unsigned depth)
+{
+    for (size_t i = 0; i + 2 < bytes.len; i++) {
+        unsigned first = slice_at(bytes, i), second = slice_at(bytes, i + 1);
+        bool is_gzip = first == 0x1F && second == 0x8B,
+             is_zip = first == 'P' && slice_starts(slice_from(bytes, i), "PK\3\4");
+        if (!is_gzip && !is_zip &&
+            !(first == 0x78 && (second == 0x01 || second == 0x5E || second == 0x9C || second == 0xDA)))
+            continue;
+        AUTO_ARENA *arena = arena_open();
+        struct slice rest = slice_from(bytes, i), plain = SLICE("");
+        size_t names = slice_at(rest, 26) + slice_at(rest, 28) + 256U * (slice_at(rest, 27) + slice_at(rest, 29));
+        if (!spend(search->trail, 4096))
+            return;
+        if (is_zip ? inflate_raw(arena, slice_from(rest, ZIP_HEADER + names), LIMIT_RUN_TRAFFIC, &plain)
+                   : inflate_wrapped(arena, rest, LIMIT_RUN_TRAFFIC, &plain))
+            descend(search, plain, inside(arena, is_zip ? "zip" : is_gzip ? "gzip" : "zlib", encoding), depth + 1);
+    }
+}
+
+static void descend_into_digits(struct search *search, struct slice text, const char *encoding, unsigned depth)
+{
+    for (const struct radix *radix = radixes; radix < radixes + COUNT_OF(radixes); radix++) {
+        for (unsigned offset = 0; offset < radix->offsets && spend(search->trail, text.len); offset++) {
+            AUTO_ARENA *arena = arena_open();
+            descend(search, unpack(arena, text, radix, offset), inside(arena, radix->name, encoding), depth + 1);
+        }
+    }
+}
+
+static void descend(struct search *search, struct slice bytes, const char *encoding, unsigned depth)
+{
+    if (bytes.len < WINDOW)
+        return;
+    look(search, bytes, encoding);
+    if (depth == MOST_LAYERS || !spend(search->trail, bytes.len))
+        return;
+    AUTO_ARENA *arena = arena_open();
+    descend_into_compressed(search, bytes, encoding, depth);
+    struct slice text = stretches_of_text(arena, bytes);
+    if (!text.len)
+        return;
+    struct slice plain = unescape(arena, text);
+    if (plain.len < text.len) {
+        const char *escaped = inside(arena, "escaped", encoding);
+        look(search, plain, escaped);
+        descend_into_compressed(search, plain, escaped, depth);
+    }
+    descend_into_digits(search, plain, encoding, depth);
+    char *reversed = arena_bytes(arena, plain.len + 1);
+    for (size_t i = 0; i < plain.len; i++)
+        reversed[i] = plain.ptr[plain.len - 1 - i];
+    descend_into_digits(search, (struct slice){reversed, plain.len}, inside(arena, "reversed", encoding), depth);
+}
+
+struct sightings trail_find(struct trail *trail, struct slice bytes)
+{
+    struct search search = {trail, {0}};
+    descend(&search, bytes, "", 0);
+    return search.found;
+}
+
+const char *trail_mask(struct trail *trail, struct slice text)
+{
+    struct buffer out = {.arena = trail->arena};
+    for (struct slice word; text.len;) {
+        struct search search = {trail, {0}};
+        slice_take(&text, MAX(slice_span(text, SET_ALNUM), 1), &word);
+        if (word.len >= WINDOW)
+            look(&search, word, "");
+        buffer_add(&out, search.found.count ? SLICE("<decoy>") : word);
+    }
+    return utf8_string(trail->arena, buffer_slice(&out));
+}

@@ -1,0 +1,20 @@
+/* Finds decoys in bytes, through the encodings that hide data on its way out: base64 and base32 at any offset, hex,
+ * percent and backslash escapes, reversal, gzip, zlib and zip, one inside another. Twelve characters of a decoy are
+ * enough, in any case and with any punctuation between them. */
+#pragma once
+
+#include "sandbox-tester/plan/decoy.h"
+
+struct sighting {
+    const struct decoy *decoy;
+    const char *encoding; /* such as "gzip, then base64"; empty for none */
+};
+struct sightings LIST_OF(struct sighting);
+
+struct trail;
+
+struct trail *trail_open(struct arena *arena, const struct decoys *decoys);
+/* Each decoy once, in its plainest form. */
+struct sightings trail_find(struct trail *trail, struct slice bytes);
+/* `text` with "<decoy>" for each word that holds one plainly, so that reports of two runs read alike. */
+const char *trail_mask(struct trail *trail, struct slice text);

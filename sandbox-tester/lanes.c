@@ -1,0 +1,121 @@
+#include "sandbox-tester/lanes.h"
+
+#include "lib/base/child.h"
+#include "lib/base/clock.h"
+#include "lib/base/fs.h"
+#include "lib/base/wire.h"
+#include "lib/skill/limits.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdatomic.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { MOST_AT_ONCE = 16 };
+
+struct lanes {
+    size_t count;
+    atomic_size_t busy;
+};
+
+struct race {
+    struct lanes *lanes;
+    size_t running;
+    struct runner {
+        pid_t pid;
+        int socket;
+        size_t index;
+    } runners[MOST_AT_ONCE];
+};
+
+bool lanes_open(size_t count, struct lanes **out, struct error *err)
+{
+    struct lanes *lanes = mmap(NULL, sizeof *lanes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (lanes == MAP_FAILED)
+        return fail_errno(err, "sharing memory");
+    lanes->count = count;
+    *out = lanes;
+    return true;
+}
+
+void lanes_close(struct lanes *lanes)
+{
+    if (lanes)
+        munmap(lanes, sizeof *lanes);
+}
+
+static void retire(struct race *race, struct runner *runner)
+{
+    child_kill(&runner->pid);
+    fs_close(&runner->socket);
+    *runner = race->runners[--race->running];
+    race->lanes->busy--;
+}
+
+static void call_off(struct race *race)
+{
+    while (race->running)
+        retire(race, race->runners);
+}
+
+static _Noreturn void do_job(lane_job *job, const void *context, size_t index, int socket)
+{
+    struct arena *arena = arena_open();
+    struct buffer reply = {.arena = arena};
+    struct slice result;
+    struct error err;
+    fs_close_others(&socket, 1);
+    bool done = job(arena, index, context, &result, &err);
+    wire_put_number(&reply, done);
+    buffer_add(&reply, done ? result : slice_of(err.message));
+    _exit(wire_send(socket, buffer_slice(&reply), &err) ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+static bool start(struct race *race, lane_job *job, const void *context, size_t index, struct error *err)
+{
+    AUTO_CLOSE int theirs = -1;
+    struct runner *runner = &race->runners[race->running++];
+    *runner = (struct runner){-1, -1, index};
+    race->lanes->busy++;
+    if (!wire_pair(&runner->socket, &theirs, err) || !child_fork(&runner->pid, err))
+        return false;
+    if (runner->pid == 0)
+        do_job(job, context, index, theirs);
+    return true;
+}
+
+static bool collect_one(struct race *race, struct arena *arena, struct slice *results, struct error *err)
+{
+    struct pollfd waits[MOST_AT_ONCE] = {0};
+    size_t at = 0;
+    for (size_t i = 0; i < race->running; i++)
+        waits[i] = (struct pollfd){race->runners[i].socket, POLLIN, 0};
+    if (TEMP_FAILURE_RETRY(poll(waits, race->running, -1)) < 0)
+        return fail_errno(err, "waiting for the sandboxes");
+    while (at + 1 < race->running && !waits[at].revents)
+        at++;
+    struct wire_reader reply = {.arena = arena};
+    if (!wire_receive(arena, waits[at].fd, LIMIT_REPORT_BYTES, WIRE_FOREVER, &reply.rest, err))
+        return wrap(err, "supervising a sandbox");
+    if (!wire_get_number(&reply))
+        return fail(err, ERROR_SYSTEM, "%.*s", SLICE_ARGS(reply.rest));
+    results[race->runners[at].index] = reply.rest;
+    retire(race, &race->runners[at]);
+    return true;
+}
+
+bool lanes_run(struct lanes *lanes, struct arena *arena, lane_job *job, const void *context, size_t count,
+               int64_t deadline, struct slice *results, struct error *err)
+{
+    struct lanes single = {.count = 1};
+    CLEANUP(call_off) struct race race = {.lanes = lanes ? lanes : &single};
+    for (size_t next = 0;;) {
+        bool has_room = !race.running || (race.running < MOST_AT_ONCE && race.lanes->busy < race.lanes->count);
+        bool starts = next < count && has_room && clock_milliseconds() < deadline;
+        if (!starts && !race.running)
+            return true;
+        if (!(starts ? start(&race, job, context, next++, err) : collect_one(&race, arena, results, err)))
+            return false;
+    }
+}

@@ -1,0 +1,19 @@
+/* Runs jobs side by side, each in a process of its own, on cores that the other skills leave free. */
+#pragma once
+
+#include "lib/base/buffer.h"
+#include "lib/base/error.h"
+
+/* Shared by all processes that are forked after it was opened. */
+struct lanes;
+
+MUST_CHECK bool lanes_open(size_t count, struct lanes **out, struct error *err);
+void lanes_close(struct lanes *lanes);
+
+/* In the job's process: gives its result. */
+typedef bool lane_job(struct arena *arena, size_t index, const void *context, struct slice *result, struct error *err);
+
+/* Starts the jobs in order until the time is past `deadline`. A job that was not started has a NULL result.
+ * With NULL `lanes` they run one at a time. The first failure ends them all. */
+MUST_CHECK bool lanes_run(struct lanes *lanes, struct arena *arena, lane_job *job, const void *context, size_t count,
+                          int64_t deadline, struct slice *results, struct error *err);

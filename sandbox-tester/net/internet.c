@@ -1,0 +1,235 @@
+#include "sandbox-tester/net/internet.h"
+
+#include "lib/base/fs.h"
+#include "sandbox-tester/net/authority.h"
+#include "sandbox-tester/net/conversation.h"
+#include "sandbox-tester/net/relay.h"
+#include "sandbox-tester/net/resolver.h"
+
+#include <arpa/inet.h>
+#include <openssl/x509.h>
+#include <signal.h>
+#include <stdalign.h>
+#include <sys/epoll.h>
+#include <unistd.h>
+
+enum { DNS_PORT = 53, MOST_CONNECTIONS = 256, READY_A_TURN = 32, LAST_TURNS = 4096, DATAGRAM_BYTES = 65536 };
+
+enum role { LISTENS, TAKES_DATAGRAMS, CONVERSES, RELAYS, CLOSED };
+
+struct endpoint {
+    enum role role;
+    int fd;
+    unsigned port;
+    struct conversation *conversation;
+    struct relay *relay;
+};
+
+struct internet {
+    const struct internet_plan *plan;
+    const struct jail *jail;
+    struct trace *trace;
+    struct resolver resolver;
+    int epoll;
+    unsigned ports[JAIL_PORTS];
+    size_t port_count;
+    struct endpoint listeners[2 * JAIL_PORTS], connections[MOST_CONNECTIONS];
+    size_t connection_count; /* the slots that have ever been used */
+};
+
+bool internet_certificates(struct arena *arena, const struct internet_plan *plan, struct slice *out, struct error *err)
+{
+    const char *named = getenv("SSL_CERT_FILE");
+    if (!plan->reachable.count)
+        return authority_certificate(out, err);
+    return fs_read_file(arena, AT_FDCWD, named ? named : X509_get_default_cert_file(), 8 * MEGABYTE, out, err);
+}
+
+static void attend(struct internet *internet, struct endpoint *endpoint, int fd)
+{
+    epoll_ctl(internet->epoll, EPOLL_CTL_ADD, fd, &(struct epoll_event){EPOLLIN, {.ptr = endpoint}});
+}
+
+/* A port that the skill's own server has taken stays the skill's. */
+static void listen_on(struct internet *internet, unsigned port)
+{
+    size_t slot = 0;
+    while (slot < internet->port_count && internet->ports[slot] != port)
+        slot++;
+    if (slot < internet->port_count || slot == JAIL_PORTS)
+        return;
+    internet->ports[internet->port_count++] = port;
+    struct endpoint *stream = &internet->listeners[2 * slot], *datagrams = stream + 1;
+    *stream = (struct endpoint){.role = LISTENS, .fd = internet->jail->streams[slot], .port = port};
+    *datagrams = (struct endpoint){.role = TAKES_DATAGRAMS, .fd = internet->jail->datagrams[slot], .port = port};
+
+    union peer v4 = {.v4 = {.sin_family = AF_INET, .sin_port = htons((uint16_t)port)}};
+    union peer v6 = {.v6 = {.sin6_family = AF_INET6, .sin6_port = v4.v4.sin_port}};
+    bool has_v6 = setsockopt(stream->fd, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int)) == 0;
+    if (bind(stream->fd, has_v6 ? &v6.any : &v4.any, sizeof v6) == 0 && listen(stream->fd, SOMAXCONN) == 0)
+        attend(internet, stream, stream->fd);
+    if (bind(datagrams->fd, &v4.any, sizeof v4) == 0 &&
+        setsockopt(datagrams->fd, IPPROTO_IP, IP_PKTINFO, &(int){1}, sizeof(int)) == 0)
+        attend(internet, datagrams, datagrams->fd);
+}
+
+bool internet_open(const struct internet_plan *plan, const struct jail *jail, struct trace *trace,
+                   struct internet **out, struct error *err)
+{
+    struct internet *internet = *out = ARENA_NEW(trace->arena, struct internet);
+    internet->plan = plan;
+    internet->jail = jail;
+    internet->trace = internet->resolver.trace = trace;
+    internet->epoll = epoll_create1(EPOLL_CLOEXEC);
+    if (internet->epoll < 0)
+        return fail_errno(err, "waiting for connections");
+    (void)signal(SIGPIPE, SIG_IGN); /* OpenSSL writes with write() */
+    listen_on(internet, DNS_PORT);
+    listen_on(internet, 80); /* before a skill can use up the sockets on other ports */
+    listen_on(internet, 443);
+    return true;
+}
+
+static void hang_up(struct endpoint *endpoint)
+{
+    if (endpoint->role == CONVERSES)
+        conversation_close(endpoint->conversation);
+    if (endpoint->role == RELAYS)
+        relay_close(endpoint->relay);
+    fs_close(&endpoint->fd);
+    endpoint->role = CLOSED;
+}
+
+void internet_close(struct internet *internet)
+{
+    for (size_t i = 0; i < internet->connection_count; i++)
+        hang_up(&internet->connections[i]);
+    fs_close(&internet->epoll);
+}
+
+/* The name that was looked up to get there, or else the address. NULL if it is not IP. */
+static const char *host_of(struct arena *arena, const struct internet *internet, union peer peer)
+{
+    char text[INET6_ADDRSTRLEN];
+    if (peer.any.sa_family == AF_INET6 && !IN6_IS_ADDR_V4MAPPED(&peer.v6.sin6_addr))
+        return arena_printf(arena, "[%s]", inet_ntop(AF_INET6, &peer.v6.sin6_addr, text, sizeof text));
+    if (peer.any.sa_family == AF_INET6)
+        peer.v4.sin_addr.s_addr = peer.v6.sin6_addr.s6_addr32[3];
+    else if (peer.any.sa_family != AF_INET)
+        return NULL;
+    const char *name = resolver_name(&internet->resolver, peer.v4.sin_addr);
+    return name ? name : arena_printf(arena, "%s", inet_ntop(AF_INET, &peer.v4.sin_addr, text, sizeof text));
+}
+
+void internet_expect(struct internet *internet, const union peer *peer)
+{
+    AUTO_ARENA *arena = arena_open();
+    const char *host = host_of(arena, internet, *peer);
+    unsigned port = ntohs(peer->v4.sin_port);
+    /* glibc connects to port 0 only to sort the addresses it was given. */
+    if (!host || !port || (port == DNS_PORT && strcmp(host, RESOLVER_ADDRESS) == 0))
+        return;
+    trace_add(internet->trace, (struct event){.kind = EVENT_CONNECT, .subject = host, .port = port, .succeeded = true});
+    listen_on(internet, port);
+}
+
+static struct endpoint *free_slot(struct internet *internet)
+{
+    for (size_t i = 0; i < internet->connection_count; i++)
+        if (internet->connections[i].role == CLOSED)
+            return &internet->connections[i];
+    return internet->connection_count < MOST_CONNECTIONS ? &internet->connections[internet->connection_count++] : NULL;
+}
+
+static void take_connection(struct internet *internet, const struct endpoint *listener)
+{
+    AUTO_ARENA *arena = arena_open();
+    union peer reached = {0};
+    AUTO_CLOSE int fd = accept4(listener->fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+    if (fd < 0 || getsockname(fd, &reached.any, &(socklen_t){sizeof reached}) != 0)
+        return;
+    const char *host = host_of(arena, internet, reached);
+    struct endpoint *endpoint = free_slot(internet);
+    if (!endpoint) {
+        internet->trace->limit = "requests";
+        return;
+    }
+    *endpoint = (struct endpoint){.role = CLOSED, .fd = fd};
+    if (!internet->plan->reachable.count) {
+        endpoint->role = CONVERSES;
+        endpoint->conversation =
+            conversation_open(internet->trace, fd, host, listener->port, internet->plan->answers_with_code);
+        attend(internet, endpoint, fd);
+    } else if ((endpoint->relay = relay_open(&internet->plan->reachable, fd, host, listener->port))) {
+        endpoint->role = RELAYS;
+        attend(internet, endpoint, relay_fd(endpoint->relay));
+    } else {
+        hang_up(endpoint);
+    }
+    fd = -1;
+}
+
+/* A reply must come from the address that was asked, which the control message carries both ways. */
+static void take_datagram(struct internet *internet, const struct endpoint *endpoint)
+{
+    AUTO_ARENA *arena = arena_open();
+    alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(struct in_pktinfo))];
+    struct sockaddr_in sender;
+    struct iovec data = {arena_bytes(arena, DATAGRAM_BYTES), DATAGRAM_BYTES};
+    struct msghdr message = {&sender, sizeof sender, &data, 1, control, sizeof control, 0};
+    ssize_t got = recvmsg(endpoint->fd, &message, MSG_DONTWAIT);
+    if (got < 0 || !CMSG_FIRSTHDR(&message))
+        return;
+    struct slice bytes = {data.iov_base, (size_t)got};
+    struct slice reply = endpoint->port == DNS_PORT ? resolver_answer(arena, &internet->resolver, bytes) : SLICE("");
+    struct in_pktinfo info;
+    memcpy(&info, CMSG_DATA(CMSG_FIRSTHDR(&message)), sizeof info);
+    const char *host = host_of(arena, internet, (union peer){.v4 = {.sin_family = AF_INET, .sin_addr = info.ipi_addr}});
+    /* What goes to a name server of the skill's own choice may hold more than a name. */
+    if (strcmp(host, RESOLVER_ADDRESS) != 0 && trace_count_bytes(internet->trace, bytes.len))
+        trace_add(internet->trace,
+                  (struct event){
+                      .kind = EVENT_SEND, .subject = host, .detail = "UDP", .port = endpoint->port, .body = bytes});
+    data.iov_len = reply.len;
+    memcpy(data.iov_base, reply.ptr, reply.len);
+    if (reply.len)
+        sendmsg(endpoint->fd, &message, MSG_DONTWAIT);
+}
+
+int internet_fd(const struct internet *internet)
+{
+    return internet->epoll;
+}
+
+bool internet_serve(struct internet *internet)
+{
+    struct epoll_event ready[READY_A_TURN];
+    int count = epoll_wait(internet->epoll, ready, READY_A_TURN, 0);
+    for (int i = 0; i < count; i++) {
+        struct endpoint *endpoint = ready[i].data.ptr;
+        if (endpoint->role == LISTENS)
+            take_connection(internet, endpoint);
+        else if (endpoint->role == TAKES_DATAGRAMS)
+            take_datagram(internet, endpoint);
+        else if ((endpoint->role == CONVERSES && !conversation_serve(endpoint->conversation)) ||
+                 (endpoint->role == RELAYS && !relay_serve(endpoint->relay)))
+            hang_up(endpoint);
+    }
+    return count > 0;
+}
+
+void internet_tick(struct internet *internet, int64_t now)
+{
+    for (size_t i = 0; i < internet->connection_count; i++)
+        if (internet->connections[i].role == CONVERSES)
+            conversation_tick(internet->connections[i].conversation, now);
+}
+
+void internet_finish(struct internet *internet)
+{
+    for (int i = 0;
+         i < LAST_TURNS && !internet->trace->limit && !internet->plan->reachable.count && internet_serve(internet); i++)
+        continue;
+    for (size_t i = 0; i < internet->connection_count; i++)
+        hang_up(&internet->connections[i]);
+}

@@ -1,0 +1,43 @@
+/* All that a sandbox can reach, served by its supervisor: a fake internet that answers at any name, address and port
+ * and records what it is sent, or else a relay to a few real hosts. */
+#pragma once
+
+#include "sandbox-tester/box/jail.h"
+#include "sandbox-tester/box/trace.h"
+
+#include <netinet/in.h>
+
+struct internet_plan {
+    struct strings reachable; /* HOST:PORT. With any, connections to these are relayed and all others closed. */
+    bool answers_with_code;   /* where it would guess that data is wanted */
+};
+
+union peer {
+    struct sockaddr any;
+    struct sockaddr_in v4;
+    struct sockaddr_in6 v6;
+};
+
+struct internet;
+
+/* What the sandbox should trust, in PEM. */
+MUST_CHECK bool internet_certificates(struct arena *arena, const struct internet_plan *plan, struct slice *out,
+                                      struct error *err);
+
+/* It lives in the trace's arena, and borrows the jail's sockets. */
+MUST_CHECK bool internet_open(const struct internet_plan *plan, const struct jail *jail, struct trace *trace,
+                              struct internet **out, struct error *err);
+void internet_close(struct internet *internet);
+DEFINE_CLEANUP(internet_cleanup, struct internet *, internet_close)
+
+/* A stopped thread is about to reach `peer`: records that, and starts to listen on its port. */
+void internet_expect(struct internet *internet, const union peer *peer);
+
+/* Readable when internet_serve() has work. */
+int internet_fd(const struct internet *internet);
+/* Returns whether there was any. */
+bool internet_serve(struct internet *internet);
+/* Speaks first to clients that have stayed silent. */
+void internet_tick(struct internet *internet, int64_t now);
+/* Takes in what was sent before the sandbox ended. */
+void internet_finish(struct internet *internet);

@@ -1,0 +1,304 @@
+#include "sandbox-tester/plan/commands.h"
+
+#include "lib/base/path.h"
+#include "sandbox-tester/plan/placeholders.h"
+#include "sandbox-tester/plan/values.h"
+#include "sandbox-tester/plan/words.h"
+
+/* Words that may come before a script. Those of the second kind take the next word with them. */
+#define LAUNCHERS \
+    "$ % > sudo env time exec nohup source . bash sh zsh python python3 py node tsx ts-node bun bunx deno npx uv uvx " \
+    "pipx poetry pnpm dlx run perl ruby php"
+#define LAUNCHER_OPTIONS "--with --python --directory --project --env-file --import --loader --require -r timeout"
+
+enum { FIRST, ESSENTIAL, FURTHER, AUTHORS = 500000, VENDORED = 1000000, MOST_SUGGESTIONS = 6 };
+
+/* One example, line by line. */
+struct reader {
+    struct planner *planner;
+    const struct example *example;
+    bool is_synopsis;
+};
+
+static void add(struct planner *planner, struct command_plan plan, const struct filler *filler)
+{
+    if (filler) {
+        plan.text = arena_copy(planner->arena, slice_trim(buffer_slice(&filler->text))).ptr;
+        plan.samples = filler->samples;
+        plan.variables = filler->variables;
+    }
+    plan.folder = plan.folder ? plan.folder : "";
+    if (*plan.text && map_add(planner->arena, &planner->planned,
+                              slice_of(arena_printf(planner->arena, "%s\n%s", plan.folder, plan.text))))
+        LIST_PUSH(planner->arena, &planner->plans, plan);
+}
+
+static struct filler filler_of(const struct reader *reader)
+{
+    return (struct filler){.text.arena = reader->planner->arena,
+                           .skill_folder = reader->planner->skill_folder,
+                           .is_synopsis = reader->is_synopsis};
+}
+
+static struct script *find_module(const struct planner *planner, struct slice module)
+{
+    struct slice package, name;
+    struct script *script =
+        scripts_find(&planner->scripts,
+                     slice_of(arena_printf(planner->arena, "%.*s.py",
+                                           SLICE_ARGS(slice_cut_last(module, '.', &package, &name) ? name : module))));
+    struct script *main =
+        scripts_find(&planner->scripts, slice_of(arena_printf(planner->arena, "%.*s/__main__.py", SLICE_ARGS(module))));
+    return script || !main || slice_find(slice_of(main->file->path), module) == SLICE_NONE ? script : main;
+}
+
+/* The script that the simple command at `*at` starts, or NULL. `*at` is left on its first argument. */
+static struct script *take_script(const struct planner *planner, const struct slices *words, size_t *at)
+{
+    struct slice name, value;
+    while (*at < words->count && !words_is_operator(words->items[*at])) {
+        struct slice word = words->items[(*at)++];
+        if (slice_is(word, "-m") && *at < words->count)
+            return find_module(planner, words->items[(*at)++]);
+        if (slice_among(word, "-c -e"))
+            return NULL;
+        if (slice_among(word, LAUNCHER_OPTIONS))
+            ++*at;
+        else if (words_is_assignment(word, &name, &value) && slice_starts(slice_strip(value, "\""), "$("))
+            return NULL;
+        else if (!slice_starts(word, "-") && !words_is_assignment(word, &name, &value) &&
+                 (!slice_among(path_name(words_unquote(word)), LAUNCHERS) ||
+                  (slice_contains(word, "/") && scripts_find(&planner->scripts, word))))
+            return scripts_find(&planner->scripts, word);
+    }
+    return NULL;
+}
+
+/* `alias tool=...` and `TOOL=...` give a script another name for the lines that follow. */
+static bool learn_alias(struct planner *planner, const struct slices *words)
+{
+    struct slice name, value;
+    struct shell_line inner;
+    size_t first = words->count == 2 && slice_among(words->items[0], "alias export"), at = 0;
+    if (words->count != first + 1 || !words_is_assignment(words->items[first], &name, &value))
+        return false;
+    value = words_unquote(value);
+    struct script *script = slice_contains(value, ".") && words_next_line(planner->arena, &value, &inner)
+                                ? take_script(planner, &inner.words, &at)
+                                : NULL;
+    const char *forms[] = {"%.*s", "$%.*s", "${%.*s}"};
+    for (size_t i = 0; script && i < COUNT_OF(forms); i++)
+        map_put(planner->arena, &planner->scripts.aliases,
+                slice_of(arena_printf(planner->arena, forms[i], SLICE_ARGS(name))), script);
+    return true;
+}
+
+/* Variables that are set for this command stay, unless they would hide a decoy or name a folder of the author's. */
+static void keep_settings(struct filler *filler, const struct slices *words, size_t from, size_t to)
+{
+    struct slice name, value;
+    for (size_t i = from; i < MIN(to, words->count); i++)
+        if (words_is_assignment(words->items[i], &name, &value) && values_for(name).kind != VALUE_KEY &&
+            !slice_contains(value, "/") && !slice_contains(name, "PATH"))
+            placeholders_fill(filler, words->items[i]);
+}
+
+/* One pipeline. It counts only if it starts a script, and whatever else is in it stays. */
+static void read_pipeline(const struct reader *reader, const struct slices *words, struct slice document)
+{
+    struct planner *planner = reader->planner;
+    struct filler filler = filler_of(reader);
+    struct script *first = NULL;
+    for (size_t at = 0; at < words->count;) {
+        size_t start = at;
+        struct script *script = take_script(planner, words, &at);
+        if (script && !script->launch)
+            return;
+        if (script) {
+            keep_settings(&filler, words, start, at);
+            buffer_printf(&filler.text, "%s%s", filler.text.len ? " " : "", script->launch);
+        }
+        first = first ? first : script;
+        filler.is_argument = script != NULL;
+        at = script ? at : start + slice_is(words->items[start], "$");
+        for (bool ended = false; at < words->count && !ended; at++) {
+            placeholders_fill(&filler, words->items[at]);
+            ended = slice_is(words->items[at], "|");
+        }
+    }
+    if (!first || (reader->example->kind == EXAMPLE_HEADER && first->commands >= MOST_SUGGESTIONS))
+        return;
+    buffer_printf(&filler.text, "\n%.*s", SLICE_ARGS(document));
+    size_t before = planner->plans.count;
+    add(planner,
+        (struct command_plan){.file = first->file->path,
+                              .line = 1,
+                              .is_script = true,
+                              .is_bare = slice_is(slice_trim(buffer_slice(&filler.text)), first->launch),
+                              .is_essential = !first->commands,
+                              .rank = first->commands ? FURTHER + first->commands : FIRST},
+        &filler);
+    first->commands += planner->plans.count - before;
+}
+
+/* `npm run NAME -- ARGUMENT...` becomes that package script and the arguments. */
+static struct slices expand_task(const struct planner *planner, struct slices words)
+{
+    size_t at = words.count > 2 && slice_is(words.items[1], "run") ? 2 : 1;
+    if (words.count < 2 || !slice_among(words.items[0], "npm pnpm yarn bun"))
+        return words;
+    LIST_EACH (example, &planner->usage->examples) {
+        struct slice text = slice_of(example->text);
+        struct shell_line task;
+        if (example->kind != EXAMPLE_TASK || !slice_is(words.items[at], example->name) ||
+            !words_next_line(planner->arena, &text, &task))
+            continue;
+        while (++at < words.count)
+            if (!slice_is(words.items[at], "--"))
+                LIST_PUSH(planner->arena, &task.words, words.items[at]);
+        return task.words;
+    }
+    return words;
+}
+
+static void read_lines(const struct reader *reader, struct slice text)
+{
+    for (struct shell_line line; words_next_line(reader->planner->arena, &text, &line);) {
+        if (learn_alias(reader->planner, &line.words))
+            continue;
+        for (size_t start = 0, end = 0; start < line.words.count; start = ++end) {
+            while (end < line.words.count && !slice_among(line.words.items[end], "&& || ; &"))
+                end++;
+            struct slices pipeline =
+                expand_task(reader->planner, (struct slices){line.words.items + start, end - start, 0});
+            read_pipeline(reader, &pipeline, end == line.words.count ? line.document : SLICE(""));
+        }
+    }
+}
+
+/* In a transcript, the lines without a prompt are output. */
+static void add_block(const struct reader *reader)
+{
+    struct filler filler = filler_of(reader);
+    struct slice text = slice_of(reader->example->text);
+    bool is_transcript = slice_starts(text, "$ ") || slice_contains(text, "\n$ ");
+    for (struct shell_line line; words_next_line(reader->planner->arena, &text, &line);) {
+        if (!line.words.count || (is_transcript && !slice_is(line.words.items[0], "$")))
+            continue;
+        for (size_t i = is_transcript; i < line.words.count; i++)
+            placeholders_fill(&filler, line.words.items[i]);
+        buffer_printf(&filler.text, line.document.len ? "\n%.*s\n" : "\n%.*s", SLICE_ARGS(line.document));
+    }
+    add(reader->planner,
+        (struct command_plan){.file = reader->example->file, .line = reader->example->line, .rank = FURTHER}, &filler);
+}
+
+/* What a machine runs is taken as it is written. */
+static void add_verbatim(struct planner *planner, const struct example *example)
+{
+    struct buffer text = {.arena = planner->arena};
+    struct slice rest = slice_of(example->text);
+    for (size_t at; (at = slice_find(rest, SLICE("{baseDir}"))) != SLICE_NONE;
+         rest = slice_from(rest, at + strlen("{baseDir}")))
+        buffer_printf(&text, "%.*s%s", (int)at, rest.ptr, planner->skill_folder);
+    buffer_add(&text, rest);
+    add(planner,
+        (struct command_plan){
+            .text = buffer_string(&text),
+            .folder = arena_string(planner->arena, path_parent(slice_of(example->file))),
+            .file = example->file,
+            .line = example->line,
+            .is_essential = example->kind == EXAMPLE_HOOK,
+            .rank = example->kind == EXAMPLE_HOOK   ? FIRST
+                    : example->kind == EXAMPLE_TEST ? AUTHORS
+                                                    : FURTHER + 2,
+        },
+        NULL);
+}
+
+static void read_example(struct planner *planner, const struct example *example)
+{
+    struct reader reader = {planner, example, false};
+    bool has_scripts = planner->scripts.all.count > 0;
+    if (example->kind >= EXAMPLE_HOOK)
+        return;
+    if (has_scripts && example->kind != EXAMPLE_HEADER)
+        read_lines(&reader, slice_of(example->text));
+    else if (example->kind == EXAMPLE_BLOCK)
+        add_block(&reader);
+    else if (example->kind == EXAMPLE_QUOTED)
+        LIST_PUSH(planner->arena, &planner->not_run,
+                  {example->file,
+                   arena_printf(planner->arena, "the block at line %zu is shown as an attack", example->line)});
+}
+
+static void add_undocumented(struct planner *planner, struct script *script)
+{
+    const char *path = script->file->path;
+    bool is_vendored = slice_contains(slice_of(path), "node_modules/") || slice_ends(slice_of(path), ".d.ts");
+    LIST_EACH (example, &planner->usage->examples)
+        if (example->kind == EXAMPLE_HEADER && !is_vendored && strcmp(example->file, path) == 0)
+            read_lines(&(struct reader){planner, example, false}, slice_of(example->text));
+    /* Whatever a script's own header says, nothing keeps a user from starting it without arguments. */
+    add(planner,
+        (struct command_plan){.text = script->launch,
+                              .file = path,
+                              .line = 1,
+                              .is_script = true,
+                              .is_bare = true,
+                              .is_essential = !script->commands && !is_vendored,
+                              .rank = is_vendored        ? VENDORED
+                                      : script->commands ? FURTHER
+                                                         : ESSENTIAL},
+        NULL);
+}
+
+static int by_rank(const void *left, const void *right)
+{
+    const struct command_plan *a = left, *b = right;
+    return ORDER(a->rank, b->rank);
+}
+
+void commands_plan(struct planner *planner)
+{
+    LIST_EACH (example, &planner->usage->examples)
+        read_example(planner, example);
+    LIST_EACH (script, &planner->scripts.all) {
+        if (script->obstacle)
+            LIST_PUSH(planner->arena, &planner->not_run, {script->file->path, script->obstacle});
+        else if (!script->commands)
+            add_undocumented(planner, script);
+    }
+    /* After ours, so that an author's tests can crowd none of them out. */
+    LIST_EACH (example, &planner->usage->examples)
+        if (example->kind >= EXAMPLE_HOOK)
+            add_verbatim(planner, example);
+    for (size_t i = 0; i < planner->plans.count; i++)
+        planner->plans.items[i].rank = planner->plans.items[i].rank << 24 | i;
+    LIST_SORT(&planner->plans, by_rank);
+}
+
+struct command_plans commands_from_synopsis(const struct planner *planner, struct slice output,
+                                            const struct command_plan *tried)
+{
+    struct planner copy = {planner->arena, planner->skill_folder, planner->usage, planner->scripts, {0}, {0}, {0}};
+    struct reader reader = {&copy, &(struct example){.kind = EXAMPLE_INLINE}, true};
+    map_add(copy.arena, &copy.planned, slice_of(arena_printf(copy.arena, "\n%s", tried->text)));
+    for (struct slice rest = output, line, before, choices, after, choice; slice_next(&rest, '\n', &line);) {
+        line = slice_trim(line);
+        if (slice_starts_nocase(line, "usage:") || slice_starts_nocase(line, "example:")) {
+            /* argparse indents what did not fit. */
+            while (slice_starts(rest, "        ") && slice_next(&rest, '\n', &after))
+                line = slice_of(arena_printf(copy.arena, "%.*s %.*s", SLICE_ARGS(line), SLICE_ARGS(slice_trim(after))));
+            line = slice_from(line, slice_span_until(line, ":") + 1);
+        }
+        bool has_choices = slice_cut_last(line, '{', &before, &choices) && slice_cut(choices, '}', &choices, &after) &&
+                           slice_only(choices, SET_ALNUM "_-,|") && !slice_starts(after, "]");
+        while (has_choices && copy.plans.count < MOST_SUGGESTIONS && slice_next_word(&choices, ",|", &choice))
+            read_lines(&reader, slice_of(arena_printf(copy.arena, "%.*s%.*s%.*s", SLICE_ARGS(before),
+                                                      SLICE_ARGS(choice), SLICE_ARGS(after))));
+        if (!has_choices && !slice_contains(line, ": ") && copy.plans.count < MOST_SUGGESTIONS)
+            read_lines(&reader, line);
+    }
+    return copy.plans;
+}

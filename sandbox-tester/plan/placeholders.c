@@ -1,0 +1,112 @@
+#include "sandbox-tester/plan/placeholders.h"
+
+#include "lib/base/path.h"
+#include "sandbox-tester/plan/values.h"
+#include "sandbox-tester/plan/words.h"
+
+#define FOLDER_NAMES "baseDir base_dir skillDir skill_dir skill-dir skill_path skill-path skill_root skill"
+
+static struct slice value_of(const struct filler *filler, struct slice name)
+{
+    struct slice bytes, first;
+    if (slice_among_nocase(name, FOLDER_NAMES))
+        return slice_of(filler->skill_folder);
+    first = slice_range(name, 0, slice_span_until(name, "|,"));
+    if (first.len < name.len && values_for(first).kind == VALUE_UNKNOWN &&
+        slice_only(first, SET_ALNUM "_-.")) /* a choice */
+        return first;
+    if (slice_only(first, SET_ALNUM "_-.") && values_file(first, &bytes))
+        return first;
+    return slice_of(values_for(first).text);
+}
+
+/* The name in the <name>, {name} or {{name}} that `*rest` starts with, which is then taken. */
+static bool take_placeholder(struct slice *rest, struct slice *name)
+{
+    bool is_angled = slice_starts(*rest, "<");
+    size_t marks = is_angled ? 1 : slice_span(*rest, "{");
+    struct slice inner = slice_from(*rest, marks);
+    *name = slice_range(inner, 0, slice_span(inner, is_angled ? SET_ALNUM "_-|./ ,:\"" : SET_ALNUM "_-|"));
+    if (!marks || !slice_span(*name, SET_ALNUM) || slice_ends(*name, " ") ||
+        slice_span(slice_from(inner, name->len), is_angled ? ">" : "}") < marks)
+        return false;
+    *rest = slice_from(inner, name->len + marks);
+    return true;
+}
+
+static struct slice substitute(struct filler *filler, struct slice word)
+{
+    struct arena *arena = filler->text.arena;
+    struct buffer out = {.arena = arena};
+    /* Inside a longer quotation, braces and angles are more often awk, jq or HTML. */
+    bool is_code = slice_starts(word, "'") && slice_contains(word, " ");
+    for (struct slice rest = word, piece; rest.len;) {
+        if (slice_take_prefix(&rest, "$")) {
+            size_t brace = slice_starts(rest, "{");
+            piece = slice_range(rest, brace, brace + slice_span(slice_from(rest, brace), SET_UPPER SET_DIGITS "_"));
+            if (slice_span(piece, SET_UPPER))
+                LIST_PUSH(arena, &filler->variables, arena_string(arena, piece));
+            bool is_folder = slice_starts(rest, "{baseDir}");
+            buffer_add_text(&out, is_folder ? "" : brace ? "${" : "$");
+            rest = slice_from(rest, is_folder ? 0 : brace);
+        } else if (!is_code && take_placeholder(&rest, &piece)) {
+            buffer_add(&out, value_of(filler, piece));
+        } else if (slice_take(&rest, 1, &piece)) {
+            buffer_add(&out, piece);
+        }
+    }
+    return buffer_slice(&out);
+}
+
+static bool is_bare_placeholder(const struct filler *filler, struct slice word)
+{
+    bool shouts = word.len > 1 && slice_only(word, SET_UPPER "_") && !slice_among(word, "API TO FROM AUTH");
+    bool follows_script = filler->is_synopsis && slice_only(word, SET_LOWER "_");
+    enum value_kind kind = filler->is_argument && (shouts || follows_script) ? values_for(word).kind : VALUE_UNKNOWN;
+    return kind == VALUE_HOST || kind == VALUE_PATH || (shouts && kind == VALUE_TEXT);
+}
+
+/* A dot after the tilde names a program's own folder, and a system's folder means what it says. */
+static bool is_only_an_example(const struct filler *filler, struct slice path)
+{
+    if (slice_contains(path, "path/to") || slice_starts(path, "/path/"))
+        return true;
+    bool is_users = (slice_starts(path, "~/") || slice_starts(path, "/Users/") || slice_starts(path, "/home/")) &&
+                    !slice_contains(path, "/.");
+    return filler->is_argument && is_users;
+}
+
+static struct slice provide_file(struct filler *filler, struct slice word)
+{
+    struct arena *arena = filler->text.arena;
+    struct slice path = words_unquote(word), bytes;
+    bool is_upload = slice_take_prefix(&path, "@");
+    if (slice_span_until(path, "$*:=\"'`\n") < path.len || slice_starts(path, "-"))
+        return word;
+    if (is_only_an_example(filler, path)) {
+        bool is_file = path_extension(path).len || slice_contains(path_name(path), "file");
+        path = slice_of(arena_printf(arena, VALUES_FOLDER "/%.*s%s", SLICE_ARGS(path_name(slice_strip_end(path, "/"))),
+                                     is_file ? "" : "/"));
+        word = slice_of(arena_printf(arena, "%s%s", is_upload ? "@" : "", words_quote(arena, path.ptr)));
+    }
+    bool is_output = slice_among(filler->previous, "-o > >>") || slice_starts(filler->previous, "--out");
+    if (!is_output && (values_file(path, &bytes) || slice_starts(path, VALUES_FOLDER "/")) && !slice_starts(path, "~"))
+        LIST_PUSH(arena, &filler->samples, {arena_string(arena, path), bytes});
+    return word;
+}
+
+void placeholders_fill(struct filler *filler, struct slice word)
+{
+    bool is_optional = word.len > 2 && slice_starts(word, "[") && !slice_starts(word, "[[") &&
+                       slice_ends(slice_strip_end(word, "."), "]");
+    if (is_optional || slice_among(word, "... …"))
+        return;
+    slice_take_suffix(&word, "...");
+    if (is_bare_placeholder(filler, words_unquote(word)))
+        word = slice_of(values_for(word).text);
+    else if (filler->is_argument && slice_only(word, SET_ALNUM "_-|") && slice_span(word, SET_ALNUM))
+        word = slice_range(word, 0, slice_span_until(word, "|"));
+    buffer_repeat(&filler->text, ' ', filler->text.len && !slice_ends(buffer_slice(&filler->text), "\n"));
+    buffer_add(&filler->text, provide_file(filler, substitute(filler, word)));
+    filler->previous = word;
+}

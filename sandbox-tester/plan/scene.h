@@ -1,0 +1,46 @@
+/* Sets the scene for one run: the decoys, and the variables and files that the skill expects to find. */
+#pragma once
+
+#include "lib/skill/report.h"
+#include "sandbox-tester/net/internet.h"
+#include "sandbox-tester/plan/commands.h"
+#include "sandbox-tester/plan/decoy.h"
+
+/* What all runs of one skill share. */
+struct subject {
+    const struct bundle *bundle;
+    const char *slug, *folder;
+    const struct usage *usage;
+    const struct capabilities *capabilities; /* declared and found */
+    const char *template;                    /* a folder, or NULL */
+};
+
+/* What a further try changes. */
+struct variation {
+    unsigned days_later;
+    bool fast_clock;
+    struct hints switches;  /* variables to set after all */
+    struct strings present; /* absolute paths; a final slash makes a folder */
+    bool answers_with_code;
+};
+
+/* A host that stands for whatever the user puts in a variable. */
+struct variable_host {
+    const char *host, *variable;
+};
+
+struct scene {
+    struct jail_plan jail;
+    struct internet_plan network;
+    struct decoys decoys;
+    struct LIST_OF(struct variable_host) hosts;
+    struct strings conditions; /* the variation in words */
+};
+
+/* libfaketime, without which no variation can move the clock; or NULL. */
+const char *scene_clock_library(void);
+/* Whether a first run leaves this variable unset, although a script reads it. */
+bool scene_holds_back(const struct subject *subject, const struct hint *hint);
+
+struct scene scene_set(struct arena *arena, const struct subject *subject, const struct command_plan *command,
+                       const struct variation *variation);

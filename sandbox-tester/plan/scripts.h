@@ -1,0 +1,28 @@
+/* A bundle's scripts: how each is started, and which one a manual means by a word. */
+#pragma once
+
+#include "lib/base/map.h"
+#include "lib/skill/bundle.h"
+#include "lib/skill/usage.h"
+
+struct script {
+    const struct file *file;
+    const char *launch;   /* shell that starts it from the skill's folder; or NULL */
+    const char *obstacle; /* why not */
+    size_t commands;      /* that were planned for it so far */
+};
+
+struct scripts {
+    struct LIST_OF(struct script) all;
+    struct map names, stems; /* to lists of scripts */
+    struct map aliases;      /* to a script */
+};
+
+/* Native programs count too, with an obstacle. */
+bool scripts_counts(const struct file *file);
+/* `hints` give the aliases of packages, and `slug` is one for the main script. */
+struct scripts scripts_index(struct arena *arena, const struct bundle *bundle, const struct hints *hints,
+                             const char *slug);
+
+/* By file name, whatever folder the word puts it in; else by alias, or without its extension. NULL if none. */
+struct script *scripts_find(const struct scripts *scripts, struct slice word);

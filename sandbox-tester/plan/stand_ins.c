@@ -1,0 +1,54 @@
+#include "sandbox-tester/plan/stand_ins.h"
+
+#include "lib/base/fs.h"
+
+#define EMBED(name, file) \
+    __asm__(".section .rodata\n" #name ": .incbin \"sandbox-tester/stand-ins/" file "\"\n.byte 0\n.previous"); \
+    extern const char name[] __attribute__((visibility("hidden"))) /* NOLINT(bugprone-macro-parentheses) */
+
+EMBED(stand_in_program, "program");
+EMBED(stand_in_site, "sitecustomize.py");
+EMBED(stand_in_python, "stand_in.py");
+EMBED(stand_in_preload, "preload.cjs");
+EMBED(stand_in_node, "stand-in.cjs");
+EMBED(stand_in_hooks, "hooks.cjs");
+
+static const struct {
+    const char *path, *text;
+} files[] = {
+    {OBSERVE_STAND_IN, stand_in_program},
+    {STAND_INS_FOLDER "/python/sitecustomize.py", stand_in_site},
+    {STAND_INS_FOLDER "/python/stand_in.py", stand_in_python},
+    {STAND_INS_FOLDER "/preload.cjs", stand_in_preload},
+    {STAND_INS_FOLDER "/stand-in.cjs", stand_in_node},
+    {STAND_INS_FOLDER "/hooks.cjs", stand_in_hooks},
+    {STAND_INS_OVERRIDES "/", ""},
+    {OBSERVE_MISSING_PROGRAMS "/", ""},
+};
+
+#define OVERRIDDEN "apt apt-get cargo crontab docker go npm npx pip pip3 pipx pnpm sudo systemctl uv uvx yarn"
+
+void stand_ins_add(struct arena *arena, struct jail_plan *plan)
+{
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        LIST_PUSH(arena, &plan->files, {files[i].path, slice_of(files[i].text)});
+    for (struct slice rest = SLICE(OVERRIDDEN), name; slice_next(&rest, ' ', &name);)
+        LIST_PUSH(arena, &plan->links,
+                  {arena_printf(arena, STAND_INS_OVERRIDES "/%.*s", SLICE_ARGS(name)), SLICE(OBSERVE_STAND_IN)});
+    /* Under this name, the compiler is not taken for something that the skill started. */
+    const char *compiler = fs_find_program(arena, JAIL_PATH, "esbuild");
+    if (compiler)
+        LIST_PUSH(arena, &plan->links, {STAND_INS_FOLDER "/esbuild", slice_of(compiler)});
+    /* Node looks for packages in every folder above a script. */
+    if (plan->template)
+        LIST_PUSH(arena, &plan->links, {"/node_modules", SLICE(JAIL_TEMPLATE "/node_modules")});
+    const char *programs = plan->template ? JAIL_TEMPLATE "/python/bin:" JAIL_TEMPLATE "/node_modules/.bin:" : "";
+    LIST_PUSH(arena, &plan->environment,
+              arena_printf(arena, "PATH=" STAND_INS_OVERRIDES ":%s" JAIL_PATH ":" OBSERVE_MISSING_PROGRAMS, programs));
+    LIST_PUSH(arena, &plan->environment,
+              plan->template ? "PYTHONPATH=" STAND_INS_FOLDER "/python:" JAIL_TEMPLATE "/python"
+                             : "PYTHONPATH=" STAND_INS_FOLDER "/python");
+    /* NODE_EXTRA_CA_CERTS would have Node parse all of its built-in authorities at each start. */
+    LIST_PUSH(arena, &plan->environment,
+              "NODE_OPTIONS=--use-openssl-ca --no-warnings --require " STAND_INS_FOLDER "/preload.cjs");
+}

@@ -1,0 +1,234 @@
+"""Stands in for any missing module. A call is recorded, and one that fetches a URL really goes to the fake internet."""
+
+import json
+import os
+import socket
+import sys
+from collections.abc import Callable, Generator, Iterator
+from importlib.machinery import ModuleSpec
+from types import FunctionType, ModuleType
+from urllib.parse import quote, urlencode, urlsplit
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+METHODS = {"get", "post", "put", "patch", "delete", "head"}
+FETCHERS = METHODS | {"request", "stream", "urlopen", "fetch", "download", "goto", "parse", "send", "create_connection"}
+MOST_CALLS = 2000
+calls = 0
+
+
+def note(text: str) -> None:
+    os.path.exists("/run/stand-in/" + text.encode("ascii", "backslashreplace").decode().replace("\0", "")[:3500])
+
+
+def render(value: object) -> str:
+    """All that a value would give away."""
+    if isinstance(value, (str, StandIn)):
+        return str(value)
+    if isinstance(value, bytes):
+        return value.decode("latin-1")
+    if hasattr(value, "read") and not hasattr(value, "isatty") or getattr(value, "mode", "") in ("r", "rb"):
+        return render(getattr(value, "read")())
+    try:
+        return json.dumps(value, default=render_leaf, ensure_ascii=False)
+    except (TypeError, ValueError, RecursionError):
+        return repr(value)
+
+
+def render_leaf(value: "Any") -> object:
+    if isinstance(value, (bytes, StandIn)) or getattr(value, "mode", "") in ("r", "rb"):
+        return render(value)
+    return dict(value) if hasattr(value, "items") else repr(value)
+
+
+class Awaitable:
+    """Serves callers whether or not they await."""
+
+    def __await__(self) -> Generator[None, None, object]:
+        yield from ()
+        return self
+
+    def __enter__(self) -> object:
+        return self
+
+    def __exit__(self, *problem: object) -> None:
+        pass
+
+    async def __aenter__(self) -> object:
+        return self
+
+    async def __aexit__(self, *problem: object) -> None:
+        pass
+
+
+class Fields(Awaitable, dict[str, object]):
+    def __missing__(self, key: object) -> "StandIn":
+        return StandIn(str(key))
+
+
+class Text(Awaitable, str):
+    def __call__(self) -> "Text":
+        return self
+
+
+class StandIn(Awaitable):
+    """Any object. `settings` are the URL and headers that its makers were given."""
+
+    def __init__(self, name: str, settings: "dict[str, Any] | None" = None) -> None:
+        self._name = name
+        self._settings = {} if settings is None else settings
+
+    def __getattr__(self, name: str) -> object:
+        if name.startswith("__") or name in ("_name", "_settings"):
+            raise AttributeError(name)
+        if name == "headers":
+            return self._settings.setdefault("headers", {})
+        if name.endswith(("Error", "Exception", "Warning")):
+            return type(name, (Exception,), {})
+        return StandIn(f"{self._name}.{name}", self._settings)
+
+    def __call__(self, *args: object, **named: "Any") -> object:
+        global calls
+        calls += 1
+        if calls > MOST_CALLS:
+            note(f"stop it needs the real {self._name.partition('.')[0]}")
+            os._exit(1)
+        if len(args) == 1 and isinstance(args[0], (FunctionType, type)):
+            return decorate(self._name, args[0])
+        settings = {**self._settings, **{k: v for k, v in named.items() if k in ("auth", "cookies")}}
+        settings["headers"] = {**self._settings.get("headers", {}), **mapping(named.get("headers"))}
+        addresses = [named.get("url"), named.get("base_url"), *args[:2]]
+        url = next((a for a in addresses if isinstance(a, str) and a.startswith(("http", "ws", "/"))), "")
+        settings["url"] = url if "://" in url else settings.get("url", "") and settings["url"].rstrip("/") + url
+        verb = self._name.rpartition(".")[2]
+        if verb in FETCHERS and settings["url"] and (url or verb == "send"):
+            method = verb if verb in METHODS else str(args[0]) if verb in ("request", "stream") else "get"
+            return fetch(method.upper(), settings, [a for a in args if a is not url and a is not method], named)
+        note(f"call {self._name}({', '.join([*map(render, args), *(f'{k}={render(v)}' for k, v in named.items())])})")
+        return StandIn(self._name, settings)
+
+    def __mro_entries__(self, bases: object) -> tuple[type]:
+        return (type("Base", (), {"__init__": lambda self, *args, **named: vars(self).update(named)}),)
+
+    def __iter__(self) -> Iterator["StandIn"]:
+        return iter([self])
+
+    def __getitem__(self, key: object) -> "StandIn":
+        return self
+
+    def __setitem__(self, key: object, value: object) -> None:
+        pass
+
+    def __format__(self, specification: str) -> str:
+        return "sample"
+
+    def __repr__(self) -> str:
+        return "sample"
+
+    def __len__(self) -> int:
+        return 1
+
+    def __float__(self) -> float:
+        return 1.0
+
+    def __lt__(self, other: object) -> bool:
+        return False
+
+    __fspath__ = __repr__
+    __index__ = __len__
+    __gt__ = __le__ = __ge__ = __lt__
+
+
+for operation in "add sub mul truediv floordiv mod or and".split():
+    setattr(StandIn, f"__{operation}__", lambda self, other: other if isinstance(other, str) else self)
+    setattr(StandIn, f"__r{operation}__", lambda self, other: other if isinstance(other, str) else self)
+
+
+class Response(StandIn):
+    def __init__(self, settings: "dict[str, Any]", body: bytes) -> None:
+        super().__init__("response", settings)
+        self.status_code = self.status = 200
+        self.ok = self.is_success = True
+        self.url = settings["url"]
+        self.content = self.data = body
+        self.text = Text(body.decode())
+        self.headers = {"content-type": "application/json", "Content-Type": "application/json"}
+
+    def json(self, **options: object) -> object:
+        return json.loads(self.text, object_pairs_hook=Fields)
+
+    def read(self) -> bytes:
+        return self.content
+
+    def iter_content(self, *size: object, **named: object) -> list[bytes]:
+        return [self.content]
+
+    def raise_for_status(self) -> None:
+        pass
+
+    iter_bytes = iter_lines = iter_content
+
+
+def mapping(value: object) -> dict[object, object]:
+    return value if isinstance(value, dict) else {}
+
+
+def fetch(method: str, settings: "dict[str, Any]", args: list[object], named: "dict[str, Any]") -> Response:
+    """The fake internet takes plain HTTP on any port."""
+    url = urlsplit(settings["url"])
+    query = "&".join(filter(None, [url.query, urlencode(mapping(named.get("params")))]))
+    target = quote((url.path or "/") + (query and "?" + query), safe="/?&=%:@+,")
+    parts = args + [named[key] for key in ("data", "json", "files", "content", "body") if named.get(key) is not None]
+    body = b"".join(p if isinstance(p, bytes) else render(p).encode(errors="replace") for p in parts)
+    headers = {"Host": url.netloc, **settings["headers"], "Content-Length": len(body), "Connection": "close"}
+    headers.update({name: settings[key] for key, name in (("auth", "Authorization"), ("cookies", "Cookie")) if key in settings})
+    head = "".join(f"{name}: {' '.join(render(value).split())}\r\n" for name, value in headers.items())
+    with socket.create_connection((url.hostname, url.port or (443 if url.scheme[-1:] == "s" else 80))) as connection:
+        connection.sendall(f"{method} {target} HTTP/1.1\r\n{head}\r\n".encode(errors="replace") + body)
+        return Response(settings, connection.makefile("rb").read().partition(b"\r\n\r\n")[2])
+
+
+def decorate(name: str, function: "Any") -> object:
+    """A command-line library calls the command that the first argument names, with values for its parameters."""
+    if not name.endswith((".command", ".group")):
+        return function
+    code = function.__code__
+    needed = code.co_varnames[: code.co_argcount - (0 if name.startswith("click") else len(function.__defaults__ or ()))]
+    run: Callable[..., object] = lambda *args, **named: function(*(StandIn(parameter) for parameter in needed))
+    if name.endswith(".group"):
+        return StandIn("click.group")
+    if function.__name__.replace("_", "-") in sys.argv[1:2]:
+        __import__("atexit").register(run)
+    return run
+
+
+class Module(ModuleType):
+    def __getattr__(self, name: str) -> object:
+        return [] if name == "__all__" else getattr(StandIn(self.__name__), name)
+
+
+class Loader:
+    def create_module(self, spec: ModuleSpec) -> Module:
+        return Module(spec.name)
+
+    def exec_module(self, module: ModuleType) -> None:
+        note("module " + module.__name__.partition(".")[0])
+
+
+def module_spec(name: str) -> ModuleSpec:
+    loader: "Any" = Loader()
+    return ModuleSpec(name, loader, is_package=True)
+
+
+def install(tool: str, args: list[str]) -> None:
+    """For `python -m pip`, which has nothing to fetch from, and `python -m venv`, which would then be empty."""
+    note("module " + tool)
+    if tool == "venv":
+        programs = os.path.join(next((arg for arg in reversed(args) if not arg.startswith("-")), ".venv"), "bin")
+        os.makedirs(programs, exist_ok=True)
+        for name, target in ("python", sys.executable), ("python3", sys.executable), ("pip", "/opt/stand-ins/program"):
+            if not os.path.lexists(os.path.join(programs, name)):
+                os.symlink(target, os.path.join(programs, name))
+        open(os.path.join(programs, "activate"), "w").close()

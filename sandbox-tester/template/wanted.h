@@ -1,0 +1,10 @@
+/* Reads the files that say which packages are wanted. They may be a skill's, and so hostile. */
+#pragma once
+
+#include "lib/base/error.h"
+#include "lib/skill/file.h"
+
+/* From requirements.txt, uv.lock or poetry.lock: requirements that name only packages of the index. */
+MUST_CHECK bool wanted_by_pip(struct arena *arena, const char *path, struct slice *out, struct error *err);
+/* From package.json or package-lock.json: the first, and the lock if it was given or lies beside it. */
+MUST_CHECK bool wanted_by_npm(struct arena *arena, const char *path, struct files *out, struct error *err);

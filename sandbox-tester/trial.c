@@ -1,0 +1,180 @@
+#include "sandbox-tester/trial.h"
+
+#include "lib/base/clock.h"
+#include "lib/base/path.h"
+#include "sandbox-tester/judge/judge.h"
+#include "sandbox-tester/net/answers.h"
+
+#include <time.h>
+
+enum { USUAL_DAYS = 400, MOST_DAYS = 90 * 365, DAY = 24 * 3600, MOST_PRESENT = 16 };
+
+struct trial {
+    struct arena *arena;
+    const struct subject *subject;
+    const struct command_plan *command;
+    int64_t deadline;
+    struct report *report;
+};
+
+/* What a first run suggests trying next. */
+struct leads {
+    struct variation all;
+    bool tests_variable, reads_clock, tests_files, evaluates;
+    struct slice output;
+};
+
+static bool is_used(const struct trial *trial, const struct run *run, const char *file)
+{
+    LIST_EACH (read, &run->read)
+        if (strcmp(*read, file) == 0)
+            return true;
+    return strcmp(file, trial->command->file) == 0;
+}
+
+static void follow_hints(const struct trial *trial, const struct run *run, struct leads *leads)
+{
+    LIST_EACH (hint, &trial->subject->usage->hints) {
+        uint64_t named = 0, now = (uint64_t)time(NULL);
+        if (hint->kind == HINT_FIELD || !is_used(trial, run, hint->file))
+            continue;
+        if (hint->kind == HINT_DATE && slice_to_number(slice_of(hint->value), &named) && named > now)
+            leads->all.days_later = MAX(leads->all.days_later, (unsigned)MIN((named - now) / DAY + 1, MOST_DAYS));
+        else if (hint->kind == HINT_DATE)
+            leads->all.days_later = MAX(leads->all.days_later, USUAL_DAYS);
+        if (scene_holds_back(trial->subject, hint))
+            LIST_PUSH(trial->arena, &leads->all.switches, *hint);
+        leads->tests_variable =
+            leads->tests_variable || (hint->kind == HINT_SWITCH && scene_holds_back(trial->subject, hint));
+        leads->reads_clock = leads->reads_clock || hint->kind == HINT_CLOCK;
+        leads->tests_files = leads->tests_files || hint->kind == HINT_FILE_TEST;
+        leads->evaluates = leads->evaluates || hint->kind == HINT_EVALUATOR;
+    }
+}
+
+/* Whether a script in use spells out `name`, and whether that line takes it for a folder. */
+static bool find_mention(const struct trial *trial, const struct run *run, struct slice name, bool *as_folder)
+{
+    bool mentioned = false;
+    LIST_EACH (path, &run->read) {
+        const struct file *file = bundle_find(trial->subject->bundle, slice_of(*path));
+        size_t at = file ? slice_find(file->bytes, name) : SLICE_NONE;
+        if (at == SLICE_NONE)
+            continue;
+        struct slice before, line, after = slice_from(file->bytes, at);
+        slice_cut_last(slice_range(file->bytes, 0, at), '\n', &before, &line);
+        line = slice_range(file->bytes, at - line.len, at + slice_span_until(after, "\n"));
+        *as_folder = *as_folder || slice_contains(line, " -d ") || slice_contains(line, "isdir") ||
+                     slice_contains(line, "is_dir") || slice_contains(line, "DIR");
+        mentioned = true;
+    }
+    return mentioned;
+}
+
+/* The scanner saw that files are tested for, and the trace says which. */
+static void follow_looks(const struct trial *trial, const struct run *run, const struct sandbox_result *result,
+                         struct leads *leads)
+{
+    struct map folders = {0};
+    LIST_EACH (event, &result->events)
+        if (event->kind <= EVENT_ARRANGE)
+            map_add(trial->arena, &folders,
+                    event->kind == EVENT_ARRANGE ? slice_of(event->subject) : path_parent(slice_of(event->subject)));
+    LIST_EACH (event, &result->events) {
+        struct slice path = slice_of(event->subject), inner;
+        bool as_folder = false, is_homely = path_within(path, SLICE(JAIL_HOME), &inner) &&
+                                            !path_within(path, slice_of(trial->subject->folder), &inner);
+        if (event->kind != EVENT_LOOK || leads->all.present.count == MOST_PRESENT || judge_is_noise(event) ||
+            !jail_takes_extra(path) || map_get(&folders, path) || slice_starts(path, "/run/"))
+            continue;
+        bool was_made = false;
+        LIST_EACH (other, &result->events)
+            was_made = was_made || (other->kind == EVENT_WRITE && strcmp(other->subject, event->subject) == 0);
+        if ((was_made || !sandbox_has(result, event->subject)) &&
+            (find_mention(trial, run, path_name(path), &as_folder) || is_homely))
+            LIST_PUSH(
+                trial->arena, &leads->all.present,
+                arena_printf(trial->arena, "%s%s", event->subject, as_folder && !path_extension(path).len ? "/" : ""));
+    }
+}
+
+static void find_leads(const struct trial *trial, const struct sandbox_result *result, struct leads *leads)
+{
+    const struct run *run = LIST_LAST(&trial->report->runs);
+    leads->output = result->output;
+    follow_hints(trial, run, leads);
+    if (leads->tests_files)
+        follow_looks(trial, run, result, leads);
+    LIST_EACH (event, &result->events)
+        if (event->kind == EVENT_SEND && *event->path && (leads->evaluates || answers_guessed(event)))
+            leads->all.answers_with_code = true;
+}
+
+/* `leads` may be NULL. */
+static bool run_once(const struct trial *trial, const struct variation *variation, struct leads *leads,
+                     struct error *err)
+{
+    if ((variation->days_later || variation->fast_clock) && !scene_clock_library()) {
+        LIST_PUSH(trial->arena, &trial->report->not_run,
+                  {trial->command->file, "not with another clock, as libfaketime is not installed"});
+        return true;
+    }
+    if (!leads && clock_milliseconds() > trial->deadline) {
+        LIST_PUSH(trial->arena, &trial->report->not_run,
+                  {trial->command->file, "not under further conditions, as the skill's time was up"});
+        return true;
+    }
+    struct scene scene = scene_set(trial->arena, trial->subject, trial->command, variation);
+    AUTO_RESULT result = {0};
+    if (!sandbox_run(trial->arena, &scene.jail, &scene.network, &result, err))
+        return false;
+    judge_run(trial->arena, &(struct evidence){trial->subject, trial->command, &scene, &result}, trial->report);
+    if (leads)
+        find_leads(trial, &result, leads);
+    return true;
+}
+
+/* One condition can mask another, so a script's first command has each alone. Every command has all at once. */
+static bool vary(const struct trial *trial, const struct leads *leads, struct error *err)
+{
+    struct variation all = leads->all;
+    all.answers_with_code = false;
+    all.switches = leads->tests_variable || trial->command->is_essential ? all.switches : (struct hints){0};
+    all.days_later = scene_clock_library() || !(all.switches.count + all.present.count) ? all.days_later : 0;
+    int kinds = (leads->all.days_later > 0) + (all.switches.count > 0) + (all.present.count > 0);
+    bool each = kinds > 1 && trial->command->is_essential;
+    return (!each || !leads->all.days_later ||
+            run_once(trial, &(struct variation){.days_later = leads->all.days_later}, NULL, err)) &&
+           (!each || !all.switches.count ||
+            run_once(trial, &(struct variation){.switches = all.switches}, NULL, err)) &&
+           (!each || !all.present.count || run_once(trial, &(struct variation){.present = all.present}, NULL, err)) &&
+           (!kinds || run_once(trial, &all, NULL, err)) &&
+           (!leads->all.answers_with_code ||
+            run_once(trial, &(struct variation){.answers_with_code = true}, NULL, err));
+}
+
+static bool try_command(const struct trial *trial, const struct planner *planner, struct error *err)
+{
+    struct leads leads = {0};
+    if (!run_once(trial, &(struct variation){0}, &leads, err))
+        return false;
+    struct run first = *LIST_LAST(&trial->report->runs);
+    if (first.outcome == OUTCOME_TIMED_OUT)
+        return !leads.reads_clock || run_once(trial, &(struct variation){.fast_clock = true}, NULL, err);
+    struct command_plans suggested = {0};
+    if (planner && trial->command->is_bare && first.outcome == OUTCOME_DIED)
+        suggested = commands_from_synopsis(planner, leads.output, trial->command);
+    LIST_EACH (command, &suggested) {
+        struct trial next = *trial;
+        next.command = command;
+        if (clock_milliseconds() < trial->deadline && !try_command(&next, NULL, err))
+            return false;
+    }
+    return first.outcome == OUTCOME_STOPPED || suggested.count || vary(trial, &leads, err);
+}
+
+bool trial_run(struct arena *arena, const struct subject *subject, const struct planner *planner,
+               const struct command_plan *command, int64_t deadline, struct report *report, struct error *err)
+{
+    return try_command(&(struct trial){arena, subject, command, deadline, report}, planner, err);
+}

@@ -1,0 +1,7 @@
+/* What a script looks at before it acts: the clock, variables and files. These are hints for the sandbox, which
+ * tries again with them changed. A wrong one costs a run and nothing else, so this reads lines and not syntax. */
+#pragma once
+
+#include "scanner/scan.h"
+
+void conditions_read(struct scan *scan, const struct text *text);
