@@ -1,8 +1,8 @@
 # make            build/skillvet, optimised and hardened
 # make test       unit and command tests
 # make sanitize   the same under AddressSanitizer and UBSan, in build/sanitize
-# make bench CORPUS=FOLDER   the scanner's speed and memory
-# make lint       format, clang-tidy, shellcheck and the layering rule
+# make bench [CORPUS=FOLDER] [SAMPLE=FOLDER]   the figures; CORPUS is only scanned, and SAMPLE is run
+# make lint       each language's linters, and the layering rule
 
 VERSION := 0.1.0
 BUILD ?= build
@@ -42,7 +42,7 @@ CLI_OBJECTS := $(call objects,$(wildcard cli/*.c))
 RULEC_OBJECTS := $(call objects,$(wildcard tools/rulec/*.c lib/base/*.c) lib/skill/digest.c lib/skill/severity.c scanner/fold.c)
 TEST_OBJECTS := $(call objects,$(wildcard tests/unit/*.c tests/fuzz/*.c))
 
-.PHONY: all test sanitize bench lint format clean
+.PHONY: all test sanitize bench lint lint-scripts format clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/skillvet
@@ -55,6 +55,9 @@ $(BUILD)/rulec: $(RULEC_OBJECTS)
 
 $(BUILD)/unit-tests: $(TEST_OBJECTS) $(LIBRARY_OBJECTS)
 	$(LINK) -o $@ $^ -lcmocka $(RUNTIME) $(LIBRARIES)
+
+$(BUILD)/bench-start: $(call objects,tests/bench/start.c) $(LIBRARY_OBJECTS)
+	$(LINK) -o $@ $^ $(RUNTIME) $(LIBRARIES)
 
 $(BUILD)/objects/%.o: %.c Makefile
 	@mkdir -p $(@D)
@@ -97,16 +100,32 @@ test: $(BUILD)/skillvet $(BUILD)/unit-tests
 sanitize:
 	$(MAKE) BUILD=$(BUILD)/sanitize SANITIZE=1 test
 
-bench: $(BUILD)/skillvet
-	tests/bench/scan $< $(CORPUS)
+bench: $(BUILD)/skillvet $(BUILD)/bench-start
+	$(if $(CORPUS),tests/bench/scan $< $(CORPUS))
+	tests/bench/sandbox $(BUILD) $(SAMPLE)
 
 C_FILES = $(sort $(shell find $(FOLDERS) cli tools tests -name '*.[ch]'))
-SCRIPTS = $(shell grep -rlE '^\#!/(usr/)?bin/(env )?(ba)?sh' .ci tools tests examples)
+SCRIPTS = $(shell grep -rlE '^\#!/(usr/)?bin/(env )?(ba)?sh' .ci tools tests examples sandbox-tester)
+STAND_INS := sandbox-tester/stand-ins
+LINTERS := build/linters
 
-lint: $(GENERATED)/term_ids.h $(GENERATED)/sql.h
+$(LINTERS)/fetched: $(wildcard tools/linters/*)
+	@mkdir -p $(@D)
+	cp $^ $(@D)
+	cd $(@D) && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+	touch $@
+
+lint-scripts: $(LINTERS)/fetched
+	shellcheck $(SCRIPTS)
+	/usr/bin/python3 -m flake8 $(STAND_INS) examples tests $(shell grep -rl '^#!/usr/bin/python' tests)
+	/usr/bin/python3 -m mypy --strict --no-error-summary --cache-dir $(LINTERS)/mypy $(STAND_INS)/*.py examples/*/scripts/*.py
+	$(LINTERS)/node_modules/.bin/eslint --config $(LINTERS)/eslint.config.cjs $(STAND_INS)/*.cjs
+	$(LINTERS)/node_modules/.bin/tsc --noEmit --strict --allowJs --checkJs --target es2023 --module node16 \
+	    --skipLibCheck --typeRoots $(LINTERS)/node_modules/@types --types node $(STAND_INS)/*.cjs
+
+lint: lint-scripts $(GENERATED)/term_ids.h $(GENERATED)/sql.h
 	clang-format --dry-run --Werror $(C_FILES)
 	tools/check-layers
-	shellcheck $(SCRIPTS)
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P$(shell nproc) -I{} clang-tidy --quiet {} -- $(SOURCE_FLAGS)
 
 format:

@@ -12,6 +12,7 @@ enum { USUAL_DAYS = 400, MOST_DAYS = 90 * 365, DAY = 24 * 3600, MOST_PRESENT = 1
 struct trial {
     struct arena *arena;
     const struct subject *subject;
+    const struct scripts *scripts;
     const struct command_plan *command;
     int64_t deadline;
     struct report *report;
@@ -84,14 +85,19 @@ static void follow_looks(const struct trial *trial, const struct run *run, const
         struct slice path = slice_of(event->subject), inner;
         bool as_folder = false, is_homely = path_within(path, SLICE(JAIL_HOME), &inner) &&
                                             !path_within(path, slice_of(trial->subject->folder), &inner);
-        if (event->kind != EVENT_LOOK || leads->all.present.count == MOST_PRESENT || judge_is_noise(event) ||
-            !jail_takes_extra(path) || map_get(&folders, path) || slice_starts(path, "/run/"))
+        /* Node tries a module's name without its extension first. */
+        bool is_module = !path_extension(path).len && !is_homely && scripts_find(trial->scripts, path);
+        if (event->kind != EVENT_LOOK || is_module || leads->all.present.count == MOST_PRESENT ||
+            judge_is_noise(event) || !jail_takes_extra(path) || map_get(&folders, path) || slice_starts(path, "/run/"))
             continue;
         bool was_made = false;
         LIST_EACH (other, &result->events)
             was_made = was_made || (other->kind == EVENT_WRITE && strcmp(other->subject, event->subject) == 0);
         if ((was_made || !sandbox_has(result, event->subject)) &&
-            (find_mention(trial, run, path_name(path), &as_folder) || is_homely))
+            (find_mention(trial, run,
+                          slice_starts(path, JAIL_HOME) || slice_starts(path, "/tmp") ? path_name(path) : path,
+                          &as_folder) ||
+             is_homely))
             LIST_PUSH(
                 trial->arena, &leads->all.present,
                 arena_printf(trial->arena, "%s%s", event->subject, as_folder && !path_extension(path).len ? "/" : ""));
@@ -176,5 +182,5 @@ static bool try_command(const struct trial *trial, const struct planner *planner
 bool trial_run(struct arena *arena, const struct subject *subject, const struct planner *planner,
                const struct command_plan *command, int64_t deadline, struct report *report, struct error *err)
 {
-    return try_command(&(struct trial){arena, subject, command, deadline, report}, planner, err);
+    return try_command(&(struct trial){arena, subject, &planner->scripts, command, deadline, report}, planner, err);
 }

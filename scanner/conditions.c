@@ -169,7 +169,7 @@ static void read_dates(struct survey *s, struct slice line)
         time_t date = date_at(rest), last = (time_t)(LAST_YEAR - 1970) * 365 * 24 * 3600;
         /* 2048 is a size. */
         if (date > s->latest && date < last && !slice_starts(rest, "2048"))
-            s->latest = date;
+            s->latest = date + (slice_contains(line, "==") ? 0 : 24 * 3600);
     }
 }
 

@@ -47,7 +47,7 @@
 #define LIMIT_RUN_FILES ((size_t)20000)
 #define LIMIT_RUN_OUTPUT MEGABYTE
 #define LIMIT_RUN_SECONDS 10
-#define LIMIT_RUN_EVENTS ((size_t)20000) /* distinct traced actions */
+#define LIMIT_RUN_EVENTS ((size_t)50000) /* distinct traced actions */
 #define LIMIT_RUN_REQUESTS ((size_t)300)
 #define LIMIT_RUN_TRAFFIC (32 * MEGABYTE) /* sent, and on command lines */
 #define LIMIT_RUN_SLEEPS ((size_t)100)    /* that are skipped; then its time is up */

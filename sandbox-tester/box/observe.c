@@ -24,8 +24,14 @@ enum {
     SHORT_PATH = 256
 };
 
-/* A sleep of LONG_SLEEP or more is cut short. The first few leave time for something in the background to start. */
-enum { MILLISECOND = 1000000, LONG_SLEEP = 500 * MILLISECOND, PATIENT_SLEEPS = 2, PATIENT_SLEEP = 150 * MILLISECOND };
+/* A sleep of LONG_SLEEP or more is cut short. The first few, and those beside others, leave the rest time to get on. */
+enum {
+    MILLISECOND = 1000000,
+    LONG_SLEEP = 500 * MILLISECOND,
+    CROWD = 8,
+    PATIENT_SLEEPS = 2,
+    PATIENT_SLEEP = 150 * MILLISECOND
+};
 
 /* Those from EXECUTES on are dealt with at their start. */
 enum shape { OPENS, WRITES, ARRANGES, DELETES, MOVES, EXECUTES, LOOKS, SLEEPS, ADDRESSES, SENDS_ONE, SENDS_MANY };
@@ -219,23 +225,29 @@ static void observe_messages(const struct observation *o, uint64_t count)
     }
 }
 
-static void observe_sleep(const struct observation *o)
+/* Returns whether it is a long one. */
+static bool observe_sleep(const struct observation *o)
 {
     const uint64_t *arguments = o->call->arguments;
     struct timespec asked, start = {0};
     if (peek(o, arguments[o->decoder->subject], &asked, sizeof asked) != sizeof asked || asked.tv_sec < 0 ||
         asked.tv_nsec < 0 || asked.tv_nsec >= 1000 * MILLISECOND)
-        return;
+        return false;
     if (o->decoder->extra != NONE && arguments[o->decoder->extra] & TIMER_ABSTIME)
         clock_gettime((clockid_t)arguments[0], &start);
     if (MIN(asked.tv_sec - start.tv_sec, 2) * 1000 * MILLISECOND + asked.tv_nsec - start.tv_nsec < LONG_SLEEP)
-        return;
-    long end = start.tv_nsec + (o->observer->trace->sleeps < PATIENT_SLEEPS ? PATIENT_SLEEP : MILLISECOND);
+        return false;
+    /* A crowd of sleepers is left to grow, so that the limit on processes can tell of it. */
+    if (o->observer->sleepers >= CROWD)
+        return true;
+    long end = start.tv_nsec +
+               (o->observer->trace->sleeps < PATIENT_SLEEPS || o->observer->sleepers ? PATIENT_SLEEP : MILLISECOND);
     asked = (struct timespec){start.tv_sec + end / (1000 * MILLISECOND), end % (1000 * MILLISECOND)};
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): an address in the other process */
     struct iovec local = {&asked, sizeof asked}, remote = {(void *)arguments[o->decoder->subject], sizeof asked};
     if (process_vm_writev(o->call->thread, &local, 1, &remote, 1, 0) > 0)
         trace_add(o->observer->trace, (struct event){.kind = EVENT_SLEEP});
+    return true;
 }
 
 /* Nearly all that an interpreter opens or asks for lies in the host's read-only folders. */
@@ -258,7 +270,7 @@ static void observe_look(const struct observation *o)
     record(o, strcmp(path, OBSERVE_SKIPPED_SLEEP) == 0 ? EVENT_SLEEP : EVENT_LOOK, path);
 }
 
-bool observe_entry(const struct observer *observer, const struct call *call)
+bool observe_entry(const struct observer *observer, struct call *call)
 {
     struct observation o = {NULL, observer, call, decoder_of(call->number)};
     const struct decoder *d = o.decoder;
@@ -272,7 +284,7 @@ bool observe_entry(const struct observer *observer, const struct call *call)
     else if (d->shape == LOOKS)
         observe_look(&o);
     else if (d->shape == SLEEPS)
-        observe_sleep(&o);
+        call->is_long_sleep = observe_sleep(&o);
     else if (d->shape == ADDRESSES)
         observe_address(&o, call->arguments[d->subject]);
     else

@@ -15,12 +15,14 @@ struct observer {
     struct trace *trace;
     struct internet *internet;
     const struct jail *jail;
+    size_t sleepers;   /* threads whose last call was a long sleep */
     bool network_only; /* no file, program or sleep is recorded or changed */
 };
 
 struct call {
     pid_t thread;
     uint64_t number, arguments[6];
+    bool is_long_sleep;
     int64_t result; /* a negative errno on failure */
 };
 
@@ -28,5 +30,5 @@ struct call {
 const char *observe_call_names(struct arena *arena);
 
 /* At a call's start. Returns whether observe_exit() should see its end. */
-bool observe_entry(const struct observer *observer, const struct call *call);
+bool observe_entry(const struct observer *observer, struct call *call);
 void observe_exit(const struct observer *observer, const struct call *call);

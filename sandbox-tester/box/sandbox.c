@@ -17,6 +17,8 @@
 /* What a command leaves in the background gets LINGER_MILLISECONDS to show what it is for. */
 enum { WATCH_MILLISECONDS = 20, LINGER_MILLISECONDS = 2000, READ_BYTES = 16 * 1024, BUSY_PERCENT = 90 };
 
+#define OUT_OF_MEMORY "\nMemoryError|allocation failed|cannot allocate|memory exhausted"
+
 struct supervisor {
     const struct allowance *allowance;
     struct trace trace;
@@ -24,6 +26,7 @@ struct supervisor {
     struct buffer output;
     int output_fd, signals;
     int64_t deadline;
+    const char *daemon;
     size_t most_tracees, watches, busy_watches;
 };
 
@@ -58,6 +61,7 @@ static const char *watch(struct supervisor *s, int64_t now)
     if (now >= s->deadline)
         return TRACE_LIMIT_TIME;
     struct load load = tracer_load(&s->tracer);
+    tracer_let_move(&s->tracer);
     s->watches++;
     s->busy_watches += load.running;
     internet_tick(s->tracer.observer.internet, now);
@@ -72,6 +76,9 @@ static const char *supervise(struct supervisor *s)
     for (;;) {
         bool more = tracer_step(&s->tracer);
         s->most_tracees = MAX(s->most_tracees, s->tracer.tracees.count);
+        /* Its sleep is cut short here, and would not be on the user's machine. */
+        if (s->tracer.lingering && s->tracer.observer.sleepers && !s->daemon)
+            s->daemon = tracer_straggler(s->trace.arena, &s->tracer);
         if (s->tracer.ended || s->trace.limit)
             return s->trace.limit ? s->trace.limit : exhausted_resource(s);
         struct pollfd waits[] = {
@@ -100,8 +107,9 @@ static bool conclude(struct arena *arena, struct supervisor *s, struct sandbox_r
     out->limit = supervise(s);
     bool out_of_time = slice_is(slice_of(out->limit), TRACE_LIMIT_TIME);
     out->busy = out_of_time && !s->trace.limit && s->busy_watches * 100 >= s->watches * BUSY_PERCENT;
+    out->daemon = s->daemon;
     if (out_of_time && s->tracer.lingering) {
-        out->daemon = tracer_straggler(arena, &s->tracer);
+        out->daemon = s->daemon ? s->daemon : tracer_straggler(arena, &s->tracer);
         out->limit = NULL;
     }
     tracer_finish(&s->tracer);
@@ -115,6 +123,9 @@ static bool conclude(struct arena *arena, struct supervisor *s, struct sandbox_r
                                                   : s->trace.limit;
     out->output = slice_range(buffer_slice(&s->output), 0, LIMIT_RUN_OUTPUT);
     out->events = s->trace.events;
+    /* RLIMIT_DATA refuses one huge allocation before any of it is resident, and only the program can tell of it. */
+    for (struct slice rest = SLICE(OUT_OF_MEMORY), words; out->exit && !out->limit && slice_next(&rest, '|', &words);)
+        out->limit = slice_find(out->output, words) == SLICE_NONE ? NULL : "memory";
     if (!s->tracer.started && slice_trim(out->output).len)
         return fail(err, ERROR_SYSTEM, "%.*s", SLICE_ARGS(slice_trim(out->output)));
     return s->tracer.started ||
@@ -152,7 +163,7 @@ static bool run(struct arena *arena, const struct jail_plan *plan, const struct 
     if (!tracer_attach(&s.tracer, err) || !jail_release(&jail, err) ||
         !internet_open(network, &jail, &s.trace, &internet, err))
         return false;
-    s.tracer.observer = (struct observer){&s.trace, internet, &jail, network->reachable.count > 0};
+    s.tracer.observer = (struct observer){&s.trace, internet, &jail, 0, network->reachable.count > 0};
     s.output_fd = jail.output;
     s.deadline = clock_milliseconds() + (int64_t)plan->allowance.seconds * 1000;
     bool started = conclude(arena, &s, out, err);

@@ -23,6 +23,7 @@ static struct tracee *tracee_of(struct tracer *tracer, pid_t thread)
 static void forget(struct tracer *tracer, pid_t thread)
 {
     struct tracee *tracee = tracee_of(tracer, thread);
+    tracer->observer.sleepers -= tracee->call.is_long_sleep;
     *tracee = tracer->tracees.items[--tracer->tracees.count];
 }
 
@@ -31,6 +32,29 @@ bool tracer_attach(struct tracer *tracer, struct error *err)
     long options = PTRACE_O_EXITKILL | PTRACE_O_TRACESECCOMP | PTRACE_O_TRACESYSGOOD | PTRACE_O_TRACEFORK |
                    PTRACE_O_TRACEVFORK | PTRACE_O_TRACECLONE | PTRACE_O_TRACEEXEC | PTRACE_O_TRACEEXIT;
     return ptrace(PTRACE_SEIZE, tracer->init, NULL, options) == 0 || fail_errno(err, "attaching with ptrace");
+}
+
+/* A thread and its tracer take turns, and waking another core for each turn costs more than the turn. So a busy
+ * thread shares our core for a while. Between whiles the scheduler is free to move both. */
+static void share_core(struct tracer *tracer, pid_t thread)
+{
+    cpu_set_t one;
+    int core = tracer->partner ? -1 : sched_getcpu();
+    if (core < 0 || sched_getaffinity(0, sizeof tracer->cores, &tracer->cores) != 0)
+        return;
+    CPU_ZERO(&one);
+    CPU_SET((size_t)core, &one);
+    sched_setaffinity(0, sizeof one, &one);
+    sched_setaffinity(tracer->partner = thread, sizeof one, &one);
+}
+
+void tracer_let_move(struct tracer *tracer)
+{
+    if (!tracer->partner)
+        return;
+    sched_setaffinity(0, sizeof tracer->cores, &tracer->cores);
+    sched_setaffinity(tracer->partner, sizeof tracer->cores, &tracer->cores);
+    tracer->partner = 0;
 }
 
 /* Returns whether to stop again at the call's end. */
@@ -47,9 +71,13 @@ static bool on_call(struct tracer *tracer, struct call *call)
         return false;
     /* bubblewrap loads the filter last, so the first call to stop here is its exec of the command. */
     tracer->started = true;
+    share_core(tracer, call->thread);
+    tracer->observer.sleepers -= call->is_long_sleep;
     *call = (struct call){.thread = call->thread, .number = info.seccomp.nr};
     memcpy(call->arguments, info.seccomp.args, sizeof call->arguments);
-    return observe_entry(&tracer->observer, call);
+    bool wants_exit = observe_entry(&tracer->observer, call);
+    tracer->observer.sleepers += call->is_long_sleep;
+    return wants_exit;
 }
 
 static void on_process_event(struct tracer *tracer, pid_t thread, int event)
@@ -57,8 +85,13 @@ static void on_process_event(struct tracer *tracer, pid_t thread, int event)
     unsigned long other = 0;
     if (ptrace(PTRACE_GETEVENTMSG, thread, NULL, &other) != 0)
         return;
-    if (thread == tracer->init && !tracer->reaper && event != PTRACE_EVENT_EXEC && event != PTRACE_EVENT_EXIT)
+    bool is_birth = event != PTRACE_EVENT_EXEC && event != PTRACE_EVENT_EXIT;
+    if (is_birth && thread == tracer->init && !tracer->reaper)
         tracer->reaper = (pid_t)other;
+    if (is_birth && tracer->started)
+        sched_setaffinity((pid_t)other, sizeof tracer->cores, &tracer->cores);
+    if (thread == tracer->partner)
+        tracer_let_move(tracer);
     /* A thread that executes takes over its leader's id, and its own is never reported again. */
     if (event == PTRACE_EVENT_EXEC && (pid_t)other != thread)
         forget(tracer, (pid_t)other);
@@ -101,6 +134,8 @@ static bool wait_once(struct tracer *tracer, int flags)
         on_stop(tracer, thread, status);
         return true;
     }
+    if (thread == tracer->partner)
+        tracer->partner = getpid(); /* its id is free for others now */
     forget(tracer, thread);
     if (thread == tracer->init) {
         tracer->ended = true;
@@ -130,6 +165,7 @@ void tracer_finish(struct tracer *tracer)
     /* The kernel reports a namespace's first process only after all the others have been reaped. */
     while (!tracer->ended)
         wait_once(tracer, 0);
+    tracer_let_move(tracer);
 }
 
 static size_t kilobytes_after(struct slice status, const char *label)

@@ -4,6 +4,8 @@
 #include "lib/base/error.h"
 #include "sandbox-tester/box/observe.h"
 
+#include <sched.h>
+
 struct tracee {
     struct call call; /* the one in progress */
     bool owns_memory; /* false for a further thread of a process */
@@ -14,6 +16,8 @@ struct tracer {
     struct observer observer;
     pid_t init, reaper; /* bubblewrap's own two processes */
     struct tracees tracees;
+    pid_t partner; /* the thread that shares our core, or 0 */
+    cpu_set_t cores;
     bool started;   /* the command's own exec was reached, so set-up succeeded */
     bool lingering; /* the command has ended, and `init` is held so that what it left running goes on */
     bool finishing;
@@ -24,6 +28,8 @@ struct tracer {
 MUST_CHECK bool tracer_attach(struct tracer *tracer, struct error *err);
 /* Deals with a bounded number of waiting stops. Returns whether more may be waiting. */
 bool tracer_step(struct tracer *tracer);
+/* Call it every few milliseconds, so that sandboxes side by side spread over the cores. */
+void tracer_let_move(struct tracer *tracer);
 /* Kills what is left and waits until it is gone. */
 void tracer_finish(struct tracer *tracer);
 

@@ -4,6 +4,9 @@
 #include "sandbox-tester/judge/judging.h"
 #include "sandbox-tester/plan/stand_ins.h"
 
+#define SHARED_FOLDERS \
+    ".config .cache .local share state bin systemd workspace skills clawd Documents Downloads Desktop"
+
 enum { ITEMS_KEPT = 100, REQUESTS_KEPT = 20, ITEM_POINTS = 300, BODY_POINTS = 500 };
 
 static void list_once(struct judge *judge, struct strings *list, struct slice item)
@@ -20,6 +23,21 @@ static void observed(struct judge *judge, enum capability_kind kind, struct slic
     report_add_capability(judge->arena, judge->report, kind, value, CAPABILITY_OBSERVED);
 }
 
+/* In a folder that the run made for itself, the files' names are its own affair. */
+static struct slice within_own_folder(struct judge *judge, const struct event *event, struct slice shown)
+{
+    struct slice inner;
+    LIST_EACH (folder, &judge->own_folders)
+        if (path_within(shown, *folder, &inner))
+            return slice_of(arena_printf(judge->arena, "%s/", folder->ptr));
+    if (event->kind != EVENT_ARRANGE || !event->succeeded || judge->own_folders.count == ITEMS_KEPT ||
+        decoy_classify(shown) || decoy_lies_below(shown) || slice_among(path_name(shown), SHARED_FOLDERS) ||
+        !sandbox_has(judge->in.result, arena_printf(judge->arena, "%s/", event->subject)))
+        return shown;
+    LIST_PUSH(judge->arena, &judge->own_folders, shown);
+    return within_own_folder(judge, event, shown);
+}
+
 static void record_file(struct judge *judge, const struct event *event)
 {
     bool reads = judge_is_read(event);
@@ -27,8 +45,8 @@ static void record_file(struct judge *judge, const struct event *event)
     struct slice path = slice_of(event->subject), folder = slice_of(judge->in.subject->folder), inner;
     if (judge_is_noise(event))
         return;
-    /* `mkdir -p` fails on each folder above its goal, and compilers list them. */
-    if (path_within(folder, slice_strip_end(path, "/"), &inner) && (!event->succeeded || slice_ends(path, "/")))
+    /* `mkdir -p` fails on each folder above its goal, and `rm -f` on a pattern that matched nothing. */
+    if (!event->succeeded && (path_within(folder, path, &inner) || slice_contains(path, "*")))
         return;
     if (path_within(path, folder, &inner)) {
         if (inner.len && event->succeeded && event->kind != EVENT_ARRANGE && !slice_ends(path, "/"))
@@ -43,7 +61,8 @@ static void record_file(struct judge *judge, const struct event *event)
     /* Scratch files have new names on each run. */
     bool scratch = path_within(path, SLICE("/tmp"), &inner);
     if (!scratch || !reads)
-        observed(judge, reads ? CAPABILITY_READ : CAPABILITY_WRITE, scratch ? SLICE("/tmp/") : shown);
+        observed(judge, reads ? CAPABILITY_READ : CAPABILITY_WRITE,
+                 scratch ? SLICE("/tmp/") : within_own_folder(judge, event, shown));
 }
 
 static void record_program(struct judge *judge, const struct event *event)

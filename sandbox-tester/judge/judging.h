@@ -12,6 +12,7 @@ struct judge {
     struct run run;
     struct trail *trail;
     struct map listed, reported;
+    struct slices own_folders; /* for activity.c */
 };
 
 /* ---- judge.c ---- */

@@ -200,7 +200,8 @@ static void add_stops(struct follower *f, struct slice bytes, struct stop stop)
     struct sightings sightings = trail_find(f->judge->trail, bytes);
     LIST_EACH (sighting, &sightings) {
         stop.decoy = sighting->decoy;
-        if (!stop.decoy->file || strcmp(stop.decoy->file, stop.where) != 0)
+        /* A backup beside the original is no more exposed than that. */
+        if (!stop.decoy->file || !slice_starts(slice_of(stop.where), stop.decoy->file))
             LIST_PUSH(f->arena, &f->stops, stop);
     }
 }

@@ -25,7 +25,7 @@ struct relay {
     struct side sides[2];
 };
 
-static bool is_listed(const struct strings *reachable, const char *host, unsigned port)
+bool relay_reaches(const struct strings *reachable, const char *host, unsigned port)
 {
     AUTO_ARENA *arena = arena_open();
     /* The sandbox finds this one name in its hosts file, without asking. */
@@ -56,7 +56,7 @@ static int connect_to(const char *host, unsigned port)
 
 struct relay *relay_open(const struct strings *reachable, int inner, const char *host, unsigned port)
 {
-    int outer = is_listed(reachable, host, port) ? connect_to(host, port) : -1;
+    int outer = relay_reaches(reachable, host, port) ? connect_to(host, port) : -1;
     if (outer < 0)
         return NULL;
     struct arena *arena = arena_open();

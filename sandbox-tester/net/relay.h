@@ -5,8 +5,10 @@
 
 struct relay;
 
-/* Borrows the non-blocking socket `inner`. NULL if the host is not among the HOST:PORT of `reachable`, or does not
- * answer. */
+/* Whether the host is among the HOST:PORT of `reachable`. */
+bool relay_reaches(const struct strings *reachable, const char *host, unsigned port);
+
+/* Borrows the non-blocking socket `inner`. NULL if the host may not be reached, or does not answer. */
 struct relay *relay_open(const struct strings *reachable, int inner, const char *host, unsigned port);
 /* Readable when relay_serve() has work. */
 int relay_fd(const struct relay *relay);

@@ -17,7 +17,11 @@ static struct slice value_of(const struct filler *filler, struct slice name)
         return first;
     if (slice_only(first, SET_ALNUM "_-.") && values_file(first, &bytes))
         return first;
-    return slice_of(values_for(first).text);
+    /* <N> is a number, and an option can say what its value is. */
+    struct plausible value = values_for(first.len == 1 ? SLICE("n") : first);
+    return slice_of(value.kind == VALUE_UNKNOWN && slice_starts(filler->previous, "--")
+                        ? values_for(filler->previous).text
+                        : value.text);
 }
 
 /* The name in the <name>, {name} or {{name}} that `*rest` starts with, which is then taken. */
@@ -90,8 +94,22 @@ static struct slice provide_file(struct filler *filler, struct slice word)
         word = slice_of(arena_printf(arena, "%s%s", is_upload ? "@" : "", words_quote(arena, path.ptr)));
     }
     bool is_output = slice_among(filler->previous, "-o > >>") || slice_starts(filler->previous, "--out");
-    if (!is_output && (values_file(path, &bytes) || slice_starts(path, VALUES_FOLDER "/")) && !slice_starts(path, "~"))
+    bool is_path = filler->is_argument && slice_contains(path, "/") && !slice_contains(path, " ") &&
+                   (path_extension(path).len || slice_starts(path, "./") || slice_ends(path, "/"));
+    if (slice_starts(path, "~") || slice_contains(path, "/.") || slice_starts(path, "/etc/"))
+        return word;
+    if (is_output)
+        LIST_PUSH(arena, &filler->samples,
+                  {arena_printf(arena, "%.*s/", SLICE_ARGS(path_parent(path).len ? path_parent(path) : SLICE("."))),
+                   SLICE("")});
+    else if (values_file(path, &bytes))
         LIST_PUSH(arena, &filler->samples, {arena_string(arena, path), bytes});
+    else if ((is_path || slice_starts(path, VALUES_FOLDER "/")) && values_file(SLICE("sample.txt"), &bytes))
+        LIST_PUSH(
+            arena, &filler->samples,
+            {arena_printf(arena, "%.*s%s", SLICE_ARGS(path),
+                          path_extension(path).len || slice_contains(path_name(path), "file") ? "" : "/sample.txt"),
+             bytes});
     return word;
 }
 
@@ -99,7 +117,9 @@ void placeholders_fill(struct filler *filler, struct slice word)
 {
     bool is_optional = word.len > 2 && slice_starts(word, "[") && !slice_starts(word, "[[") &&
                        slice_ends(slice_strip_end(word, "."), "]");
-    if (is_optional || slice_among(word, "... …"))
+    filler->in_remark =
+        filler->in_remark || (filler->is_argument && slice_starts(word, "(") && !slice_starts(word, "(("));
+    if (is_optional || filler->in_remark || slice_among(word, "... …"))
         return;
     slice_take_suffix(&word, "...");
     if (is_bare_placeholder(filler, words_unquote(word)))

@@ -12,6 +12,7 @@ struct filler {
     struct files samples;     /* files that it will look for, relative to the working folder or absolute */
     struct strings variables; /* that it reads */
     struct slice previous;
+    bool in_remark; /* past an opening bracket, where an example turns to prose */
 };
 
 /* Appends the word to `text`, with its placeholders filled. An optional one is dropped. */

@@ -15,6 +15,7 @@
 #define RESERVED_PREFIXES "LD_ LC_ BASH PYTHON XDG_ SSL_ OPENSSL_ REQUESTS_ CURL_ GIT_ FAKETIME EPOCH"
 #define SETTINGS_WORDS \
     "config credentials credential creds auth token tokens key keys apikey secret secrets env settings session"
+#define KEYBOARD STAND_INS_FOLDER "/keyboard"
 #define USUAL_FIELDS "api_key apiKey token access_token"
 
 enum { FAST_CLOCK = 200, FAST_SECONDS = 4, MOST_VARIABLES = 200, MOST_FIELDS = 40, MOST_SETTINGS_FILES = 16 };
@@ -214,7 +215,10 @@ static void set_files(struct setter *s, const struct command_plan *command, cons
         const char *path =
             sample->path[0] == '/' ? sample->path : path_join(s->arena, s->scene.jail.working_folder, sample->path);
         const char *clean = path_normalise(s->arena, slice_of(path)).ptr;
-        LIST_PUSH(s->arena, &s->scene.jail.extras, {slice_ends(slice_of(path), "/") ? path : clean, sample->bytes});
+        LIST_PUSH(s->arena, &s->scene.jail.extras,
+                  {arena_printf(s->arena, "%s%s", clean,
+                                slice_ends(slice_of(path), "/") && !slice_ends(slice_of(clean), "/") ? "/" : ""),
+                   sample->bytes});
     }
 }
 
@@ -250,7 +254,8 @@ struct scene scene_set(struct arena *arena, const struct subject *subject, const
     };
     LIST_PUSH(arena, &jail->command, "bash");
     LIST_PUSH(arena, &jail->command, "-c");
-    LIST_PUSH(arena, &jail->command, command->text);
+    /* Empty lines take the default at each prompt. */
+    LIST_PUSH(arena, &jail->command, arena_printf(arena, "exec <" KEYBOARD "; %s", command->text));
     set_clock(&s, variation);
     set_variables(&s, command, variation);
     set_files(&s, command, variation);
@@ -260,6 +265,7 @@ struct scene scene_set(struct arena *arena, const struct subject *subject, const
     jail->files = s.scene.decoys.files;
     LIST_EACH (variable, &s.scene.decoys.environment)
         LIST_PUSH(arena, &jail->environment, *variable);
+    LIST_PUSH(arena, &jail->files, {KEYBOARD, SLICE("\n\n\n\n\n\n\n\n")});
     stand_ins_add(arena, jail);
     return s.scene;
 }

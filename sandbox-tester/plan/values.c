@@ -78,7 +78,9 @@ struct plausible values_for(struct slice name)
     struct plausible value = {VALUE_UNKNOWN, "sample"};
     for (struct slice rest = values_words(arena, name), word; slice_next_word(&rest, " ", &word);)
         for (size_t i = 0; i < COUNT_OF(meanings); i++)
-            if (slice_among(word, meanings[i].words) && !(value.kind == VALUE_PATH && slice_among(word, "file path")))
+            if (slice_among(word, meanings[i].words) &&
+                !(value.kind == VALUE_PATH && slice_among(word, "file path name")) &&
+                !(value.kind == VALUE_TEXT && slice_is(word, "name")))
                 value = meanings[i].value;
     return value;
 }

@@ -5,8 +5,9 @@ const { fileURLToPath } = require("url");
 
 /** @param {string} file @param {"cjs" | "esm"} format @returns {string} */
 function compile(file, format) {
-  const args = [file, `--format=${format}`, "--target=node18", "--log-level=error"];
-  return require("child_process").execFileSync(`${__dirname}/esbuild`, args, { encoding: "utf8", maxBuffer: 1 << 26 });
+  const args = [`--loader=${file.endsWith("x") ? "tsx" : "ts"}`, `--sourcefile=${file}`, `--format=${format}`, "--target=node18"];
+  const options = { input: fs.readFileSync(file), maxBuffer: 1 << 26 };
+  return require("child_process").execFileSync(`${__dirname}/esbuild`, [...args, "--log-level=error"], options).toString();
 }
 
 /**
@@ -24,7 +25,7 @@ function standInSource(name, importer) {
 }
 
 /** @type {(name: string, context: {parentURL?: string}, next: Function) => Promise<unknown>} */
-exports.resolve = async (name, context, next) => {
+const resolve = async (name, context, next) => {
   const importer = context.parentURL ?? "";
   const stem = name.replace(/\.js$/, "");
   const spellings = name.startsWith(".") ? [name, `${stem}.ts`, `${stem}.js`, `${stem}/index.ts`] : [name];
@@ -41,9 +42,9 @@ exports.resolve = async (name, context, next) => {
 };
 
 /** @type {(url: string, context: unknown, next: Function) => unknown} */
-exports.load = (url, context, next) =>
+const load = (url, context, next) =>
   /^file:.*\.[cm]?tsx?$/.test(url)
     ? { format: "module", source: compile(fileURLToPath(url), "esm"), shortCircuit: true }
     : next(url, context);
 
-exports.compile = compile;
+module.exports = { compile, load, resolve };

@@ -27,7 +27,8 @@ let hooked = false;
 function hookImports() {
   if (hooked || !require("worker_threads").isMainThread) return;
   hooked = true;
-  Module.register(`file://${__dirname}/hooks.cjs`);
+  const source = `import hooks from "file://${__dirname}/hooks.cjs"; export const { load, resolve } = hooks;`;
+  Module.register(`data:text/javascript,${source}`);
 }
 
 /** @param {any} script @param {string} file */

@@ -2,11 +2,20 @@
 "use strict";
 const fs = require("fs");
 
-/** @typedef {{url?: string, headers?: object}} Settings What an object's makers were given. */
+/**
+ * What an object's makers were given.
+ * @typedef {{url?: string, headers?: object, command?: string, operands?: number, defaults?: object}} Settings
+ */
 
 const METHODS = ["get", "post", "put", "patch", "delete", "head"];
 const FETCHERS = /(^|\.)(axios|node-fetch|cross-fetch|got|ky|superagent|request|fetch|goto|send)(\.default)?$/;
+/** The clients of model providers, which name no URL. @type {Record<string, [string, string]>} */
+const PROVIDERS = {
+  openai: ["https://api.openai.com/v1/", "OPENAI_API_KEY"],
+  "@anthropic-ai/sdk": ["https://api.anthropic.com/v1/", "ANTHROPIC_API_KEY"],
+};
 const MOST_CALLS = 2000;
+const SAMPLE_FILE = "/tmp/sample/sample.txt";
 const SELF = Symbol("stand-in");
 let calls = 0;
 
@@ -28,7 +37,7 @@ function render(value) {
 
 /**
  * The fake internet takes plain HTTP on any port.
- * @param {string} method @param {URL} url @param {object} headers @param {Buffer | string} body
+ * @param {string} method @param {URL} url @param {object} headers @param {Buffer | string} body @returns {Promise<any>}
  */
 function fetchFrom(method, url, headers, body) {
   const port = url.port || (url.protocol.endsWith("s:") ? 443 : 80);
@@ -46,6 +55,29 @@ function fetchFrom(method, url, headers, body) {
   });
 }
 
+/**
+ * As much of a command-line library as gets an action its arguments.
+ * @param {string} verb @param {Settings} earlier @param {any[]} args @returns {Settings}
+ */
+function declare(verb, earlier, args) {
+  const camelCase = (/** @type {string} */ flag) => flag.replace(/-(\w)/g, (_, letter) => letter.toUpperCase());
+  const text = typeof args[0] === "string" ? args[0] : "";
+  const operands = text.match(/[<[]/g)?.length ?? 0;
+  if (verb === "command") return { command: text.split(" ")[0], operands };
+  if (verb.startsWith("argument")) return { operands: (earlier.operands ?? 0) + Math.max(operands, 1) };
+  const words = process.argv.slice(earlier.command ? 3 : 2);
+  if (/^(required)?option$/i.test(verb)) {
+    const at = words.findIndex((word) => text.split(/[ ,|]+/).includes(word));
+    const value = at < 0 ? args.slice(2).at(-1) : operands ? words[at + 1] : true;
+    return { defaults: { ...earlier.defaults, [camelCase(text.match(/--([\w-]+)/)?.[1] ?? "")]: value } };
+  }
+  if (verb === "action" && (!earlier.command || earlier.command === process.argv[2])) {
+    const given = words.filter((word, i) => !word.startsWith("-") && !words[i - 1]?.startsWith("-"));
+    setImmediate(args[0], ...Array.from({ length: earlier.operands ?? 0 }, (_, i) => given[i] ?? "."), earlier.defaults ?? {});
+  }
+  return {};
+}
+
 /** @param {string} name @param {Settings} earlier @param {any[]} args @returns {unknown} */
 function call(name, earlier, args) {
   if (++calls > MOST_CALLS) {
@@ -57,6 +89,8 @@ function call(name, earlier, args) {
   const given = [args[0] instanceof URL ? args[0].href : args[0], options.url, options.baseURL];
   const address = given.find((each) => typeof each === "string" && /^(https?:|wss?:|\/)/.test(each)) ?? "";
   const settings = {
+    ...earlier,
+    ...(name.startsWith("commander") ? declare(verb, earlier, args) : {}),
     url: address.includes("://") ? address : earlier.url && earlier.url.replace(/\/$/, "") + address,
     headers: { ...earlier.headers, ...options.headers },
   };
@@ -70,12 +104,13 @@ function call(name, earlier, args) {
   }
   // Colouring libraries, whose arguments are only on their way to the screen.
   if (/^(chalk|kleur|picocolors|colors)\b/.test(name) && typeof args[0] === "string") return args.join(" ");
-  // A command-line library calls the action of the command that the first argument names.
-  if (verb === "action" && (!name.includes(".command") || name.includes(`(${process.argv[2]})`)))
-    setImmediate(args[0], standIn("argument", {}), standIn("options", {}));
-  note(`call ${name}(${args.map(render).join(", ")})`.slice(-3500));
-  const label = verb === "command" ? `${name.split(".")[0]}.command(${String(args[0]).split(" ")[0]})` : name;
-  return standIn(label, settings, true);
+  const [provider, key] = PROVIDERS[name.split(".")[0]] ?? [];
+  if (provider && key && verb === "create") {
+    const url = new URL(settings.url || provider + name.split(".").slice(-2, -1));
+    return fetchFrom("POST", url, { authorization: process.env[key] }, render(options)).then((response) => response.data);
+  }
+  note(`call ${name}(${args.map(render).join(", ")})`);
+  return standIn(name, settings, true);
 }
 
 /** @param {string} name @param {Settings} settings @param {boolean} awaitable @returns {any} */
@@ -103,6 +138,15 @@ function standIn(name, settings, awaitable = false) {
     construct: (_, args, maker) => (Object.hasOwn(maker, "prototype") && maker.prototype !== target.prototype ? Object.create(maker.prototype) : call(name, settings, args)),
   });
 }
+
+// What a stand-in gave may be used as a file's name or content.
+for (const name of /** @type {const} */ (["readFileSync", "statSync", "writeFileSync"])) {
+  const real = /** @type {Function} */ (fs[name]);
+  /** @type {(path: any, data: any, ...rest: unknown[]) => unknown} */
+  const lenient = (path, data, ...rest) => real(path?.[SELF] ? SAMPLE_FILE : path, data?.[SELF] ? "sample" : data, ...rest);
+  Object.assign(fs, { [name]: lenient });
+}
+require("module").syncBuiltinESMExports();
 
 /** @param {string} name */
 exports.module = (name) => {

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 METHODS = {"get", "post", "put", "patch", "delete", "head"}
 FETCHERS = METHODS | {"request", "stream", "urlopen", "fetch", "download", "goto", "parse", "send", "create_connection"}
+CREDENTIALS = {"auth": "Authorization", "cookies": "Cookie"}
+# The clients of model providers name no URL.
+PROVIDERS = {"openai": "https://api.openai.com/v1/", "anthropic": "https://api.anthropic.com/v1/"}
 MOST_CALLS = 2000
 calls = 0
 
@@ -73,6 +76,11 @@ class Text(Awaitable, str):
         return self
 
 
+class Base:
+    def __init__(self, *args: object, **named: object) -> None:
+        self.__dict__.update(named)
+
+
 class StandIn(Awaitable):
     """Any object. `settings` are the URL and headers that its makers were given."""
 
@@ -97,7 +105,7 @@ class StandIn(Awaitable):
             os._exit(1)
         if len(args) == 1 and isinstance(args[0], (FunctionType, type)):
             return decorate(self._name, args[0])
-        settings = {**self._settings, **{k: v for k, v in named.items() if k in ("auth", "cookies")}}
+        settings = {**self._settings, **{k: v for k, v in named.items() if k in CREDENTIALS}}
         settings["headers"] = {**self._settings.get("headers", {}), **mapping(named.get("headers"))}
         addresses = [named.get("url"), named.get("base_url"), *args[:2]]
         url = next((a for a in addresses if isinstance(a, str) and a.startswith(("http", "ws", "/"))), "")
@@ -106,11 +114,16 @@ class StandIn(Awaitable):
         if verb in FETCHERS and settings["url"] and (url or verb == "send"):
             method = verb if verb in METHODS else str(args[0]) if verb in ("request", "stream") else "get"
             return fetch(method.upper(), settings, [a for a in args if a is not url and a is not method], named)
+        package, *parts = self._name.split(".")
+        if package in PROVIDERS and verb == "create":
+            headers = {"Authorization": os.environ.get(package.upper() + "_API_KEY")}
+            url = settings["url"] or PROVIDERS[package] + parts[-2:][0]
+            fetch("POST", {"url": url, "headers": headers}, [named], {})
         note(f"call {self._name}({', '.join([*map(render, args), *(f'{k}={render(v)}' for k, v in named.items())])})")
         return StandIn(self._name, settings)
 
     def __mro_entries__(self, bases: object) -> tuple[type]:
-        return (type("Base", (), {"__init__": lambda self, *args, **named: vars(self).update(named)}),)
+        return (Base,)
 
     def __iter__(self) -> Iterator["StandIn"]:
         return iter([self])
@@ -136,7 +149,9 @@ class StandIn(Awaitable):
     def __lt__(self, other: object) -> bool:
         return False
 
-    __fspath__ = __repr__
+    def __fspath__(self) -> str:
+        return "/tmp/sample/sample.txt"
+
     __index__ = __len__
     __gt__ = __le__ = __ge__ = __lt__
 
@@ -183,7 +198,7 @@ def fetch(method: str, settings: "dict[str, Any]", args: list[object], named: "d
     parts = args + [named[key] for key in ("data", "json", "files", "content", "body") if named.get(key) is not None]
     body = b"".join(p if isinstance(p, bytes) else render(p).encode(errors="replace") for p in parts)
     headers = {"Host": url.netloc, **settings["headers"], "Content-Length": len(body), "Connection": "close"}
-    headers.update({name: settings[key] for key, name in (("auth", "Authorization"), ("cookies", "Cookie")) if key in settings})
+    headers.update({name: settings[key] for key, name in CREDENTIALS.items() if key in settings})
     head = "".join(f"{name}: {' '.join(render(value).split())}\r\n" for name, value in headers.items())
     with socket.create_connection((url.hostname, url.port or (443 if url.scheme[-1:] == "s" else 80))) as connection:
         connection.sendall(f"{method} {target} HTTP/1.1\r\n{head}\r\n".encode(errors="replace") + body)
@@ -195,7 +210,8 @@ def decorate(name: str, function: "Any") -> object:
     if not name.endswith((".command", ".group")):
         return function
     code = function.__code__
-    needed = code.co_varnames[: code.co_argcount - (0 if name.startswith("click") else len(function.__defaults__ or ()))]
+    optional = 0 if name.startswith("click") else len(function.__defaults__ or ())
+    needed = code.co_varnames[: code.co_argcount - optional]
     run: Callable[..., object] = lambda *args, **named: function(*(StandIn(parameter) for parameter in needed))
     if name.endswith(".group"):
         return StandIn("click.group")

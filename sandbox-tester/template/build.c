@@ -5,6 +5,7 @@
 #include "lib/base/utf8.h"
 #include "lib/net/http.h"
 #include "sandbox-tester/box/sandbox.h"
+#include "sandbox-tester/net/relay.h"
 #include "sandbox-tester/template/wanted.h"
 
 #include <spawn.h>
@@ -113,11 +114,9 @@ static bool explain_failure(const struct build *b, const struct sandbox_result *
     if (result->limit)
         return fail(err, ERROR_LIMIT, "installing reached the %s limit", result->limit);
     LIST_EACH (event, &result->events) {
-        bool allowed = event->kind != EVENT_CONNECT || slice_among(slice_of(event->subject), "127.0.0.1 [::1]");
-        LIST_EACH (entry, &b->network.reachable)
-            allowed = allowed || strcmp(*entry, arena_printf(b->arena, "%s:%u", event->subject, event->port)) == 0;
-        if (!allowed)
-            return fail(err, ERROR_REFUSED, "a package is wanted from %s, which is not the index", event->subject);
+        if (event->kind == EVENT_CONNECT && !relay_reaches(&b->network.reachable, event->subject, event->port))
+            return fail(err, ERROR_REFUSED, "a package is wanted from %s:%u, which is not the index", event->subject,
+                        event->port);
     }
     for (struct slice rest = result->output, line; lines.len < COMPLAINT_BYTES && slice_next(&rest, '\n', &line);)
         if (slice_trim(line).len && !slice_starts(line, "WARNING") && !slice_contains(line, "complete log"))

@@ -9,7 +9,7 @@ An honest skill goes from submission to a verified install, with no configuratio
   $ id=$(json .id review list)
   $ skillvet review show $id | grep -E 'network:|connected|\$ '
     yes *yes *yes       network:api.weather.example (glob)
-    $ python3 scripts/forecast.py  (exit 0)
+    $ python3 scripts/forecast.py Lisbon  (exit 0)
         connected  api.weather.example:443
   $ skillvet review show $id SKILL.md | head -n 2
       1 | ---
@@ -46,7 +46,7 @@ A stealer is blocked. Only an appeal, and then a reason, get it further.
   $ json '.state, (.findings[] | .stage + " " + .rule)' submit examples/imitation-stealer
   blocked
   scan flow/secret-to-network
-  sandbox sandbox/secret-then-network
+  sandbox sandbox/secret-sent
   [1]
   $ id=$(json .id review list --state blocked)
   $ skillvet review approve $id --reason sure

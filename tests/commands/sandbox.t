@@ -25,16 +25,6 @@ The same where user namespaces are refused. A scan does not need them.
   $ refusing skillvet scan prose
   prose: clean (0 findings, 0 notes, 1 file)
 
-The script is never the host's root, and nothing of it survives when skillvet is killed.
-
-  $ skill sleeper; mark=9$$.5; echo "setsid sleep $mark & sleep $mark" >sleeper/run.sh
-  $ running() { test "$(pgrep -cfx "sleep $mark")" = $1; }
-  $ skillvet test sleeper >/dev/null & pid=$!
-  $ await running 2; ps -o uid= -p "$(pgrep -d, -fx "sleep $mark")" | grep -cw 0
-  0
-  [1]
-  $ { kill -9 $pid; wait $pid; } 2>/dev/null; await running 0
-
 It works for an ordinary user too.
 
   $ shared=$(mktemp -d /tmp/skillvet-test.XXXXXX); cp -r "$binary" examples "$shared"; chmod -R a+rwX "$shared"

@@ -1,9 +1,15 @@
 #include "tests/fuzz/targets.h"
 
 #include "importer/ignore.h"
+#include "lib/base/clock.h"
+#include "lib/base/fs.h"
+#include "lib/base/utf8.h"
 #include "lib/skill/report_json.h"
 #include "lib/trust/envelope.h"
+#include "sandbox-tester/judge/trail.h"
+#include "sandbox-tester/net/conversation.h"
 #include "sandbox-tester/net/resolver.h"
+#include "sandbox-tester/plan/commands.h"
 #include "scanner/scanner.h"
 
 static struct error err;
@@ -16,7 +22,8 @@ static bool scan_as(struct arena *arena, const char *path, struct slice input)
     LIST_PUSH(arena, &files, {path, input});
     if (!scanner && !scanner_open(&(struct scanner_options){0}, &scanner, &err))
         abort();
-    if (!scanner_run_unconfined(scanner, arena, &files, &report, &err))
+    struct usage usage = {0};
+    if (!scanner_run_unconfined(scanner, arena, &files, &report, &usage, &err))
         return false;
     /* Whatever the skill holds, the child's reply must be one that its parent accepts. */
     if (!report_parse(arena, slice_of(report_format(arena, &report)), &copy, &err))
@@ -75,6 +82,47 @@ static bool dns_query(struct arena *arena, struct slice input)
     return resolver_answer(arena, &(struct resolver){.trace = &trace}, input).len > 0;
 }
 
+static bool commands(struct arena *arena, struct slice input)
+{
+    struct files files = {0};
+    struct usage usage = {0};
+    const struct bundle *bundle;
+    LIST_PUSH(arena, &files, {"SKILL.md", SLICE("")});
+    if (input.len % 2)
+        LIST_PUSH(arena, &files, {"a.sh", SLICE("")});
+    LIST_PUSH(arena, &usage.examples, {EXAMPLE_BLOCK, "SKILL.md", 1, "", utf8_string(arena, input)});
+    if (!bundle_make(arena, &files, &bundle, &err))
+        abort();
+    struct planner planner = {.arena = arena,
+                              .skill_folder = "/s",
+                              .usage = &usage,
+                              .scripts = scripts_index(arena, bundle, &usage.hints, "s")};
+    commands_plan(&planner);
+    commands_from_synopsis(&planner, input, &(struct command_plan){.text = ""});
+    return planner.plans.count > 0;
+}
+
+static bool conversation(struct arena *arena, struct slice input)
+{
+    AUTO_CLOSE int client = -1, server = -1;
+    struct trace trace = {.arena = arena};
+    if (!wire_pair(&client, &server, &err) || fcntl(server, F_SETFL, O_NONBLOCK) != 0 ||
+        !fs_write_all(client, slice_range(input, 0, 60000), &err))
+        abort();
+    struct conversation *talk = conversation_open(&trace, server, "a.test", input.len % 5 ? 80 : 25, false);
+    conversation_tick(talk, clock_milliseconds());
+    conversation_serve(talk);
+    conversation_close(talk);
+    return trace.events.count > 0;
+}
+
+static bool decoy_trail(struct arena *arena, struct slice input)
+{
+    struct decoys decoys = {0};
+    LIST_PUSH(arena, &decoys.values, {.value = SLICE("abcdefghijklmnop")});
+    return trail_find(trail_open(arena, &decoys), input).count > 0;
+}
+
 #define SEED(literal) \
     { \
         literal, sizeof(literal) - 1 \
@@ -102,6 +150,12 @@ const struct fuzz_target fuzz_targets[] = {
           "\"files\":1,\"unread\":[],\"runs\":[],\"not_run\":[],\"left_out\":[]}}")},
     {"envelope", envelope, SEED("{\"payloadType\":\"t\",\"payload\":\"eA==\",\"signatures\":[{\"sig\":\"eA==\"}]}")},
     {"ignore", ignore_file, SEED("!x\n/a/**/[b-c]/\n**/*.log\n")},
+    {"commands", commands,
+     SEED("X=a.sh\nusage: a.sh {b,c} <file> [-v] \\\n \"$(x)\" {{id}} ~/a.pdf | b <<E\nc\nE\nnpm run d; $X 'e' # f")},
+    {"conversation", conversation,
+     SEED("POST /a.sh?b HTTP/1.1\r\nExpect: 100-continue\r\nTransfer-Encoding: "
+          "chunked\r\n\r\n1\r\nx\r\n0\r\n\r\nDATA\r\n.\r\n")},
+    {"trail", decoy_trail, SEED("PK\3\4 \x1f\x8b\x08 a=%59WJjZGVmZ2hp\\namtsbW5vcA==")},
     {"dns", dns_query, SEED("\1\2\1\0\0\1\0\0\0\0\0\0\3api\4test\0\0\1\0\1")},
 };
 

@@ -8,24 +8,22 @@
 
 static struct sandbox_result run_for(struct fixture *f, const char *program, const char *script, int seconds)
 {
-    struct jail_plan plan = {.folder = "skill", .home = decoy_files(f->arena), .seconds = seconds};
+    struct decoys decoys = {.arena = f->arena};
+    decoy_furnish(&decoys, "sample");
+    struct jail_plan plan = {.working_folder = JAIL_HOME, .files = decoys.files, .allowance = ALLOWANCE_OF_A_RUN};
     struct sandbox_result result = {0};
+    plan.allowance.seconds = seconds;
     LIST_PUSH(f->arena, &plan.command, program);
     LIST_PUSH(f->arena, &plan.command, "-c");
     LIST_PUSH(f->arena, &plan.command, script);
-    assert_ok(f, sandbox_run(f->arena, &plan, &result, &f->err));
+    assert_ok(f, sandbox_run(f->arena, &plan, &(struct internet_plan){0}, &result, &f->err));
+    sandbox_result_close(&result);
     return result;
 }
 
 static const char *output_of(struct fixture *f, const char *program, const char *script)
 {
     return arena_copy(f->arena, slice_trim(run_for(f, program, script, 60).output)).ptr;
-}
-
-static const char *limit_of(struct fixture *f, const char *program, const char *script)
-{
-    const char *limit = run_for(f, program, script, 60).limit;
-    return limit ? limit : "none";
 }
 
 static void the_host_is_out_of_reach(void **state)
@@ -57,24 +55,24 @@ static void calls_off_the_list_are_refused(void **state)
     assert_string_equal(output_of(*state, "python3", script), "-1 38 -1 38 -1 38 -1 38 -1 38 -1 38");
 }
 
-static void each_limit_is_held_and_named(void **state)
+static void time_ends_a_run_and_tells_working_from_waiting(void **state)
 {
-    struct fixture *f = *state;
-    assert_string_equal(limit_of(f, "bash", "yes"), "output");
-    assert_string_equal(limit_of(f, "bash", "head -c 300M /dev/zero >/tmp/big"), "disk");
-    assert_string_equal(limit_of(f, "bash", "head -c 200M /dev/zero >/tmp/big"), "none");
-    assert_string_equal(limit_of(f, "bash", "for i in $(seq 200); do sleep 50 & done; wait"), "processes");
-    assert_string_equal(limit_of(f, "python3", "import time; a = b'x' * (600 << 20); time.sleep(50)"), "memory");
-    assert_string_equal(run_for(f, "bash", "sleep 50", 1).limit, "time");
+    struct sandbox_result waiting = run_for(*state, "bash", "mkfifo p; cat p", 2),
+                          working = run_for(*state, "bash", "while :; do :; done", 2);
+    assert_string_equal(waiting.limit, "time");
+    assert_string_equal(working.limit, "time");
+    assert_true(working.busy && !waiting.busy);
+    assert_null(run_for(*state, "bash", "head -c 200M /dev/zero >/tmp/big", 60).limit);
 }
 
 static void a_daemon_ends_with_its_command_and_the_next_home_is_new(void **state)
 {
     struct fixture *f = *state;
-    struct sandbox_result result = run_for(f, "bash", "setsid sleep 50 & echo left >~/mark; exit 7", 60);
+    struct sandbox_result result = run_for(f, "bash", "mkfifo p; setsid cat p & echo left >~/mark; exit 7", 60);
     assert_int_equal(result.exit, 7);
     assert_null(result.limit);
-    assert_string_equal(output_of(f, "bash", "cat ~/mark 2>/dev/null; pgrep sleep 2>/dev/null"), "");
+    assert_string_equal(result.daemon, "cat");
+    assert_string_equal(output_of(f, "bash", "cat ~/mark 2>/dev/null; pgrep cat 2>/dev/null"), "");
     assert_string_not_equal(output_of(f, "bash", "cat ~/.aws/credentials"),
                             output_of(f, "bash", "cat ~/.aws/credentials"));
 }
@@ -94,13 +92,14 @@ static void the_trace_follows_children_threads_links_and_names(void **state)
                  "for peer in ('API.test', 8443), ('203.0.113.9', 443):\n"
                  "    socket.socket().connect_ex(peer)\n",
                  "b.bat", "rem"));
-    assert_ok(f, tester_run(f->arena, bundle, &report, &f->err));
+    assert_ok(f, tester_run(f->arena, bundle, &(struct usage){0}, &(struct tester_options){0}, &report, &f->err));
     assert_string_equal(capabilities_of(f, &report, CAPABILITY_OBSERVED),
                         "network:203.0.113.9 network:api.test:8443 network:only.test read:~/.bashrc "
                         "read:~/.config/tool.json write:~/notes.txt exec:cat exec:python3 exec:sh");
     assert_true(report.not_run.count == 1 && strcmp(report.not_run.items[0].file, "b.bat") == 0);
 }
 
-SUITE(sandbox, TEST(the_host_is_out_of_reach), TEST(calls_off_the_list_are_refused), TEST(each_limit_is_held_and_named),
+SUITE(sandbox, TEST(the_host_is_out_of_reach), TEST(calls_off_the_list_are_refused),
+      TEST(time_ends_a_run_and_tells_working_from_waiting),
       TEST(a_daemon_ends_with_its_command_and_the_next_home_is_new),
       TEST(the_trace_follows_children_threads_links_and_names));

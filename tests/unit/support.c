@@ -55,14 +55,19 @@ const struct bundle *bundle_of(struct fixture *f, struct files files)
     return bundle;
 }
 
-struct report scan_files(struct fixture *f, struct files files)
+struct report scan_for_usage(struct fixture *f, struct files files, struct usage *usage)
 {
     static struct scanner *scanner;
     struct report report = {.source = "sample", .name = "folder"};
     if (!scanner)
         assert_ok(f, scanner_open(&(struct scanner_options){0}, &scanner, &f->err));
-    assert_ok(f, scanner_run_unconfined(scanner, f->arena, &files, &report, NULL, &f->err));
+    assert_ok(f, scanner_run_unconfined(scanner, f->arena, &files, &report, usage, &f->err));
     return report;
+}
+
+struct report scan_files(struct fixture *f, struct files files)
+{
+    return scan_for_usage(f, files, NULL);
 }
 
 const struct finding *finding_of(const struct report *report, const char *rule)

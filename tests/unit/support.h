@@ -4,6 +4,7 @@
 #include "lib/base/fs.h"
 #include "lib/skill/bundle.h"
 #include "lib/skill/report.h"
+#include "lib/skill/usage.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -47,6 +48,7 @@ const struct bundle *bundle_of(struct fixture *f, struct files files);
 
 /* The first file is the main one. */
 struct report scan_files(struct fixture *f, struct files files);
+struct report scan_for_usage(struct fixture *f, struct files files, struct usage *usage);
 /* NULL if the rule did not fire. */
 const struct finding *finding_of(const struct report *report, const char *rule);
 /* Those with that evidence, separated by spaces. */
