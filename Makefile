@@ -38,7 +38,7 @@ GRAMMAR_OBJECTS := $(foreach name,bash python javascript typescript,$(GRAMMARS)/
 grammar_source = $(GRAMMARS)/node_modules/tree-sitter-$(1)/$(if $(filter typescript,$(1)),typescript/)src
 
 LIBRARY_OBJECTS := $(call objects,$(wildcard $(FOLDERS:=/*.c))) $(GENERATED)/rules.o $(GENERATED)/sql.o $(GRAMMAR_OBJECTS)
-CLI_OBJECTS := $(call objects,$(wildcard cli/*.c))
+CLI_OBJECTS := $(call objects,$(wildcard cli/*.c cli/desk/*.c))
 RULEC_OBJECTS := $(call objects,$(wildcard tools/rulec/*.c lib/base/*.c) lib/skill/digest.c lib/skill/severity.c scanner/fold.c)
 TEST_OBJECTS := $(call objects,$(wildcard tests/unit/*.c tests/fuzz/*.c))
 
@@ -56,7 +56,7 @@ $(BUILD)/rulec: $(RULEC_OBJECTS)
 $(BUILD)/unit-tests: $(TEST_OBJECTS) $(LIBRARY_OBJECTS)
 	$(LINK) -o $@ $^ -lcmocka $(RUNTIME) $(LIBRARIES)
 
-$(BUILD)/bench-start: $(call objects,tests/bench/start.c) $(LIBRARY_OBJECTS)
+$(BUILD)/bench-start $(BUILD)/bench-fill: $(BUILD)/bench-%: $(BUILD)/objects/tests/bench/%.o $(LIBRARY_OBJECTS)
 	$(LINK) -o $@ $^ $(RUNTIME) $(LIBRARIES)
 
 $(BUILD)/objects/%.o: %.c Makefile
@@ -100,9 +100,10 @@ test: $(BUILD)/skillvet $(BUILD)/unit-tests
 sanitize:
 	$(MAKE) BUILD=$(BUILD)/sanitize SANITIZE=1 test
 
-bench: $(BUILD)/skillvet $(BUILD)/bench-start
+bench: $(BUILD)/skillvet $(BUILD)/bench-start $(BUILD)/bench-fill
 	$(if $(CORPUS),tests/bench/scan $< $(CORPUS))
 	tests/bench/sandbox $(BUILD) $(SAMPLE)
+	tests/bench/registry $(BUILD)
 
 C_FILES = $(sort $(shell find $(FOLDERS) cli tools tests -name '*.[ch]'))
 SCRIPTS = $(shell grep -rlE '^\#!/(usr/)?bin/(env )?(ba)?sh' .ci tools tests examples sandbox-tester)

@@ -4,7 +4,7 @@
 
 #include <getopt.h>
 
-#define COMMON_OPTIONS (1U << OPTION_FORMAT | 1U << OPTION_REGISTRY | 1U << OPTION_HELP)
+#define COMMON_OPTIONS (WITH(FORMAT) | WITH(REGISTRY) | WITH(HELP))
 
 enum { OPERAND = 1, FIRST_OPTION = 256 }; /* getopt's results */
 
@@ -29,8 +29,22 @@ static const struct {
     [OPTION_ALLOW] = {"allow", "KIND:VALUE", "approve this capability too; may be repeated"},
     [OPTION_DENY] = {"deny", "KIND:VALUE", "leave this capability out; may be repeated"},
     [OPTION_STATE] = {"state", "STATE", "list this state, such as blocked, instead of in-review"},
-    [OPTION_DIR] = {"dir", "DIR", "install into DIR/SLUG; default: skills"},
-    [OPTION_FORCE] = {"force", NULL, "replace the folder even if it has local changes"},
+    [OPTION_VERDICT] = {"verdict", "VERDICT", "only those with this verdict"},
+    [OPTION_TAG] = {"tag", "TAG", "only those with this tag, such as outside-code"},
+    [OPTION_OWNER] = {"owner", "OWNER", "only this owner's"},
+    [OPTION_RULE] = {"rule", "RULE", "only those with a finding of this rule, or of a group such as 'flow/*'"},
+    [OPTION_LIKE] = {"like", "ID", "only that submission and its near-copies"},
+    [OPTION_LIMIT] = {"limit", "N", "a number, or all; default: 100"},
+    [OPTION_DRY_RUN] = {"dry-run", NULL, "show what would happen, and change nothing"},
+    [OPTION_YES] = {"yes", NULL, "go on without asking"},
+    [OPTION_KEY] = {"key", "FILE", "your secret key, if the registry's folder does not hold it"},
+    [OPTION_ROOT_KEY] = {"root-key", "FILE", "the root's secret key, if it is kept away from the registry"},
+    [OPTION_ROLE] = {"role", "ROLE", "reviewer (default) or worker"},
+    [OPTION_PUBLIC_KEY] = {"public-key", "FILE", "list this key, whose holder keeps its secret half"},
+    [OPTION_PASSPHRASE] = {"passphrase", NULL,
+                           "put the new key under a passphrase, typed or from $SKILLVET_PASSPHRASE"},
+    [OPTION_DIR] = {"dir", "DIR", "the folder that holds the installed skills; default: skills"},
+    [OPTION_FORCE] = {"force", NULL, "go on even if that loses local changes, or replaces a pin"},
     [OPTION_HELP] = {"help", NULL, "show this help"},
 };
 
@@ -75,7 +89,8 @@ static bool find_command(struct invocation *call, struct error *err)
     const char *first = call->operands.items[0];
     for (const struct command *command = command_table; command < command_table + command_count; command++) {
         struct slice group, verb;
-        if (take_command(call, command))
+        /* A group's own command comes after its verbs, and takes no operand. */
+        if ((!verbs.len || strchr(command->name, ' ') || call->operands.count == 1) && take_command(call, command))
             return true;
         if (slice_cut(slice_of(command->name), ' ', &group, &verb) && slice_is(group, first))
             buffer_printf(&verbs, "%s%.*s", verbs.len ? ", " : "", SLICE_ARGS(verb));
@@ -92,7 +107,7 @@ static bool find_command(struct invocation *call, struct error *err)
 static bool read_format(struct invocation *call, struct error *err)
 {
     /* In the order of enum format. */
-    const char *known = call->command->options & 1U << OPTION_FAIL_ON ? "text json sarif markdown html" : "text json";
+    const char *known = call->command->options & WITH(FAIL_ON) ? "text json sarif markdown html" : "text json";
     const char *format = call_option(call, OPTION_FORMAT);
     for (struct slice rest = slice_of(known), name; slice_next(&rest, ' ', &name); call->format++)
         if (!format || slice_is(name, format))
@@ -104,7 +119,7 @@ static bool check_against_command(struct invocation *call, struct error *err)
 {
     const struct command *command = call->command;
     for (unsigned i = 0; i < OPTION_COUNT; i++)
-        if (call->options[i].count && !((command->options | COMMON_OPTIONS) & 1U << i))
+        if (call->options[i].count && !((command->options | COMMON_OPTIONS) >> i & 1))
             return fail(err, ERROR_USAGE, "%s has no option --%s", command->name, options[i].name);
     if (call->operands.count < command->fewest)
         return fail(err, ERROR_USAGE, "%s needs %s", command->name, command->operands);
@@ -126,14 +141,14 @@ bool arguments_parse(int argc, char **argv, struct invocation *call, struct erro
     return find_command(call, err) && (call_option(call, OPTION_HELP) || check_against_command(call, err));
 }
 
-static void print_options(const struct invocation *call, struct output *out, unsigned which)
+static void print_options(const struct invocation *call, struct output *out, uint64_t which)
 {
     output_newline(out);
     output_line(out, "Options:");
     for (unsigned i = 0; i < OPTION_COUNT; i++) {
         const char *usage =
             arena_printf(call->arena, "--%s %s", options[i].name, options[i].value ? options[i].value : "");
-        if (which & 1U << i)
+        if (which >> i & 1)
             output_line(out, "  %-20s%s", usage, options[i].help);
     }
 }
@@ -151,7 +166,7 @@ void arguments_print_help(const struct invocation *call, struct output *out)
         output_line(out, "Vets agent skills, and signs those that a reviewer approves into a registry.");
         output_newline(out);
         for (const struct command *each = command_table; each < command_table + command_count; each++)
-            output_line(out, "  %-28s%s", arena_printf(call->arena, "%s %s", each->name, each->operands),
+            output_line(out, "  %-30s%s", arena_printf(call->arena, "%s %s", each->name, each->operands),
                         each->summary);
     }
     print_options(call, out, COMMON_OPTIONS | (command ? command->options : 0));

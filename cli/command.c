@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "cli/prompt.h"
 #include "lib/base/user.h"
 
 #include <sched.h>
@@ -28,6 +29,36 @@ void call_complain(struct invocation *call, enum exit_code code, const char *for
     call_raise(call, code);
 }
 
+void call_remark(const struct invocation *call, const char *format, ...)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct output errors = output_to(stderr);
+    va_list args;
+    va_start(args, format);
+    (void)fflush(stdout);
+    if (call->format == FORMAT_TEXT)
+        output_line(&errors, "%s", arena_vprintf(arena, format, args));
+    va_end(args);
+}
+
+void call_tell(const struct invocation *call, json_t *json, const char *format, ...)
+{
+    AUTO_ARENA *arena = arena_open();
+    va_list args;
+    va_start(args, format);
+    if (call->format == FORMAT_JSON)
+        output_json(&call->out, json_incref(json));
+    else
+        output_line(&call->out, "%s", arena_vprintf(arena, format, args));
+    va_end(args);
+    json_decref(json);
+}
+
+const char *call_folder(const struct invocation *call)
+{
+    return call_option(call, OPTION_DIR) ? call_option(call, OPTION_DIR) : "skills";
+}
+
 bool call_jobs(const struct invocation *call, size_t *jobs, struct error *err)
 {
     const char *text = call_option(call, OPTION_JOBS);
@@ -39,12 +70,28 @@ bool call_jobs(const struct invocation *call, size_t *jobs, struct error *err)
     return true;
 }
 
+static bool locate_registry(const struct invocation *call, const char **location, struct error *err)
+{
+    *location = call_option(call, OPTION_REGISTRY) ? call_option(call, OPTION_REGISTRY) : getenv("SKILLVET_REGISTRY");
+    return (*location && **location) || user_path(call->arena, USER_DATA, "skillvet/registry", location, err) ||
+           wrap(err, "no registry was named");
+}
+
 bool call_open_registry(const struct invocation *call, struct registry **out, struct error *err)
 {
-    const char *location = call_option(call, OPTION_REGISTRY);
-    if (!location)
-        location = getenv("SKILLVET_REGISTRY");
-    if ((!location || !*location) && !user_path(call->arena, USER_DATA, "skillvet/registry", &location, err))
-        return wrap(err, "no registry was named");
-    return registry_open(location, out, err);
+    const char *location;
+    if (!locate_registry(call, &location, err) || !registry_open(location, out, err))
+        return false;
+    registry_use_keys(*out, &(struct key_sources){call_option(call, OPTION_ROOT_KEY), call_option(call, OPTION_KEY),
+                                                  prompt_passphrase});
+    return true;
+}
+
+bool call_open_pipeline(const struct invocation *call, struct pipeline_options *options, struct pipeline **out,
+                        struct error *err)
+{
+    const char *location;
+    options->scanner = (struct scanner_options){call_option(call, OPTION_RULES), call_option(call, OPTION_OSV)};
+    return locate_registry(call, &location, err) && registry_policy(call->arena, location, &options->policy, err) &&
+           call_jobs(call, &options->jobs, err) && pipeline_open(options, out, err);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/output.h"
+#include "pipeline/pipeline.h"
 #include "registry/registry.h"
 
 enum exit_code { EXIT_DONE = 0, EXIT_FINDINGS = 1, EXIT_TROUBLE = 2 };
@@ -25,11 +26,26 @@ enum option_id {
     OPTION_ALLOW,
     OPTION_DENY,
     OPTION_STATE,
+    OPTION_VERDICT,
+    OPTION_TAG,
+    OPTION_OWNER,
+    OPTION_RULE,
+    OPTION_LIKE,
+    OPTION_LIMIT,
+    OPTION_DRY_RUN,
+    OPTION_YES,
+    OPTION_KEY,
+    OPTION_ROOT_KEY,
+    OPTION_ROLE,
+    OPTION_PUBLIC_KEY,
+    OPTION_PASSPHRASE,
     OPTION_DIR,
     OPTION_FORCE,
     OPTION_HELP,
     OPTION_COUNT
 };
+
+#define WITH(option) (UINT64_C(1) << OPTION_##option)
 
 enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_MARKDOWN, FORMAT_HTML };
 
@@ -48,7 +64,7 @@ typedef bool command_function(struct invocation *call, struct error *err);
 struct command {
     const char *name, *operands, *summary;
     size_t fewest, most; /* operands */
-    unsigned options;    /* bits by enum option_id */
+    uint64_t options;    /* of WITH() */
     command_function *run;
 };
 
@@ -58,7 +74,11 @@ extern const size_t command_count;
 command_function command_scan, command_test, command_explain, command_declare, command_submit, command_status,
     command_appeal, command_withdraw, command_review_list, command_review_show, command_review_approve,
     command_review_reject, command_review_request_changes, command_search, command_info, command_install,
-    command_verify, command_template_build, command_template_list, command_template_remove, command_doctor;
+    command_verify, command_template_build, command_template_list, command_template_remove, command_doctor,
+    command_review, command_review_diff, command_review_claim, command_review_unclaim, command_review_ban,
+    command_review_unban, command_revoke, command_rescan, command_list, command_update, command_uninstall, command_gate,
+    command_key_list, command_key_add, command_key_rotate, command_key_revoke, command_key_protect, command_key_export,
+    command_trust_add, command_trust_list, command_log_list, command_log_verify, command_backup;
 
 /* The option's last value, or NULL. */
 const char *call_option(const struct invocation *call, enum option_id option);
@@ -66,5 +86,15 @@ void call_raise(struct invocation *call, enum exit_code code);
 /* Prints an error that ends one item of a batch but not the batch. */
 void call_complain(struct invocation *call, enum exit_code code, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* For people only: a line on standard error. */
+void call_remark(const struct invocation *call, const char *format, ...) PRINTF_LIKE(2, 3);
+/* One result, as `json` or as a line. Releases `json`. */
+void call_tell(const struct invocation *call, json_t *json, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Where skills are installed. */
+const char *call_folder(const struct invocation *call);
 MUST_CHECK bool call_jobs(const struct invocation *call, size_t *jobs, struct error *err);
 MUST_CHECK bool call_open_registry(const struct invocation *call, struct registry **out, struct error *err);
+/* For the registry, which must not be open yet: with its policy, and the command's jobs and further rules. */
+MUST_CHECK bool call_open_pipeline(const struct invocation *call, struct pipeline_options *options,
+                                   struct pipeline **out, struct error *err);

@@ -1,4 +1,5 @@
 /* The commands that move a submission on: a reviewer's three decisions, and an author's appeal and withdrawal. */
+#include "cli/prompt.h"
 #include "cli/submission_view.h"
 #include "lib/base/user.h"
 
@@ -15,30 +16,70 @@ static bool read_capabilities(const struct invocation *call, enum option_id opti
     return true;
 }
 
-static bool act_on_one(struct invocation *call, struct registry *registry, const struct action_request *request,
-                       struct error *err)
+/* The operands, or what waits and passes the filters. */
+static bool choose(const struct invocation *call, struct registry *registry, struct strings *ids, struct error *err)
 {
-    AUTO_ARENA *arena = arena_open();
-    struct submission submission;
-    if (!registry_act(registry, arena, request, &submission, err))
+    struct queue_filter filter;
+    struct submissions chosen;
+    size_t total;
+    *ids = call->operands;
+    if (!submission_read_filter(call, registry, &filter, err))
         return false;
-    if (call->format == FORMAT_JSON)
-        return submission_print(call, registry, &submission, false, err);
-    submission_print_outcome(call, &submission);
-    return true;
+    bool filters = filter.verdict || filter.tag || filter.owner || filter.rule || filter.family;
+    if (filters == (ids->count > 0))
+        return fail(err, ERROR_USAGE, "%s needs either ID... or filters such as --owner", call->command->name);
+    if (!filters)
+        return true;
+    if (!prompt_is_possible() && !call_option(call, OPTION_YES) && !call_option(call, OPTION_DRY_RUN))
+        return fail(err, ERROR_USAGE, "a decision by filters needs --yes; --dry-run shows what it would do");
+    filter.limit = SIZE_MAX;
+    if (!registry_queue(registry, call->arena, &filter, &chosen, &total, err))
+        return false;
+    *ids = (struct strings){0};
+    LIST_EACH (submission, &chosen)
+        LIST_PUSH(call->arena, ids, submission->id);
+    return ids->count || fail(err, ERROR_NOT_FOUND, "nothing that waits passes those filters");
+}
+
+/* Leaves in `ids` those that can be decided, if the user goes on. */
+static void preview(struct invocation *call, struct registry *registry, struct action_request request,
+                    struct strings *ids)
+{
+    struct submissions results = {0};
+    struct strings possible = {0};
+    struct error refusal;
+    request.dry_run = true;
+    LIST_EACH (id, ids) {
+        struct submission result;
+        request.id = *id;
+        if (!registry_act(registry, call->arena, &request, &result, &refusal)) {
+            call_complain(call, EXIT_TROUBLE, "%s", refusal.message);
+            continue;
+        }
+        LIST_PUSH(call->arena, &results, result);
+        LIST_PUSH(call->arena, &possible, *id);
+    }
+    *ids = results.count && submission_preview(call, &results, "Go on?") ? possible : (struct strings){0};
 }
 
 static bool act(struct invocation *call, enum action action, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
+    struct strings ids;
     struct action_request request = {
         .action = action, .actor = user_name(call->arena), .reason = call_option(call, OPTION_REASON)};
     if (!read_capabilities(call, OPTION_ALLOW, &request.allow, err) ||
-        !read_capabilities(call, OPTION_DENY, &request.deny, err) || !call_open_registry(call, &registry, err))
+        !read_capabilities(call, OPTION_DENY, &request.deny, err) || !call_open_registry(call, &registry, err) ||
+        !choose(call, registry, &ids, err))
         return false;
-    LIST_EACH (id, &call->operands) {
+    if (call->operands.count != 1 || call_option(call, OPTION_DRY_RUN))
+        preview(call, registry, request, &ids);
+    LIST_EACH (id, &ids) {
+        AUTO_ARENA *arena = arena_open();
+        struct submission result;
         request.id = *id;
-        if (!act_on_one(call, registry, &request, err))
+        if (!registry_act(registry, arena, &request, &result, err) ||
+            !submission_print_outcome(call, registry, &result, err))
             call_complain(call, EXIT_TROUBLE, "%s", err->message);
     }
     return true;
@@ -46,6 +87,9 @@ static bool act(struct invocation *call, enum action action, struct error *err)
 
 bool command_review_approve(struct invocation *call, struct error *err)
 {
+    if (call_option(call, OPTION_LIKE))
+        return fail(err, ERROR_REFUSED,
+                    "likeness approves nothing: a copy with one harmful file added is as alike as an honest one");
     return act(call, ACTION_APPROVE, err);
 }
 

@@ -32,13 +32,15 @@ bool command_info(struct invocation *call, struct error *err)
     struct name name;
     struct releases chosen, all;
     struct attestation attestation;
-    struct slice keylist;
+    struct ledger ledger;
     struct strings versions = {0};
     if (!name_parse(call->arena, slice_of(call->operands.items[0]), &name, err) ||
-        !call_open_registry(call, &registry, err) || !registry_releases(registry, call->arena, &name, &chosen, err) ||
-        !registry_releases(registry, call->arena, &(struct name){name.owner, name.slug, NULL}, &all, err))
+        !call_open_registry(call, &registry, err))
         return false;
-    if (!install_check_release(call->arena, registry, &chosen.items[0], &attestation, &keylist, err))
+    if (!registry_releases(registry, call->arena, &name, &chosen, err) ||
+        !registry_releases(registry, call->arena, &(struct name){name.owner, name.slug, NULL}, &all, err) ||
+        !ledger_open(call->arena, registry, &ledger, err) ||
+        !ledger_check_release(&ledger, call->arena, registry, chosen.items, &attestation, err))
         return release_take_failed_check(call, err);
     LIST_EACH (release, &all)
         LIST_PUSH(call->arena, &versions, release->name.version);

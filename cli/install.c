@@ -1,27 +1,51 @@
-/* `install`: a verified release into DIR/SLUG. */
+/* `install` and `uninstall`. */
 #include "client/install.h"
 #include "cli/release_view.h"
 
 bool command_install(struct invocation *call, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
-    const char *parent = call_option(call, OPTION_DIR);
-    struct install_request request = {.parent = parent ? parent : "skills",
-                                      .force = call_option(call, OPTION_FORCE) != NULL};
+    struct name name;
+    struct releases releases;
+    struct ledger ledger;
     struct installed installed;
-    if (!name_parse(call->arena, slice_of(call->operands.items[0]), &request.name, err) ||
+    if (!name_parse(call->arena, slice_of(call->operands.items[0]), &name, err) ||
         !call_open_registry(call, &registry, err))
         return false;
-    if (!install_release(call->arena, registry, &request, &installed, err))
+    if (!registry_releases(registry, call->arena, &name, &releases, err) ||
+        !ledger_open(call->arena, registry, &ledger, err))
         return release_take_failed_check(call, err);
-    if (call->format == FORMAT_JSON) {
-        json_t *json = release_to_json(call->arena, &installed.attestation);
-        json_object_set_new(json, "folder", json_text(installed.folder));
-        output_json(&call->out, json);
-        return true;
+    struct install_request request = {releases.items, call_folder(call), .pinned = name.version != NULL,
+                                      .start_anew = call_option(call, OPTION_FORCE) != NULL};
+    if (!install_release(call->arena, registry, &ledger, &request, &installed, err))
+        return release_take_failed_check(call, err);
+    json_t *json = release_to_json(call->arena, &installed.attestation);
+    json_object_update_new(json, json_pack("{s:o, s:b, s:o, s:o}", "folder", json_text(installed.folder), "pinned",
+                                           request.pinned, "kept", json_texts(&installed.kept), "shadows",
+                                           release_warn_of_shadows(call, &installed)));
+    call_tell(call, json, "Installed %s in %s%s", name_format(call->arena, &installed.attestation.name),
+              installed.folder, request.pinned ? ", pinned to that version" : "");
+    if (call->format == FORMAT_TEXT)
+        release_print_approval(call, &installed.attestation);
+    return true;
+}
+
+bool command_uninstall(struct invocation *call, struct error *err)
+{
+    AUTO_REGISTRY *registry = NULL;
+    if (!call_open_registry(call, &registry, err))
+        return false;
+    LIST_EACH (text, &call->operands) {
+        struct name name, removed;
+        if (!name_parse(call->arena, slice_of(*text), &name, err) ||
+            !install_remove(call->arena, registry, call_folder(call), &name, call_option(call, OPTION_FORCE) != NULL,
+                            &removed, err))
+            call_complain(call, EXIT_TROUBLE, "%s", err->message);
+        else
+            call_tell(call,
+                      json_pack("{s:i, s:o, s:o, s:o, s:b}", "schema", 1, "owner", json_text(removed.owner), "name",
+                                json_text(removed.slug), "version", json_text(removed.version), "removed", true),
+                      "Removed %s from %s", name_format(call->arena, &removed), call_folder(call));
     }
-    output_line(&call->out, "Installed %s in %s", name_format(call->arena, &installed.attestation.name),
-                installed.folder);
-    release_print_approval(call, &installed.attestation);
     return true;
 }

@@ -5,17 +5,38 @@
 
 struct output output_to(FILE *stream)
 {
-    return (struct output){stream, terminal_wants_colour(fileno(stream)), MIN(terminal_columns(fileno(stream)), 120)};
+    return (struct output){stream, terminal_wants_colour(fileno(stream)), MIN(terminal_columns(fileno(stream)), 120),
+                           false};
+}
+
+/* https://a.example/b.c becomes hxxps://a[.]example/b.c */
+static struct slice defang(struct arena *arena, struct slice text)
+{
+    struct buffer out = {.arena = arena};
+    bool in_host = false;
+    for (size_t i = 0; i < text.len; i++) {
+        struct slice rest = slice_from(text, i), before = slice_range(text, 0, i);
+        in_host = slice_ends(before, "://") || slice_starts_nocase(rest, "www.") ||
+                  (in_host && slice_span(slice_range(rest, 0, 1), SET_ALNUM ".-_:@"));
+        bool in_scheme = i && (slice_starts_nocase(slice_from(text, i - 1), "http://") ||
+                               slice_starts_nocase(slice_from(text, i - 1), "https://"));
+        buffer_add(&out, in_scheme                            ? SLICE("xx")
+                         : in_host && slice_starts(rest, ".") ? SLICE("[.]")
+                                                              : slice_range(rest, 0, 1));
+        i += in_scheme;
+    }
+    return buffer_slice(&out);
 }
 
 size_t output_bytes(const struct output *out, enum style style, struct slice text)
 {
     static const char *const codes[] = {
-        [STYLE_BOLD] = "1", [STYLE_FAINT] = "2", [STYLE_GOOD] = "1;32", [STYLE_WARNING] = "1;33", [STYLE_BAD] = "1;31",
+        [STYLE_BOLD] = "1",       [STYLE_FAINT] = "2",  [STYLE_GOOD] = "1;32",
+        [STYLE_WARNING] = "1;33", [STYLE_BAD] = "1;31", [STYLE_CHOSEN] = "7",
     };
     AUTO_ARENA *arena = arena_open();
     struct buffer escaped = {.arena = arena};
-    size_t columns = terminal_escape(&escaped, text);
+    size_t columns = terminal_escape(&escaped, out->defangs ? defang(arena, text) : text);
     if (out->colour && style != STYLE_PLAIN)
         (void)fprintf(out->stream, "\033[%sm%s\033[0m", codes[style], buffer_string(&escaped));
     else
@@ -45,6 +66,12 @@ void output_line(const struct output *out, const char *format, ...)
     va_start(args, format);
     output_bytes(out, STYLE_PLAIN, slice_of(arena_vprintf(arena, format, args)));
     va_end(args);
+    output_newline(out);
+}
+
+void output_heading(const struct output *out, const char *heading)
+{
+    output_text(out, STYLE_BOLD, "%s", heading);
     output_newline(out);
 }
 

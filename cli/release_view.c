@@ -1,5 +1,7 @@
 #include "cli/release_view.h"
 
+#include "client/shadow.h"
+
 json_t *release_name_to_json(struct arena *arena, const struct name *name, const struct digest *digest)
 {
     return json_pack("{s:i, s:o, s:o, s:o, s:s}", "schema", 1, "owner", json_text(name->owner), "name",
@@ -14,17 +16,49 @@ json_t *release_to_json(struct arena *arena, const struct attestation *a)
         json_array_append_new(capabilities, json_pack("{s:s, s:o}", "kind", capability_kind_name(capability->kind),
                                                       "value", json_text(capability->value)));
     json_object_update_new(json,
-                           json_pack("{s:o, s:o, s:o, s:b, s:o, s:o}", "origin", json_text(a->origin), "source",
-                                     json_text(a->source), "reviewer", json_text(a->reviewer), "self_reviewed",
-                                     a->self_reviewed, "published", json_text(a->time), "capabilities", capabilities));
+                           json_pack("{s:o, s:o, s:o, s:o, s:b, s:o, s:o}", "reviewers", json_texts(&a->reviewers),
+                                     "origin", json_text(a->origin), "source", json_text(a->source), "reviewer",
+                                     json_text(a->reviewer), "self_reviewed", a->self_reviewed, "published",
+                                     json_text(a->time), "capabilities", capabilities));
     return json;
+}
+
+json_t *release_verification_to_json(struct arena *arena, const char *folder, const struct verification *v)
+{
+    json_t *json = v->signed_release ? release_to_json(arena, &v->attestation) : json_pack("{s:i}", "schema", 1);
+    json_object_update_new(
+        json, json_pack("{s:o, s:b, s:o*, s:b, s:b, s:o, s:o, s:o}", "folder", json_text(folder), "verified",
+                        verify_passed(v), "error", v->problem ? json_text(v->problem) : NULL, "withdrawn",
+                        v->withdrawal != NULL, "log_read", v->log_was_read, "changed", json_texts(&v->changed), "added",
+                        json_texts(&v->added), "missing", json_texts(&v->missing)));
+    return json;
+}
+
+json_t *release_warn_of_shadows(struct invocation *call, const struct installed *installed)
+{
+    const char *name = installed->attestation.loads_as;
+    struct strings others = shadow_find(call->arena, installed->folder, name);
+    if (shadow_is_bundled(name))
+        LIST_PUSH(call->arena, &others, "OpenClaw's own skill");
+    LIST_EACH (other, &others)
+        call_complain(call, EXIT_DONE, "warning: %s loads as \"%s\", and so does %s; one will shadow the other",
+                      installed->folder, name, *other);
+    return json_texts(&others);
+}
+
+const char *release_reviewers(struct arena *arena, const struct attestation *attestation)
+{
+    struct buffer names = {.arena = arena};
+    LIST_EACH (name, &attestation->reviewers)
+        buffer_printf(&names, "%s%s", names.len ? " and " : "", *name);
+    return buffer_string(&names);
 }
 
 void release_print_approval(const struct invocation *call, const struct attestation *a)
 {
-    output_wrapped(
-        &call->out, "approved: ",
-        arena_printf(call->arena, "by %s%s at %s", a->reviewer, a->self_reviewed ? " (self-reviewed)" : "", a->time));
+    output_wrapped(&call->out, "approved: ",
+                   arena_printf(call->arena, "by %s%s at %s", release_reviewers(call->arena, a),
+                                a->self_reviewed ? " (self-reviewed)" : "", a->time));
     if (!a->capabilities.count)
         output_wrapped(&call->out, "     may: ", "use no capability");
     LIST_EACH (capability, &a->capabilities)

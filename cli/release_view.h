@@ -2,12 +2,18 @@
 #pragma once
 
 #include "cli/command.h"
-#include "lib/trust/attestation.h"
+#include "client/install.h"
 
 /* The fields that every object about a release has. The caller owns the result. */
 json_t *release_name_to_json(struct arena *arena, const struct name *name, const struct digest *digest);
 json_t *release_to_json(struct arena *arena, const struct attestation *attestation);
 
+json_t *release_verification_to_json(struct arena *arena, const char *folder, const struct verification *verification);
+
+/* Warns of each skill that loads under the same name, and gives them as an array. */
+json_t *release_warn_of_shadows(struct invocation *call, const struct installed *installed);
+
+const char *release_reviewers(struct arena *arena, const struct attestation *attestation);
 /* Who approved it, and for what. */
 void release_print_approval(const struct invocation *call, const struct attestation *attestation);
 

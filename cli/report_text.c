@@ -27,7 +27,7 @@ static void print_excerpt(const struct output *out, const struct place *place, e
     output_newline(out);
 }
 
-static void print_finding(const struct output *out, const struct finding *finding)
+void report_print_finding(const struct output *out, const struct finding *finding)
 {
     AUTO_ARENA *arena = arena_open();
     const struct place *place = &finding->place;
@@ -52,20 +52,14 @@ static void print_finding(const struct output *out, const struct finding *findin
 void report_print_findings(const struct output *out, const struct report *report)
 {
     LIST_EACH (finding, &report->findings)
-        print_finding(out, finding);
-}
-
-static void print_heading(const struct output *out, const char *heading)
-{
-    output_text(out, STYLE_BOLD, "%s", heading);
-    output_newline(out);
+        report_print_finding(out, finding);
 }
 
 static void print_capabilities(const struct output *out, const struct capabilities *capabilities)
 {
     if (!capabilities->count)
         return;
-    print_heading(out, "Capabilities");
+    output_heading(out, "Capabilities");
     output_text(out, STYLE_FAINT, "  declared  found  observed");
     output_newline(out);
     LIST_EACH (capability, capabilities) {
@@ -81,7 +75,7 @@ static void print_gaps(const struct output *out, const char *heading, const stru
 {
     if (!gaps->count)
         return;
-    print_heading(out, heading);
+    output_heading(out, heading);
     LIST_EACH (gap, gaps)
         output_line(out, "  %s: %s", gap->file, gap->reason);
     output_newline(out);
@@ -91,7 +85,7 @@ void report_print_details(const struct output *out, const struct report *report)
 {
     print_capabilities(out, &report->capabilities);
     if (report->sandboxed) {
-        print_heading(out, "Sandbox");
+        output_heading(out, "Sandbox");
         run_print_all(out, report);
         output_newline(out);
         print_gaps(out, "Not run", &report->not_run);

@@ -5,12 +5,12 @@ bool command_search(struct invocation *call, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
     struct releases releases;
-    struct output errors = output_to(stderr);
+
     if (!call_open_registry(call, &registry, err) ||
         !registry_search(registry, call->arena, &call->operands, &releases, err))
         return false;
-    if (!releases.count && call->format == FORMAT_TEXT)
-        output_line(&errors, "No published skill matches.");
+    if (!releases.count)
+        call_remark(call, "No published skill matches.");
     LIST_EACH (release, &releases) {
         if (call->format == FORMAT_JSON) {
             json_t *json = release_name_to_json(call->arena, &release->name, &release->digest);

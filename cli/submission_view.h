@@ -1,15 +1,27 @@
-/* How submissions are shown, for authors and reviewers alike. */
+/* How submissions are chosen and shown, for authors and reviewers alike. */
 #pragma once
 
 #include "cli/command.h"
+#include "cli/dossier.h"
 
-/* A table, or an object a line. `if_none` goes to standard error when there is nothing to show. */
+/* From the command's options. */
+MUST_CHECK bool submission_read_filter(const struct invocation *call, struct registry *registry,
+                                       struct queue_filter *out, struct error *err);
+/* The same, but with each near-copy moved up behind the first of its family. */
+struct submissions submission_group_copies(struct arena *arena, const struct submissions *list);
+
+void submission_print_table(const struct output *out, const struct submissions *list);
+/* That table, or an object a line. `if_none` goes to standard error when there is nothing to show. */
 MUST_CHECK bool submission_print_list(const struct invocation *call, struct registry *registry,
                                       const struct submissions *list, const char *if_none, struct error *err);
 
-/* Everything about one: its report and history and, `with_files`, its files. */
-MUST_CHECK bool submission_print(const struct invocation *call, struct registry *registry,
-                                 const struct submission *submission, bool with_files, struct error *err);
+/* Shows what a bulk decision would make of each. Returns whether to go on: not under --dry-run, and at a terminal
+ * only if the answer to `question` is yes. */
+bool submission_preview(const struct invocation *call, const struct submissions *results, const char *question);
 
-/* One line with its state, and one with what to do next. */
-void submission_print_outcome(const struct invocation *call, const struct submission *submission);
+/* Everything about one: its report and history and, `for_reviewer`, its background and files. */
+void submission_print(const struct invocation *call, const struct dossier *dossier, bool for_reviewer);
+
+/* One line with its state and one with what to do next, or its object. */
+MUST_CHECK bool submission_print_outcome(const struct invocation *call, struct registry *registry,
+                                         const struct submission *submission, struct error *err);

@@ -20,7 +20,7 @@ static bool print_result(const struct submitter *submitter, const struct report 
 {
     const struct invocation *call = submitter->call;
     if (call->format == FORMAT_JSON)
-        return submission_print(call, submitter->registry, submission, false, err);
+        return submission_print_outcome(call, submitter->registry, submission, err);
     report_print_findings(&call->out, report);
     LIST_EACH (gap, &report->left_out)
         output_line(&call->out, "Left out %s: %s", gap->file, gap->reason);
@@ -29,8 +29,7 @@ static bool print_result(const struct submitter *submitter, const struct report 
         output_line(&call->out, "The same content was submitted before:");
     if (submission->replaces)
         output_line(&call->out, "This supersedes submission %s.", submission->replaces);
-    submission_print_outcome(call, submission);
-    return true;
+    return submission_print_outcome(call, submitter->registry, submission, err);
 }
 
 static bool store(struct submitter *submitter, const struct vetted *vetted, struct error *err)
@@ -80,14 +79,11 @@ bool command_submit(struct invocation *call, struct error *err)
 {
     CLEANUP(pipeline_cleanup) struct pipeline *pipeline = NULL;
     AUTO_REGISTRY *registry = NULL;
-    struct pipeline_options options = {.sandbox = true,
-                                       .for_publishing = true,
-                                       .scanner = {call_option(call, OPTION_RULES), call_option(call, OPTION_OSV)}};
+    struct pipeline_options options = {.sandbox = true, .for_publishing = true};
     struct submitter submitter = {.call = call, .user = user_name(call->arena)};
     const char *version = call_option(call, OPTION_VERSION);
     if ((version && !version_parse(call->arena, slice_of(version), &submitter.version, err)) ||
-        !call_jobs(call, &options.jobs, err) || !pipeline_open(&options, &pipeline, err) ||
-        !call_open_registry(call, &registry, err))
+        !call_open_pipeline(call, &options, &pipeline, err) || !call_open_registry(call, &registry, err))
         return false;
     submitter.registry = registry;
     return pipeline_run(pipeline, &call->operands, receive, &submitter, err);

@@ -40,8 +40,8 @@ bool command_template_list(struct invocation *call, struct error *err)
         return false;
     LIST_EACH (template, &templates)
         print_template(call, template);
-    if (!templates.count && call->format == FORMAT_TEXT)
-        output_line(&call->out, "No templates. Without one, the sandbox stands in for missing packages.");
+    if (!templates.count)
+        call_remark(call, "No templates. Without one, the sandbox stands in for missing packages.");
     return true;
 }
 
@@ -50,9 +50,7 @@ bool command_template_remove(struct invocation *call, struct error *err)
     const char *name = call->operands.items[0];
     if (!template_remove(name, err))
         return false;
-    if (call->format == FORMAT_JSON)
-        output_json(&call->out, json_pack("{s:i, s:s, s:b}", "schema", 1, "name", name, "removed", true));
-    else
-        output_line(&call->out, "Removed template %s", name);
+    call_tell(call, json_pack("{s:i, s:s, s:b}", "schema", 1, "name", name, "removed", true), "Removed template %s",
+              name);
     return true;
 }

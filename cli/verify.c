@@ -2,17 +2,6 @@
 #include "client/verify.h"
 #include "cli/release_view.h"
 
-static void print_json(const struct invocation *call, struct arena *arena, const char *folder,
-                       const struct verification *v)
-{
-    json_t *json = v->signed_release ? release_to_json(arena, &v->attestation) : json_pack("{s:i}", "schema", 1);
-    json_object_update_new(json, json_pack("{s:o, s:b, s:o*, s:o, s:o, s:o}", "folder", json_text(folder), "verified",
-                                           verify_passed(v), "error", v->problem ? json_text(v->problem) : NULL,
-                                           "changed", json_texts(&v->changed), "added", json_texts(&v->added),
-                                           "missing", json_texts(&v->missing)));
-    output_json(&call->out, json);
-}
-
 static void print_paths(const struct output *out, const char *label, const struct strings *paths)
 {
     LIST_EACH (path, paths)
@@ -27,7 +16,9 @@ static void print_text(const struct output *out, struct arena *arena, const char
     if (v->problem)
         output_line(out, ": %s", v->problem);
     else if (passed)
-        output_line(out, " as %s, approved by %s", name_format(arena, &v->attestation.name), v->attestation.reviewer);
+        output_line(out, " as %s, approved by %s%s", name_format(arena, &v->attestation.name),
+                    release_reviewers(arena, &v->attestation),
+                    v->log_was_read ? "" : " (with no registry at hand, a new revocation would not show)");
     else
         output_line(out, ": it differs from %s", name_format(arena, &v->attestation.name));
     print_paths(out, "changed", &v->changed);
@@ -38,19 +29,19 @@ static void print_text(const struct output *out, struct arena *arena, const char
 bool command_verify(struct invocation *call, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
-    struct roots roots;
-    if (!call_open_registry(call, &registry, err) || !pins_roots(call->arena, registry, &roots, err))
+    struct verifier *verifier;
+    if (!call_open_registry(call, &registry, err) || !verifier_open(call->arena, registry, &verifier, err))
         return false;
     LIST_EACH (folder, &call->operands) {
         AUTO_ARENA *arena = arena_open();
         struct verification verification;
-        bool read = verify_folder(arena, *folder, &roots, &verification, err);
+        bool read = verify_folder(verifier, arena, *folder, &verification, err);
         if (!read) {
             call_complain(call, EXIT_TROUBLE, "%s", err->message);
             verification = (struct verification){.problem = err->message};
         }
         if (call->format == FORMAT_JSON)
-            print_json(call, arena, *folder, &verification);
+            output_json(&call->out, release_verification_to_json(arena, *folder, &verification));
         else if (read)
             print_text(&call->out, arena, *folder, &verification);
         call_raise(call, verify_passed(&verification) ? EXIT_DONE : EXIT_FINDINGS);

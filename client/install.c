@@ -1,47 +1,68 @@
 #include "client/install.h"
 
-#include "client/verify.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-bool install_check_release(struct arena *arena, struct registry *registry, const struct release *release,
-                           struct attestation *out, struct slice *keylist, struct error *err)
+static bool inspect(struct arena *arena, struct registry *registry, const char *folder, struct verification *out,
+                    struct error *err)
 {
-    struct keylist keys;
-    const char *asked = name_format(arena, &release->name);
-    if (!pins_keylist(arena, registry, &keys, keylist, err) ||
-        !attestation_verify(arena, release->attestation, &keys, out, err))
-        return wrap(err, "%s", asked);
-    if (strcmp(name_format(arena, &out->name), asked) != 0)
-        return fail(err, ERROR_UNTRUSTED, "%s: the attestation is for %s", asked, name_format(arena, &out->name));
-    return digest_equal(&out->digest, &release->digest) ||
-           fail(err, ERROR_UNTRUSTED, "%s: the registry's digest is not the one that was signed", asked);
+    struct verifier *verifier;
+    return verifier_open(arena, registry, &verifier, err) && verify_folder(verifier, arena, folder, out, err);
 }
 
-static bool check_replaceable(struct arena *arena, struct registry *registry, const struct installed *new,
-                              struct error *err)
+/* Why `folder` is not simply an install of `name`, or NULL. */
+static const char *strangeness(struct arena *arena, const char *folder, const struct verification *old,
+                               const struct name *name)
 {
-    struct roots roots;
+    if (fs_read_link(arena, AT_FDCWD, folder))
+        return "is a link";
+    if (!old->signed_release)
+        return "is not a verified install";
+    bool is_other = old->misnamed || (name->owner && strcmp(old->attestation.name.owner, name->owner) != 0);
+    return is_other ? arena_printf(arena, "holds %s", name_format(arena, &old->attestation.name)) : NULL;
+}
+
+static bool check_replaceable(struct arena *arena, struct registry *registry, const struct install_request *request,
+                              const struct bundle *bundle, struct installed *new, struct error *err)
+{
     struct verification old;
-    const char *obstacle = NULL;
-    if (!pins_roots(arena, registry, &roots, err) || !verify_folder(arena, new->folder, &roots, &old, err))
+    if (!inspect(arena, registry, new->folder, &old, err))
         return false;
-    if (fs_read_link(arena, AT_FDCWD, new->folder))
-        obstacle = "is a link";
-    else if (!old.signed_release)
-        obstacle = "is not a verified install";
-    else if (old.problem || strcmp(old.attestation.name.owner, new->attestation.name.owner) != 0)
-        obstacle = arena_printf(arena, "holds %s", name_format(arena, &old.attestation.name));
-    else if (!verify_passed(&old))
+    const char *obstacle = strangeness(arena, new->folder, &old, &new->attestation.name);
+    if (!obstacle && strcmp(old.attestation.origin, new->attestation.origin) != 0)
+        obstacle = "is from another registry";
+    if (!obstacle && !request->overwrite && verify_is_edited(&old))
         obstacle = "has local changes, which `skillvet verify` lists";
+    LIST_EACH (path, &old.added) {
+        if (!bundle_find(bundle, slice_of(*path)))
+            LIST_PUSH(arena, &new->kept, *path);
+        else if (!obstacle && !request->overwrite)
+            obstacle = arena_printf(arena, "has its own %s, and the release has one too", *path);
+    }
     return !obstacle ||
            fail(err, ERROR_REFUSED, "%s %s; move it away, or pass --force to replace it", new->folder, obstacle);
 }
 
-static bool move_into_place(struct arena *arena, const char *parent, const char *target, bool replaces,
+/* A second name for the same file keeps its mode and times, and what is written to it meanwhile. */
+static bool carry_over(const char *old, int staged, const char *path, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct stat status;
+    for (size_t end = 0; path[end]; end++) {
+        const char *folder = path[end] == '/' ? arena_printf(arena, "%.*s", (int)end, path) : NULL;
+        if (folder && stat(path_join(arena, old, folder), &status) == 0 && mkdirat(staged, folder, 0700) == 0 &&
+            fchmodat(staged, folder, status.st_mode & 0777, 0) != 0)
+            return fail_errno(err, "keeping %s/%s", old, folder);
+    }
+    return linkat(AT_FDCWD, path_join(arena, old, path), staged, path, 0) == 0 ||
+           fail_errno(err, "keeping %s/%s", old, path);
+}
+
+static bool move_into_place(struct arena *arena, const char *parent, const struct installed *new, bool replaces,
                             const struct bundle *bundle, const struct receipt *receipt, struct error *err)
 {
     /* Its name starts with a dot, so OpenClaw never loads the half-written copy. After an exchange it holds the old
@@ -54,25 +75,64 @@ static bool move_into_place(struct arena *arena, const char *parent, const char 
     if (!fs_make_folders(AT_FDCWD, staged, 0755, err) || !fs_open(AT_FDCWD, staged, O_DIRECTORY, &folder, err) ||
         !bundle_write(bundle, folder, err) || !receipt_write(folder, receipt, err))
         return false;
-    if (syncfs(folder) != 0 || renameat2(AT_FDCWD, staged, AT_FDCWD, target, replaces ? RENAME_EXCHANGE : 0) != 0)
-        return fail_errno(err, "moving the skill to %s", target);
+    LIST_EACH (path, &new->kept)
+        if (!carry_over(new->folder, folder, *path, err))
+            return false;
+    if (syncfs(folder) != 0 || renameat2(AT_FDCWD, staged, AT_FDCWD, new->folder, replaces ? RENAME_EXCHANGE : 0) != 0)
+        return fail_errno(err, "moving the skill to %s", new->folder);
     return true;
 }
 
-bool install_release(struct arena *arena, struct registry *registry, const struct install_request *request,
-                     struct installed *out, struct error *err)
+bool install_release(struct arena *arena, struct registry *registry, const struct ledger *ledger,
+                     const struct install_request *request, struct installed *out, struct error *err)
 {
-    struct releases releases;
-    struct receipt receipt;
     const struct bundle *bundle;
-    if (!registry_releases(registry, arena, &request->name, &releases, err) ||
-        !install_check_release(arena, registry, &releases.items[0], &out->attestation, &receipt.keylist, err) ||
+    *out = (struct installed){0};
+    if (!ledger_check_release(ledger, arena, registry, request->release, &out->attestation, err) ||
         !registry_bundle(registry, arena, &out->attestation.digest, &bundle, err))
         return false;
-    receipt.attestation = releases.items[0].attestation;
-    receipt.listing = bundle_listing(bundle);
+    struct receipt receipt = {request->release->attestation, ledger->keylist, bundle_listing(bundle), request->pinned};
     out->folder = path_join(arena, request->parent, out->attestation.name.slug);
     bool replaces = fs_exists(out->folder);
-    return (!replaces || request->force || check_replaceable(arena, registry, out, err)) &&
-           move_into_place(arena, request->parent, out->folder, replaces, bundle, &receipt, err);
+    return (!replaces || request->start_anew || check_replaceable(arena, registry, request, bundle, out, err)) &&
+           move_into_place(arena, request->parent, out, replaces, bundle, &receipt, err);
+}
+
+bool install_remove(struct arena *arena, struct registry *registry, const char *parent, const struct name *name,
+                    bool force, struct name *out, struct error *err)
+{
+    AUTO_SCRATCH bin = {0};
+    struct verification old;
+    const char *folder = path_join(arena, parent, name->slug);
+    if (!fs_exists(folder))
+        return fail(err, ERROR_NOT_FOUND, "%s is not installed in %s", name->slug, parent);
+    if (!inspect(arena, registry, folder, &old, err))
+        return false;
+    *out = old.signed_release ? old.attestation.name : *name;
+    const char *obstacle = strangeness(arena, folder, &old, name);
+    if (!obstacle && name->version && strcmp(name->version, out->version) != 0)
+        obstacle = arena_printf(arena, "holds %s", name_format(arena, out));
+    if (!obstacle && (old.changed.count || old.added.count))
+        obstacle = arena_printf(arena, "has local files that would be lost, such as %s",
+                                old.added.count ? old.added.items[0] : old.changed.items[0]);
+    if (obstacle && !force)
+        return fail(err, ERROR_REFUSED, "%s %s; pass --force to remove it anyway", folder, obstacle);
+    return fs_scratch_make(arena, parent, &bin, err) &&
+           (rename(folder, path_join(arena, bin.path, "old")) == 0 || fail_errno(err, "removing %s", folder));
+}
+
+bool install_list(struct arena *arena, const char *parent, struct strings *out, struct error *err)
+{
+    AUTO_CLOSE int fd = -1;
+    struct fs_entries entries = {0};
+    *out = (struct strings){0};
+    if (fs_exists(parent) && !(fs_open(AT_FDCWD, parent, O_DIRECTORY, &fd, err) && fs_list(arena, fd, &entries, err)))
+        return false;
+    LIST_EACH (entry, &entries) {
+        const char *folder = path_join(arena, parent, entry->name);
+        if (entry->name[0] != '.' && (fs_exists(path_join(arena, folder, "SKILL.md")) ||
+                                      fs_exists(path_join(arena, folder, BUNDLE_RECEIPT_FOLDER))))
+            LIST_PUSH(arena, out, folder);
+    }
+    return true;
 }

@@ -1,24 +1,30 @@
-/* Installs a release: nothing is written until the signatures, name, version and digest have all passed. */
+/* Puts releases into a folder of skills, and takes them out. Nothing is written until the signatures, name, version,
+ * digest and log have all passed. */
 #pragma once
 
-#include "lib/trust/attestation.h"
-#include "registry/registry.h"
-
-/* What the signatures say of `release`, once they agree with what the registry says. Else ERROR_UNTRUSTED. */
-MUST_CHECK bool install_check_release(struct arena *arena, struct registry *registry, const struct release *release,
-                                      struct attestation *out, struct slice *keylist, struct error *err);
+#include "client/verify.h"
 
 struct install_request {
-    struct name name;
+    const struct release *release;
     const char *parent; /* the skill goes to PARENT/SLUG */
-    bool force;         /* replace a folder that is not an untouched install of the same skill */
+    bool pinned;
+    bool overwrite;  /* replace edited files too */
+    bool start_anew; /* replace whatever is there, and keep none of it */
 };
 
 struct installed {
     struct attestation attestation;
     const char *folder;
+    struct strings kept; /* files that were written beside the earlier release's */
 };
 
 /* The folder appears, or is replaced, in one step. */
-MUST_CHECK bool install_release(struct arena *arena, struct registry *registry, const struct install_request *request,
-                                struct installed *out, struct error *err);
+MUST_CHECK bool install_release(struct arena *arena, struct registry *registry, const struct ledger *ledger,
+                                const struct install_request *request, struct installed *out, struct error *err);
+
+/* The folder goes in one step. Without `force` it must hold `name` and nothing else. `*out` is what it held. */
+MUST_CHECK bool install_remove(struct arena *arena, struct registry *registry, const char *parent,
+                               const struct name *name, bool force, struct name *out, struct error *err);
+
+/* The folders directly below `parent` that hold a skill or a receipt. */
+MUST_CHECK bool install_list(struct arena *arena, const char *parent, struct strings *out, struct error *err);

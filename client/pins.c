@@ -9,78 +9,68 @@
 
 enum { FORMAT = 1, PIN_BYTES = 16 * 1024 };
 
-static bool pin_path(struct arena *arena, const struct registry *registry, const char **out, struct error *err)
+static bool pin_path(struct arena *arena, const char *location, const char **out, struct error *err)
 {
-    struct digest digest = digest_of(slice_of(registry_location(registry)));
+    struct digest digest = digest_of(slice_of(location));
     return user_path(arena, USER_CONFIG, arena_printf(arena, PINS_FOLDER "/%.16s.json", digest.hex), out, err);
 }
 
-static bool read_pin(struct arena *arena, const char *path, struct public_key *root, struct error *err)
+static bool read_pin(struct arena *arena, const char *path, struct pin *out, struct error *err)
 {
     struct slice text;
     json_auto_t *json = NULL;
     if (!fs_read_file(arena, AT_FDCWD, path, PIN_BYTES, &text, err))
         return false;
     return (json_parse(text, &json, err) && json_get_number(json, "format") == FORMAT &&
-            key_from_text(json_get_text(arena, json, "ed25519"), root)) ||
+            (out->location = json_get_text(arena, json, "registry")) &&
+            key_from_text(json_get_text(arena, json, "ed25519"), &out->root)) ||
            fail(err, ERROR_INPUT, "the pin %s is damaged, or from a newer skillvet", path);
+}
+
+bool pins_put(const struct pin *pin, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    const char *path;
+    json_auto_t *json = json_pack("{s:i, s:o, s:s}", "format", FORMAT, "registry", json_text(pin->location), "ed25519",
+                                  key_to_text(arena, &pin->root));
+    return (pin_path(arena, pin->location, &path, err) && json_save(path, json, err)) ||
+           wrap(err, "pinning the registry's root key");
 }
 
 bool pins_adopt(struct registry *registry, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
-    const char *path;
-    struct public_key root;
+    struct pin pin = {.location = registry_location(registry)};
     struct slice keylist;
-    if (!pin_path(arena, registry, &path, err) || !registry_trust(registry, arena, &root, &keylist, err))
-        return false;
-    json_auto_t *json = json_pack("{s:i, s:o, s:s}", "format", FORMAT, "registry",
-                                  json_text(registry_location(registry)), "ed25519", key_to_text(arena, &root));
-    return (fs_make_folders(AT_FDCWD, arena_string(arena, path_parent(slice_of(path))), 0755, err) &&
-            fs_replace_file(path, slice_of(arena_printf(arena, "%s\n", json_format(arena, json))), 0644, err)) ||
-           wrap(err, "pinning the registry's root key");
+    return registry_trust(registry, arena, &pin.root, &keylist, err) && pins_put(&pin, err);
 }
 
-bool pins_keylist(struct arena *arena, struct registry *registry, struct keylist *list, struct slice *text,
-                  struct error *err)
+bool pins_get(struct arena *arena, const char *location, struct pin *out, bool *found, struct error *err)
 {
     const char *path;
-    struct public_key claimed, pinned;
-    if (!pin_path(arena, registry, &path, err) || (!fs_exists(path) && !pins_adopt(registry, err)) ||
-        !read_pin(arena, path, &pinned, err) || !registry_trust(registry, arena, &claimed, text, err))
+    if (!pin_path(arena, location, &path, err))
         return false;
-    if (!key_equal(&claimed, &pinned))
-        return fail(err, ERROR_UNTRUSTED,
-                    "the root key of %s is not the one pinned for it; if you replaced that "
-                    "registry yourself, delete %s",
-                    registry_location(registry), path);
-    return keylist_verify(arena, *text, &pinned, list, err);
+    *found = fs_exists(path);
+    return !*found || read_pin(arena, path, out, err);
 }
 
-bool pins_roots(struct arena *arena, struct registry *registry, struct roots *out, struct error *err)
+bool pins_all(struct arena *arena, struct pins *out, struct error *err)
 {
-    const char *own;
-    struct public_key root;
-    struct slice keylist;
+    const char *folder;
     struct fs_entries entries = {0};
-    *out = (struct roots){0};
-    if (!pin_path(arena, registry, &own, err))
+    *out = (struct pins){0};
+    if (!user_path(arena, USER_CONFIG, PINS_FOLDER, &folder, err))
         return false;
-    const char *folder = arena_string(arena, path_parent(slice_of(own)));
     AUTO_CLOSE int fd = open(folder, O_DIRECTORY | O_CLOEXEC);
     if (fd >= 0 && !fs_list(arena, fd, &entries, err))
         return wrap(err, "%s", folder);
     LIST_EACH (entry, &entries) {
+        struct pin pin;
         if (!slice_ends(slice_of(entry->name), ".json"))
             continue;
-        if (!read_pin(arena, path_join(arena, folder, entry->name), &root, err))
+        if (!read_pin(arena, path_join(arena, folder, entry->name), &pin, err))
             return false;
-        LIST_PUSH(arena, out, root);
+        LIST_PUSH(arena, out, pin);
     }
-    if (!registry_exists(registry) || fs_exists(own))
-        return true;
-    if (!registry_trust(registry, arena, &root, &keylist, err))
-        return false;
-    LIST_PUSH(arena, out, root);
     return true;
 }

@@ -1,18 +1,19 @@
 /* The root keys that this user trusts: one file for each registry, below XDG_CONFIG_HOME. */
 #pragma once
 
-#include "lib/base/list.h"
-#include "lib/trust/keylist.h"
 #include "registry/registry.h"
 
-struct roots LIST_OF(struct public_key);
+struct pin {
+    const char *location;
+    struct public_key root;
+};
+struct pins LIST_OF(struct pin);
 
-/* Pins the registry's root key, in place of any earlier pin for its location. For one that this user just made. */
+/* In place of any earlier pin for that location. */
+MUST_CHECK bool pins_put(const struct pin *pin, struct error *err);
+/* Pins the root key that the registry claims. For one that this user just made. */
 MUST_CHECK bool pins_adopt(struct registry *registry, struct error *err);
 
-/* The registry's key list, checked against its pinned root. The first use of a registry pins it. */
-MUST_CHECK bool pins_keylist(struct arena *arena, struct registry *registry, struct keylist *list, struct slice *text,
-                             struct error *err);
-
-/* Every pinned root, and that of `registry` if it exists and has no pin yet. */
-MUST_CHECK bool pins_roots(struct arena *arena, struct registry *registry, struct roots *out, struct error *err);
+/* `*found` is false if the location has no pin. */
+MUST_CHECK bool pins_get(struct arena *arena, const char *location, struct pin *out, bool *found, struct error *err);
+MUST_CHECK bool pins_all(struct arena *arena, struct pins *out, struct error *err);

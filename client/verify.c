@@ -1,11 +1,26 @@
 #include "client/verify.h"
 
+#include "client/pins.h"
 #include "lib/base/fs.h"
 #include "lib/base/map.h"
 #include "lib/base/path.h"
 #include "lib/skill/limits.h"
 
 #include <sys/stat.h>
+
+/* What one root's log says today. */
+struct news {
+    struct ledger ledger;
+    bool is_fresh;
+    const char *problem; /* why it cannot be trusted, or NULL */
+};
+
+struct verifier {
+    struct arena *arena;
+    struct registry *registry;
+    struct pins pins;
+    struct map news; /* by root key */
+};
 
 struct comparison {
     struct arena *arena;
@@ -65,7 +80,89 @@ static bool named_for(struct arena *arena, const char *path, const char *slug)
            slice_is(path_name(slice_of(fs_real_path(arena, path))), slug);
 }
 
-bool verify_folder(struct arena *arena, const char *path, const struct roots *roots, struct verification *out,
+bool verifier_open(struct arena *arena, struct registry *registry, struct verifier **out, struct error *err)
+{
+    struct verifier *verifier = *out = ARENA_NEW(arena, struct verifier);
+    struct pin own = {.location = registry_location(registry)};
+    struct slice keylist;
+    bool is_pinned;
+    *verifier = (struct verifier){.arena = arena, .registry = registry};
+    if (!pins_all(arena, &verifier->pins, err) || !pins_get(arena, own.location, &own, &is_pinned, err) ||
+        (!is_pinned && registry_exists(registry) && !registry_trust(registry, arena, &own.root, &keylist, err)))
+        return false;
+    if (!is_pinned && registry_exists(registry))
+        LIST_PUSH(arena, &verifier->pins, own);
+    return true;
+}
+
+static bool has_root(struct registry *registry, const struct public_key *root)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct public_key claimed;
+    struct slice keylist;
+    struct error absent;
+    return registry_trust(registry, arena, &claimed, &keylist, &absent) && key_equal(&claimed, root);
+}
+
+/* From the registry that was named, or else from where the root was pinned, or else as it was last seen. */
+static const struct news *news_of(struct verifier *verifier, const struct pin *pin)
+{
+    struct slice key = {(const char *)pin->root.bytes, sizeof pin->root.bytes};
+    struct news *news = map_get(&verifier->news, key);
+    AUTO_REGISTRY *pinned = NULL;
+    struct error err;
+    if (news)
+        return news;
+    map_put(verifier->arena, &verifier->news, key, news = ARENA_NEW(verifier->arena, struct news));
+    struct registry *source = has_root(verifier->registry, &pin->root) ? verifier->registry
+                              : registry_open(pin->location, &pinned, &err) && has_root(pinned, &pin->root) ? pinned
+                                                                                                            : NULL;
+    news->is_fresh = source != NULL;
+    if (!ledger_recall(verifier->arena, &pin->root, &news->ledger, &err) ||
+        (source && !ledger_update(&news->ledger, source, &err)))
+        *news = (struct news){.problem = arena_printf(verifier->arena, "%s", err.message)};
+    return news;
+}
+
+/* The chain from a trusted root through the key list and the attestation to the listing. NULL at any break. */
+static const struct pin *check_receipt(const struct verifier *verifier, struct arena *arena, int folder,
+                                       struct verification *out, struct listing *listing, struct error *err)
+{
+    struct keylist keys;
+    const struct pin *trusted = NULL;
+    if (!receipt_read(arena, folder, &out->receipt, err))
+        return NULL;
+    LIST_EACH (pin, &verifier->pins)
+        trusted = !trusted && keylist_verify(arena, out->receipt.keylist, &pin->root, &keys, err) ? pin : trusted;
+    struct digest digest = digest_of(out->receipt.listing);
+    bool is_whole =
+        (trusted || fail(err, ERROR_UNTRUSTED,
+                         "its key list is not signed by a root key that you trust; if it came from another registry, "
+                         "name that with --registry")) &&
+        attestation_verify(arena, out->receipt.attestation, &keys, &out->attestation, err) &&
+        (digest_equal(&digest, &out->attestation.digest) ||
+         fail(err, ERROR_UNTRUSTED, BUNDLE_RECEIPT_FOLDER "/SHA256SUMS is not the listing that was signed")) &&
+        bundle_parse_listing(arena, out->receipt.listing, listing, err);
+    out->key_serial = trusted ? keys.serial : 0;
+    return is_whole ? trusted : NULL;
+}
+
+/* The receipt's key list is as old as the install. */
+static void check_standing(struct arena *arena, const struct news *news, struct verification *out)
+{
+    struct attestation again;
+    struct error err;
+    out->log_was_read = news->is_fresh;
+    out->problem = news->problem;
+    out->withdrawal = news->problem ? NULL : ledger_withdrawal(&news->ledger, &out->attestation.name);
+    if (out->withdrawal)
+        out->problem = arena_printf(arena, "%s %s", name_format(arena, &out->attestation.name), out->withdrawal);
+    else if (news->ledger.keys.serial > out->key_serial &&
+             !attestation_verify(arena, out->receipt.attestation, &news->ledger.keys, &again, &err))
+        out->problem = arena_printf(arena, "it needs new signatures, which `skillvet update` fetches; %s", err.message);
+}
+
+bool verify_folder(struct verifier *verifier, struct arena *arena, const char *path, struct verification *out,
                    struct error *err)
 {
     AUTO_CLOSE int folder = -1;
@@ -75,12 +172,15 @@ bool verify_folder(struct arena *arena, const char *path, const struct roots *ro
     *out = (struct verification){0};
     if (!fs_open(AT_FDCWD, path, O_DIRECTORY, &folder, err))
         return false;
-    out->signed_release = receipt_check(arena, folder, roots, &out->attestation, &listing, &problem);
-    if (!out->signed_release) {
+    const struct pin *pin = check_receipt(verifier, arena, folder, out, &listing, &problem);
+    out->signed_release = pin != NULL;
+    if (!pin) {
         out->problem = arena_printf(arena, "%s", problem.message);
         return true;
     }
-    if (!named_for(arena, path, out->attestation.name.slug))
+    check_standing(arena, news_of(verifier, pin), out);
+    out->misnamed = !named_for(arena, path, out->attestation.name.slug);
+    if (out->misnamed)
         out->problem = arena_printf(arena, "it holds %s, which is not what the folder is called",
                                     name_format(arena, &out->attestation.name));
     LIST_EACH (file, &listing)
@@ -93,7 +193,12 @@ bool verify_folder(struct arena *arena, const char *path, const struct roots *ro
     return true;
 }
 
+bool verify_is_edited(const struct verification *v)
+{
+    return v->changed.count || v->missing.count;
+}
+
 bool verify_passed(const struct verification *v)
 {
-    return v->signed_release && !v->problem && !v->changed.count && !v->added.count && !v->missing.count;
+    return v->signed_release && !v->problem && !verify_is_edited(v) && !v->added.count;
 }

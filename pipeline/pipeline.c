@@ -207,6 +207,16 @@ static bool deliver_first_task(struct pipeline *p, pipeline_receiver *receive, v
     return received;
 }
 
+static bool advance(struct pipeline *p, pipeline_receiver *receive, void *context, struct error *err)
+{
+    if (!start_tasks(p, err) || !listen_once(p, err) || !start_tasks(p, err))
+        return false;
+    while (!STAILQ_EMPTY(&p->tasks) && STAILQ_FIRST(&p->tasks)->finished)
+        if (!deliver_first_task(p, receive, context, err))
+            return false;
+    return true;
+}
+
 bool pipeline_run(struct pipeline *p, const struct strings *sources, pipeline_receiver *receive, void *context,
                   struct error *err)
 {
@@ -217,11 +227,29 @@ bool pipeline_run(struct pipeline *p, const struct strings *sources, pipeline_re
                 !wire_send(p->finder, slice_of(p->finding), err))
                 return false;
         }
-        if (!start_tasks(p, err) || !listen_once(p, err) || !start_tasks(p, err))
+        if (!advance(p, receive, context, err))
             return false;
-        while (!STAILQ_EMPTY(&p->tasks) && STAILQ_FIRST(&p->tasks)->finished)
-            if (!deliver_first_task(p, receive, context, err))
-                return false;
+    }
+    return true;
+}
+
+bool pipeline_run_bundles(struct pipeline *p, pipeline_feeder *feed, pipeline_receiver *receive, void *context,
+                          struct error *err)
+{
+    for (bool more = true; more || !STAILQ_EMPTY(&p->tasks);) {
+        AUTO_ARENA *arena = arena_open();
+        struct buffer request = {.arena = arena};
+        const struct bundle *bundle = NULL;
+        const char *name = NULL;
+        bool feeds = more && p->request_bytes <= WAITING_BYTES;
+        if (feeds ? !feed(arena, &bundle, &name, context, err) : !advance(p, receive, context, err))
+            return false;
+        more = feeds ? bundle != NULL : more;
+        if (!bundle)
+            continue;
+        candidate_encode(&request,
+                         &(struct candidate){.source = name, .folder_name = name, .files = *bundle_files(bundle)});
+        add_task(p, buffer_slice(&request));
     }
     return true;
 }

@@ -37,3 +37,11 @@ DEFINE_CLEANUP(pipeline_cleanup, struct pipeline *, pipeline_close)
 /* A source or skill that cannot be vetted arrives as a report with an error, and the run goes on. */
 MUST_CHECK bool pipeline_run(struct pipeline *pipeline, const struct strings *sources, pipeline_receiver *receive,
                              void *context, struct error *err);
+
+/* Gives the next bundle and what to call it, in `arena`. A NULL `*bundle` ends the run. */
+typedef bool pipeline_feeder(struct arena *arena, const struct bundle **bundle, const char **name, void *context,
+                             struct error *err);
+
+/* The same for bundles that are at hand already. Each report's source is its name. */
+MUST_CHECK bool pipeline_run_bundles(struct pipeline *pipeline, pipeline_feeder *feed, pipeline_receiver *receive,
+                                     void *context, struct error *err);

@@ -20,6 +20,7 @@ struct override {
 struct policy {
     struct LIST_OF(struct override) overrides;
     struct access hosts, capabilities, tags;
+    bool allows_self_review, refuses_self_review, wants_two;
 };
 
 static bool matches(const struct strings *patterns, const char *text)
@@ -99,6 +100,19 @@ static bool read_severities(struct arena *arena, const struct node *map, struct 
     return true;
 }
 
+static bool read_review(const struct node *map, struct policy *policy, struct error *err)
+{
+    const struct node *self = node_get(map, "self-review"), *approvals = node_get(map, "approvals-if-suspicious");
+    policy->allows_self_review = slice_among_nocase(node_text(self), "true yes on");
+    policy->refuses_self_review = slice_among_nocase(node_text(self), "false no off");
+    policy->wants_two = slice_is(node_text(approvals), "2");
+    if (self && !policy->allows_self_review && !policy->refuses_self_review)
+        return fail(err, ERROR_INPUT, "line %zu: self-review is true or false", self->line);
+    if (approvals && !slice_among(node_text(approvals), "1 2"))
+        return fail(err, ERROR_INPUT, "line %zu: approvals-if-suspicious is 1 or 2", approvals->line);
+    return settings_check_keys(map, "self-review approvals-if-suspicious", err);
+}
+
 bool policy_read(struct arena *arena, const char *path, const struct policy **out, struct error *err)
 {
     struct policy *policy = ARENA_NEW(arena, struct policy);
@@ -108,7 +122,8 @@ bool policy_read(struct arena *arena, const char *path, const struct policy **ou
         return wrap(err, "the policy");
     if (root->kind == NODE_SCALAR && !root->text.len)
         return fail(err, ERROR_INPUT, "the policy: %s is empty; write {} for one that changes nothing", path);
-    return (settings_check_keys(root, "severities hosts capabilities tags", err) &&
+    return (settings_check_keys(root, "severities hosts capabilities tags review", err) &&
+            read_review(node_get(root, "review"), policy, err) &&
             read_severities(arena, node_get(root, "severities"), policy, err) &&
             read_access(arena, root, "hosts", &policy->hosts, err) &&
             read_access(arena, root, "capabilities", &policy->capabilities, err) &&
@@ -131,8 +146,10 @@ static const char *host_of(struct arena *arena, const struct capability *capabil
 {
     struct slice value = slice_of(capability->value);
     size_t scheme = slice_find(value, SLICE("://"));
+    struct slice authority = slice_from(value, scheme + 3), user, host;
+    authority = slice_range(authority, 0, slice_span_until(authority, "/?#"));
     if (capability->kind == CAPABILITY_FETCH && scheme != SLICE_NONE)
-        return without_port(arena, slice_from(value, scheme + 3));
+        return without_port(arena, arena_lower(arena, slice_cut_last(authority, '@', &user, &host) ? host : authority));
     return capability->kind == CAPABILITY_NETWORK ? without_port(arena, value) : NULL;
 }
 
@@ -177,4 +194,27 @@ void policy_apply(const struct policy *policy, struct arena *arena, struct repor
         if (denies(&policy->tags, *tag))
             deny(arena, report, arena_printf(arena, "the tag %s", *tag));
     apply_severities(policy, arena, report);
+}
+
+bool policy_denies(const struct policy *policy, const struct capability *capability)
+{
+    AUTO_ARENA *arena = arena_open();
+    const char *host = host_of(arena, capability);
+    return policy && (denies(&policy->capabilities, capability_format(arena, capability)) ||
+                      (host && denies(&policy->hosts, host)));
+}
+
+bool policy_denies_tag(const struct policy *policy, const char *tag)
+{
+    return policy && denies(&policy->tags, tag);
+}
+
+bool policy_allows_self_review(const struct policy *policy, bool unless_it_says)
+{
+    return policy ? policy->allows_self_review || (unless_it_says && !policy->refuses_self_review) : unless_it_says;
+}
+
+size_t policy_approvals(const struct policy *policy, enum verdict verdict)
+{
+    return policy && policy->wants_two && verdict != VERDICT_CLEAN ? 2 : 1;
 }

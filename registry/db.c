@@ -1,6 +1,8 @@
 #include "registry/db.h"
 
 #include "lib/base/buffer.h"
+#include "lib/base/fs.h"
+#include "lib/base/path.h"
 
 #include <sqlite3.h>
 #include <unistd.h>
@@ -104,6 +106,11 @@ bool db_begin(struct db *db, struct transaction *out, struct error *err)
     return out->db != NULL;
 }
 
+bool db_begin_reading(struct db *db, struct error *err)
+{
+    return execute(db, "BEGIN DEFERRED", err);
+}
+
 bool db_commit(struct transaction *transaction, struct error *err)
 {
     if (!execute(transaction->db, "COMMIT", err))
@@ -173,4 +180,34 @@ const char *row_text(const struct row *row, const char *column)
         if (strcmp(row->names[i], column) == 0)
             return row->texts[i];
     abort();
+}
+
+bool db_select_texts(struct db *db, struct arena *arena, enum query query, struct values values, struct strings *out,
+                     struct error *err)
+{
+    struct rows rows = {0};
+    *out = (struct strings){0};
+    if (!db_select(db, arena, query, values, &rows, err))
+        return false;
+    LIST_EACH (row, &rows)
+        LIST_PUSH(arena, out, row->texts[0]);
+    return true;
+}
+
+const char *db_number(struct arena *arena, uint64_t number)
+{
+    return arena_printf(arena, "%llu", (unsigned long long)number);
+}
+
+DEFINE_CLEANUP(db_cleanup, struct db *, db_close)
+
+bool db_snapshot(struct db *db, const char *path, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    CLEANUP(db_cleanup) struct db *copy = NULL;
+    int version;
+    path = path_join(arena, fs_real_path(arena, arena_string(arena, path_parent(slice_of(path)))),
+                     arena_string(arena, path_name(slice_of(path))));
+    return db_run(db, SQL_SNAPSHOT, VALUES(path), err) && db_open(arena, path, &copy, &version, err) &&
+           db_use_wal(copy, err);
 }

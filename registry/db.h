@@ -27,6 +27,9 @@ void db_rollback(struct transaction *transaction);
 MUST_CHECK bool db_begin(struct db *db, struct transaction *out, struct error *err);
 MUST_CHECK bool db_commit(struct transaction *transaction, struct error *err);
 
+/* A read transaction that lasts until the database is closed. */
+MUST_CHECK bool db_begin_reading(struct db *db, struct error *err);
+
 /* Values for ?1, ?2 and so on. Everything travels as text, or NULL; the columns' types convert it. */
 struct values {
     const char *const *items;
@@ -47,6 +50,15 @@ MUST_CHECK bool db_select(struct db *db, struct arena *arena, enum query query, 
 /* The first row's first column, or NULL. */
 MUST_CHECK bool db_select_one(struct db *db, struct arena *arena, enum query query, struct values values,
                               const char **out, struct error *err);
+
+/* The first column of each row. */
+MUST_CHECK bool db_select_texts(struct db *db, struct arena *arena, enum query query, struct values values,
+                                struct strings *out, struct error *err);
+
+const char *db_number(struct arena *arena, uint64_t number);
+
+/* Writes the database as it is now to the new file `path`, without holding up writers. */
+MUST_CHECK bool db_snapshot(struct db *db, const char *path, struct error *err);
 
 /* NULL for a NULL. A column that the query lacks is a bug, and aborts. */
 const char *row_text(const struct row *row, const char *column);

@@ -5,7 +5,9 @@
 #include "lib/skill/bundle.h"
 #include "lib/skill/name.h"
 #include "lib/skill/report.h"
-#include "lib/trust/key.h"
+#include "lib/trust/keylist.h"
+#include "lib/trust/merkle.h"
+#include "pipeline/policy.h"
 
 #define STATE_FAILED "failed"
 #define STATE_BLOCKED "blocked"
@@ -15,6 +17,7 @@
 #define STATE_WITHDRAWN "withdrawn"
 #define STATE_SUPERSEDED "superseded"
 #define STATE_PUBLISHED "published"
+#define STATE_REVOKED "revoked"
 #define STATE_NAMES "vetting failed blocked in-review changes-requested rejected withdrawn superseded published revoked"
 
 struct registry;
@@ -31,13 +34,28 @@ MUST_CHECK bool registry_create(struct registry *registry, struct error *err);
 /* An absolute path. Links in it are not resolved, so a pin for it also covers a link put in its place. */
 const char *registry_location(const struct registry *registry);
 
+/* From now on it reads as it is at this moment, whatever others write. It can no longer be changed. */
+MUST_CHECK bool registry_hold_still(struct registry *registry, struct error *err);
+
+/* The policy file of the registry at `location`, or NULL. It needs no open registry, so a pipeline can start first. */
+MUST_CHECK bool registry_policy(struct arena *arena, const char *location, const struct policy **out,
+                                struct error *err);
+
+/* Makes the new folder `target` a registry as this one was at one moment. Others may go on using this one. */
+MUST_CHECK bool registry_backup(struct registry *registry, const char *target, struct error *err);
+
 /* ---- Submissions ---- */
 
 struct submission {
     const char *id, *state, *verdict;
     struct name name;
-    struct digest digest, report;
+    struct digest digest, report; /* the latest report */
     const char *description, *submitter, *submitted;
+    struct strings tags;
+    const char *family;   /* the id of the first of its near-copies, or its own */
+    const char *claimant; /* the reviewer who has it now, or NULL */
+    bool waits;           /* for a reviewer: it is in review, or is published and a rescan has queued it */
+    bool was_released;    /* so its name and version are taken for good, whatever its state */
     const char *replaces; /* from registry_submit(): the id of one that it superseded, or NULL */
 };
 struct submissions LIST_OF(struct submission);
@@ -61,11 +79,11 @@ MUST_CHECK bool registry_submit(struct registry *registry, struct arena *arena, 
 
 MUST_CHECK bool registry_submission(struct registry *registry, struct arena *arena, const char *id,
                                     struct submission *out, struct error *err);
-/* Oldest first. */
-MUST_CHECK bool registry_in_state(struct registry *registry, struct arena *arena, const char *state,
-                                  struct submissions *out, struct error *err);
 MUST_CHECK bool registry_submitted_by(struct registry *registry, struct arena *arena, const char *submitter,
                                       struct submissions *out, struct error *err);
+/* The newest `limit`. */
+MUST_CHECK bool registry_owned_by(struct registry *registry, struct arena *arena, const char *owner, size_t limit,
+                                  struct submissions *out, struct error *err);
 MUST_CHECK bool registry_history(struct registry *registry, struct arena *arena, const char *id,
                                  struct audit_trail *out, struct error *err);
 
@@ -75,40 +93,139 @@ MUST_CHECK bool registry_report(struct registry *registry, struct arena *arena, 
 MUST_CHECK bool registry_bundle(struct registry *registry, struct arena *arena, const struct digest *digest,
                                 const struct bundle **out, struct error *err);
 
-/* ---- Review ---- */
+/* ---- The queue ---- */
+
+/* NULL takes any. */
+struct queue_filter {
+    const char *state; /* STATE_IN_REVIEW also takes what a rescan has queued; never NULL */
+    const char *verdict, *tag, *owner, *family;
+    const char *rule; /* an id, or the start of one and a star */
+    size_t limit;
+};
+
+/* Most pressing first: each step of risk counts as much as two days of waiting. `*total` is without the limit. */
+MUST_CHECK bool registry_queue(struct registry *registry, struct arena *arena, const struct queue_filter *filter,
+                               struct submissions *out, size_t *total, struct error *err);
+
+enum { CLAIM_MINUTES = 15 };
+/* Keeps other reviewers from deciding for that long. ERROR_REFUSED if one of them has it, or it no longer waits. */
+MUST_CHECK bool registry_claim(struct registry *registry, const char *id, const char *reviewer, struct error *err);
+MUST_CHECK bool registry_unclaim(struct registry *registry, const char *id, const char *reviewer, struct error *err);
+
+enum baseline_kind { BASELINE_NONE, BASELINE_RELEASE, BASELINE_EARLIER, BASELINE_COPY, BASELINE_BEFORE_RESCAN };
+
+/* What a reviewer should know that is not in the report. */
+struct background {
+    size_t published, rejected, blocked, revoked; /* the owner's other submissions */
+    struct strings namesakes;                     /* other owners who have this slug */
+    size_t copies;                                /* others of its family */
+    enum baseline_kind baseline_kind;
+    struct submission baseline; /* what to compare it with */
+    unsigned likeness;          /* to that, in percent */
+    size_t approvals_needed;
+    struct strings approvers;     /* so far */
+    struct capabilities approved; /* what they signed, or else the report's */
+};
+
+MUST_CHECK bool registry_background(struct registry *registry, struct arena *arena, const struct submission *submission,
+                                    const struct report *report, struct background *out, struct error *err);
+
+/* ---- Decisions ---- */
 
 enum action { ACTION_APPROVE, ACTION_REJECT, ACTION_REQUEST_CHANGES, ACTION_APPEAL, ACTION_WITHDRAW };
 
 struct action_request {
     enum action action;
     const char *id, *actor;
-    const char *reason;              /* may be NULL */
-    struct capabilities allow, deny; /* edits to the report's list, on approval */
+    const char *reason;                 /* may be NULL */
+    struct capabilities allow, deny;    /* on approval: edits to the background's `approved` */
+    const struct capabilities *exactly; /* or else the whole list to sign; may be NULL */
+    bool dry_run;                       /* give the result, and change nothing */
 };
 
-/* Approval signs and publishes. `*out` is the submission in its new state. */
+/* Approval signs, and the last one that is needed publishes. For a release that waits again, approval keeps it and
+ * rejection revokes it. `*out` is the submission in its new state. */
 MUST_CHECK bool registry_act(struct registry *registry, struct arena *arena, const struct action_request *request,
                              struct submission *out, struct error *err);
 
+struct revoke_request {
+    struct name name; /* without a version, all of them; without a slug, the owner is banned too */
+    const char *actor, *reason;
+    bool dry_run;
+};
+
+/* A ban also rejects the owner's open submissions. `*out` is all that changed, in their new states. */
+MUST_CHECK bool registry_revoke(struct registry *registry, struct arena *arena, const struct revoke_request *request,
+                                struct submissions *out, struct error *err);
+MUST_CHECK bool registry_unban(struct registry *registry, const char *owner, const char *actor, struct error *err);
+
+/* Takes a new scan of a release, and queues the release if that has `*worse` findings than its latest report. */
+MUST_CHECK bool registry_recheck(struct registry *registry, struct arena *arena, const char *id,
+                                 const struct report *scan, const char *actor, struct findings *worse,
+                                 struct error *err);
+
 /* ---- Releases ---- */
 
-/* The registry's word. Only the attestation, once verified, is proof. */
+/* The registry's word. Only the attestation and the log, once verified, are proof. */
 struct release {
     struct name name;
     struct digest digest;
     const char *description, *published, *submission;
     struct slice attestation;
+    uint64_t log_index;
+    const char *withdrawn; /* why it cannot be installed, or NULL */
 };
 struct releases LIST_OF(struct release);
 
-/* The skill's releases, or only the version that `name` gives; never none. The first is the one to install: the
- * highest version, prereleases last. A bare slug that several owners have is an error. */
+/* The skill's releases that can be installed, or only the version that `name` gives; never none. The first is the one
+ * to install: the highest version, prereleases last. A bare slug that several owners have is an error. */
 MUST_CHECK bool registry_releases(struct registry *registry, struct arena *arena, const struct name *name,
                                   struct releases *out, struct error *err);
+/* Withdrawn ones too. With a NULL `digest`, every release. */
+MUST_CHECK bool registry_releases_of(struct registry *registry, struct arena *arena, const struct digest *digest,
+                                     struct releases *out, struct error *err);
 /* The first release of each skill that matches all of `words`, best match first. */
 MUST_CHECK bool registry_search(struct registry *registry, struct arena *arena, const struct strings *words,
                                 struct releases *out, struct error *err);
 
+/* ---- Keys ---- */
+
+/* Where secret keys are that the registry's folder does not hold, and how to ask for a passphrase. Any may be NULL. */
+struct key_sources {
+    const char *root_file, *reviewer_file;
+    passphrase_source *ask;
+};
+void registry_use_keys(struct registry *registry, const struct key_sources *sources);
+/* Asks now for the passphrases that this reviewer's decisions would ask for. */
+MUST_CHECK bool registry_unlock(struct registry *registry, const char *reviewer, struct error *err);
+
 /* The root key that the registry claims, and the key list that it signed. */
 MUST_CHECK bool registry_trust(struct registry *registry, struct arena *arena, struct public_key *root,
                                struct slice *keylist, struct error *err);
+
+enum key_change { KEY_ADD, KEY_ROTATE, KEY_REVOKE };
+
+struct key_request {
+    enum key_change change;
+    const char *name;                /* for KEY_REVOKE also a key's id */
+    const char *role;                /* for KEY_ADD */
+    const struct public_key *public; /* of a key that its holder keeps; NULL to make one here */
+    bool protect;                    /* put a new key under a passphrase */
+    const char *actor, *reason;
+};
+
+/* `*recalled` is the releases that went back to review. */
+MUST_CHECK bool registry_change_key(struct registry *registry, struct arena *arena, const struct key_request *request,
+                                    struct submissions *recalled, struct error *err);
+/* Sets, changes or, with an empty one, removes the passphrase of a key in the registry's folder; NULL is the root. */
+MUST_CHECK bool registry_protect_key(struct registry *registry, const char *name, struct error *err);
+
+/* ---- The log ---- */
+
+MUST_CHECK bool registry_checkpoint(struct registry *registry, struct arena *arena, struct slice *out,
+                                    struct error *err);
+/* The entries from `start` up to `end`, or as many of them as it has or cares to give at once. */
+MUST_CHECK bool registry_log(struct registry *registry, struct arena *arena, uint64_t start, uint64_t end,
+                             struct strings *out, struct error *err);
+MUST_CHECK bool registry_prove(struct registry *registry, struct arena *arena, uint64_t index, uint64_t size,
+                               struct merkle_hashes *out, struct error *err);

@@ -8,8 +8,6 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
-#define DATABASE_NAME "registry.db"
-
 static bool upgrade(struct registry *registry, bool on_disk, struct error *err)
 {
     AUTO_ROLLBACK transaction = {0};
@@ -30,7 +28,7 @@ static bool open_database(struct registry *registry, bool on_disk, struct error 
     int version;
     if (registry->db)
         db_close(registry->db);
-    const char *path = on_disk ? path_join(registry->arena, registry->folder, DATABASE_NAME) : NULL;
+    const char *path = on_disk ? path_join(registry->arena, registry->folder, STORE_DATABASE) : NULL;
     if (!db_open(registry->arena, path, &registry->db, &version, err))
         return false;
     registry->exists = on_disk;
@@ -60,7 +58,7 @@ bool registry_open(const char *location, struct registry **out, struct error *er
     if (slice_contains(slice_of(location), "://"))
         return fail(err, ERROR_USAGE, "the registry %s is a URL; name a folder", location);
     struct stat status;
-    bool on_disk = stat(path_join(arena, registry->folder, DATABASE_NAME), &status) == 0;
+    bool on_disk = stat(path_join(arena, registry->folder, STORE_DATABASE), &status) == 0;
     if (!on_disk && errno != ENOENT)
         return fail_errno(err, "the registry %s", location);
     return open_database(registry, on_disk, err);
@@ -68,6 +66,7 @@ bool registry_open(const char *location, struct registry **out, struct error *er
 
 void registry_close(struct registry *registry)
 {
+    keyring_close(registry);
     if (registry->db)
         db_close(registry->db);
     arena_close(registry->arena);
@@ -92,10 +91,39 @@ const char *registry_location(const struct registry *registry)
     return registry->named;
 }
 
+bool registry_hold_still(struct registry *registry, struct error *err)
+{
+    return db_begin_reading(registry->db, err);
+}
+
+bool registry_policy(struct arena *arena, const char *location, const struct policy **out, struct error *err)
+{
+    const char *path = path_join(arena, location, STORE_POLICY);
+    *out = NULL;
+    /* A link to nowhere is a policy that was lost, not one that was never written. */
+    return (!fs_exists(path) && !fs_read_link(arena, AT_FDCWD, path)) || policy_read(arena, path, out, err);
+}
+
+bool store_audit(struct registry *registry, const char *id, const struct audit_entry *entry, struct error *err)
+{
+    return db_run(registry->db, SQL_AUDIT_ADD, VALUES(entry->time, entry->actor, entry->action, id, entry->reason),
+                  err);
+}
+
 bool store_move(struct registry *registry, const char *id, const char *state, const struct audit_entry *entry,
                 struct error *err)
 {
-    return db_run(registry->db, SQL_SUBMISSION_MOVE, VALUES(id, state), err) &&
-           db_run(registry->db, SQL_AUDIT_ADD, VALUES(entry->time, entry->actor, entry->action, id, entry->reason),
-                  err);
+    return db_run(registry->db, SQL_SUBMISSION_MOVE, VALUES(id, state), err) && store_audit(registry, id, entry, err);
+}
+
+bool store_count(struct registry *registry, enum query query, struct values values, size_t *out, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    const char *text;
+    uint64_t number = 0;
+    if (!db_select_one(registry->db, arena, query, values, &text, err))
+        return false;
+    slice_to_number(slice_of(text), &number);
+    *out = number;
+    return true;
 }

@@ -1,13 +1,8 @@
-/* Taking submissions in, and reading them back. */
-#include "lib/base/clock.h"
-#include "lib/base/path.h"
+/* Reading submissions and their reports. */
 #include "lib/skill/report_json.h"
-#include "lib/skill/version.h"
-#include "registry/objects.h"
+#include "registry/store.h"
 
-#include <sodium.h>
-
-static struct submission from_row(const struct row *row)
+struct submission submissions_from_row(struct arena *arena, const struct row *row)
 {
     struct submission submission = {
         .id = row_text(row, "id"),
@@ -17,23 +12,30 @@ static struct submission from_row(const struct row *row)
         .description = row_text(row, "description"),
         .submitter = row_text(row, "submitter"),
         .submitted = row_text(row, "submitted"),
+        .family = row_text(row, "family"),
+        .claimant = row_text(row, "holder"),
+        .waits = slice_is(slice_of(row_text(row, "queue")), STATE_IN_REVIEW),
+        .was_released = slice_is(slice_of(row_text(row, "released")), "1"),
     };
+    for (struct slice labels = slice_of(row_text(row, "labels")), label; slice_next_word(&labels, " ", &label);)
+        if (slice_take_prefix(&label, "tag:"))
+            LIST_PUSH(arena, &submission.tags, arena_string(arena, label));
     /* A digest left zeroed equals nothing, so a damaged row fails wherever it is used. */
     if (!digest_parse(slice_of(row_text(row, "digest")), &submission.digest) ||
-        !digest_parse(slice_of(row_text(row, "report")), &submission.report))
+        !digest_parse(slice_of(row_text(row, "latest_report")), &submission.report))
         submission.verdict = verdict_name(VERDICT_ERROR);
     return submission;
 }
 
-static bool select_submissions(struct registry *registry, struct arena *arena, enum query query, struct values values,
-                               struct submissions *out, struct error *err)
+bool submissions_select(struct registry *registry, struct arena *arena, enum query query, struct values values,
+                        struct submissions *out, struct error *err)
 {
     struct rows rows;
     *out = (struct submissions){0};
     if (!db_select(registry->db, arena, query, values, &rows, err))
         return false;
     LIST_EACH (row, &rows)
-        LIST_PUSH(arena, out, from_row(row));
+        LIST_PUSH(arena, out, submissions_from_row(arena, row));
     return true;
 }
 
@@ -41,7 +43,7 @@ bool registry_submission(struct registry *registry, struct arena *arena, const c
                          struct error *err)
 {
     struct submissions found;
-    if (!select_submissions(registry, arena, SQL_SUBMISSION_GET, VALUES(id), &found, err))
+    if (!submissions_select(registry, arena, SQL_SUBMISSION_GET, VALUES(id), &found, err))
         return false;
     if (!found.count)
         return fail(err, ERROR_NOT_FOUND, "there is no submission '%s' in %s", id, registry->folder);
@@ -49,16 +51,17 @@ bool registry_submission(struct registry *registry, struct arena *arena, const c
     return true;
 }
 
-bool registry_in_state(struct registry *registry, struct arena *arena, const char *state, struct submissions *out,
-                       struct error *err)
+bool registry_owned_by(struct registry *registry, struct arena *arena, const char *owner, size_t limit,
+                       struct submissions *out, struct error *err)
 {
-    return select_submissions(registry, arena, SQL_SUBMISSIONS_IN_STATE, VALUES(state), out, err);
+    return submissions_select(registry, arena, SQL_SUBMISSIONS_OF_OWNER, VALUES(owner, db_number(arena, limit)), out,
+                              err);
 }
 
 bool registry_submitted_by(struct registry *registry, struct arena *arena, const char *submitter,
                            struct submissions *out, struct error *err)
 {
-    return select_submissions(registry, arena, SQL_SUBMISSIONS_BY_SUBMITTER, VALUES(submitter), out, err);
+    return submissions_select(registry, arena, SQL_SUBMISSIONS_BY_SUBMITTER, VALUES(submitter), out, err);
 }
 
 bool registry_history(struct registry *registry, struct arena *arena, const char *id, struct audit_trail *out,
@@ -89,140 +92,15 @@ bool registry_report(struct registry *registry, struct arena *arena, const struc
     return true;
 }
 
-/* From the skill's name or, failing that, its folder's. */
-static bool choose_slug(struct arena *arena, const struct report *report, const char **out, struct error *err)
-{
-    *out = name_slugify(arena, slice_of(report->name));
-    if (!**out)
-        *out = name_slugify(arena, path_name(slice_strip_end(slice_of(report->source), "/")));
-    return **out ||
-           fail(err, ERROR_INPUT, "the name '%s' has no ASCII letter or digit to make a slug of", report->name);
-}
-
-static bool was_published(const struct submission *submission)
-{
-    return slice_among(slice_of(submission->state), "published revoked");
-}
-
-/* `earlier` is the name's submissions, newest first. */
-static const char *choose_version(struct arena *arena, const struct submit_request *request,
-                                  const struct submissions *earlier)
-{
-    const char *version = request->version, *highest = NULL;
-    struct error unusable;
-    if (version || version_parse(arena, slice_of(request->report->version), &version, &unusable))
-        return version;
-    LIST_EACH (submission, earlier) {
-        if (was_published(submission) && digest_equal(&submission->digest, &request->report->digest))
-            return submission->name.version;
-        if (was_published(submission) &&
-            (!highest || version_compare(slice_of(submission->name.version), slice_of(highest)) > 0))
-            highest = submission->name.version;
-    }
-    return version_next(arena, highest);
-}
-
-/* Sets `*same` to an earlier submission that makes this one needless, and retires those that it replaces. */
-static bool settle_earlier(struct registry *registry, struct submission *new, const struct submissions *earlier,
-                           const struct submission **same, struct error *err)
-{
-    AUTO_ARENA *arena = arena_open();
-    struct audit_entry entry = {new->submitted, new->submitter, "supersede", arena_printf(arena, "by %s", new->id)};
-    LIST_EACH (old, earlier) {
-        if (version_compare(slice_of(old->name.version), slice_of(new->name.version)) != 0)
-            continue;
-        bool same_content = digest_equal(&old->digest, &new->digest);
-        bool same_outcome =
-            strcmp(old->verdict, new->verdict) == 0 && slice_among(slice_of(old->state), "in-review blocked");
-        if (same_content && (same_outcome || strcmp(old->state, STATE_PUBLISHED) == 0)) {
-            *same = old;
-            return true;
-        }
-        if (same_content && slice_among(slice_of(old->state), "rejected changes-requested"))
-            return fail(err, ERROR_REFUSED, "the same content is %s as submission %s; `skillvet status %s` says why",
-                        old->state, old->id, old->id);
-        if (was_published(old))
-            return fail(err, ERROR_REFUSED,
-                        "%s is published and never changes; raise the version in SKILL.md or pass --version",
-                        name_format(arena, &old->name));
-        bool replaced =
-            slice_among(slice_of(old->state), "in-review changes-requested") &&
-            (strcmp(new->state, STATE_IN_REVIEW) == 0 || (same_content && strcmp(new->state, STATE_BLOCKED) == 0));
-        new->replaces = replaced ? old->id : new->replaces;
-        if (replaced && !store_move(registry, old->id, STATE_SUPERSEDED, &entry, err))
-            return false;
-    }
-    return true;
-}
-
-static bool insert(struct registry *registry, const struct submission *s, const struct report *report, const char *json,
-                   struct error *err)
+bool submissions_store_report(struct registry *registry, const struct report *report, const char *json,
+                              struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     struct db *db = registry->db;
-    const char *digest = digest_format(arena, &s->digest), *hash = digest_format(arena, &s->report);
+    struct digest of_json = digest_of(slice_of(json));
+    const char *digest = digest_format(arena, &report->digest), *hash = digest_format(arena, &of_json);
     const char *rules = report->rules.hex[0] ? digest_format(arena, &report->rules) : "";
-    return db_run(db, SQL_REPORT_ADD, VALUES(hash, digest, rules, s->verdict, json), err) &&
+    return db_run(db, SQL_REPORT_ADD, VALUES(hash, digest, rules, verdict_name(report_verdict(report)), json), err) &&
            (!report->scanned || db_run(db, SQL_STAGE_ADD, VALUES(hash, stage_name(STAGE_SCAN), digest), err)) &&
-           (!report->sandboxed || db_run(db, SQL_STAGE_ADD, VALUES(hash, stage_name(STAGE_SANDBOX), digest), err)) &&
-           db_run(db, SQL_SUBMISSION_ADD,
-                  VALUES(s->id, s->name.owner, s->name.slug, s->name.version, digest, s->description, s->submitter,
-                         s->submitted, hash),
-                  err) &&
-           store_move(registry, s->id, s->state,
-                      &(struct audit_entry){s->submitted, s->submitter, "submit", report->error}, err);
-}
-
-static const char *new_id(struct arena *arena)
-{
-    static const char letters[] = "abcdefghjkmnpqrstuvwxyz23456789"; /* none that is read as another */
-    char id[10];
-    for (size_t i = 0; i < sizeof id; i++)
-        id[i] = letters[randombytes_uniform(sizeof letters - 1)];
-    return arena_string(arena, (struct slice){id, sizeof id});
-}
-
-static const char *first_state(enum verdict verdict)
-{
-    if (verdict == VERDICT_ERROR)
-        return STATE_FAILED;
-    return verdict == VERDICT_MALICIOUS ? STATE_BLOCKED : STATE_IN_REVIEW;
-}
-
-bool registry_submit(struct registry *registry, struct arena *arena, const struct submit_request *request,
-                     struct submission *out, bool *is_new, struct error *err)
-{
-    AUTO_ROLLBACK transaction = {0};
-    const struct report *report = request->report;
-    const char *json = report_format(arena, report);
-    const struct submission *same = NULL;
-    struct submissions earlier;
-    *out = (struct submission){
-        .id = new_id(arena),
-        .state = first_state(report_verdict(report)),
-        .verdict = verdict_name(report_verdict(report)),
-        .name.owner = name_handle(arena, slice_of(request->submitter)),
-        .digest = *bundle_digest(request->bundle),
-        .report = digest_of(slice_of(json)),
-        .description = report->description ? report->description : "",
-        .submitter = request->submitter,
-        .submitted = clock_timestamp(arena),
-    };
-    if (!digest_equal(&out->digest, &report->digest))
-        return fail(err, ERROR_REFUSED, "the report is about other content");
-    if (!choose_slug(arena, report, &out->name.slug, err) || !registry_create(registry, err) ||
-        !db_begin(registry->db, &transaction, err) ||
-        !select_submissions(registry, arena, SQL_SUBMISSIONS_OF_NAME, VALUES(out->name.owner, out->name.slug), &earlier,
-                            err))
-        return false;
-    out->name.version = choose_version(arena, request, &earlier);
-    if (!settle_earlier(registry, out, &earlier, &same, err))
-        return false;
-    *is_new = !same;
-    if (same) {
-        *out = *same;
-        return true;
-    }
-    return objects_put_bundle(registry, request->bundle, err) && insert(registry, out, report, json, err) &&
-           db_commit(&transaction, err);
+           (!report->sandboxed || db_run(db, SQL_STAGE_ADD, VALUES(hash, stage_name(STAGE_SANDBOX), digest), err));
 }

@@ -18,3 +18,13 @@ bool base64_decode(struct arena *arena, struct slice text, struct slice *out)
     *out = (struct slice){(const char *)bytes, 0};
     return sodium_base642bin(bytes, text.len + 1, text.ptr, text.len, NULL, &out->len, NULL, variant) == 0;
 }
+
+bool base64_decode_exactly(struct slice text, void *into, size_t size)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct slice bytes;
+    if (!base64_decode(arena, text, &bytes) || bytes.len != size)
+        return false;
+    memcpy(into, bytes.ptr, size);
+    return true;
+}

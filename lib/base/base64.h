@@ -7,3 +7,5 @@
 const char *base64_encode(struct arena *arena, struct slice bytes);
 /* The standard or the URL-safe alphabet, padded or not. */
 MUST_CHECK bool base64_decode(struct arena *arena, struct slice text, struct slice *out);
+/* Fails unless that gives just `size` bytes. */
+MUST_CHECK bool base64_decode_exactly(struct slice text, void *into, size_t size);

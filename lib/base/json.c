@@ -1,5 +1,7 @@
 #include "lib/base/json.h"
 
+#include "lib/base/fs.h"
+#include "lib/base/path.h"
 #include "lib/base/utf8.h"
 
 bool json_parse(struct slice text, json_t **out, struct error *err)
@@ -21,6 +23,13 @@ const char *json_format(struct arena *arena, const json_t *value)
     if (json_dump_callback(value, append, &out, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_ENCODE_ANY) != 0)
         arena_out_of_memory();
     return buffer_string(&out);
+}
+
+bool json_save(const char *path, const json_t *value, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    return fs_make_folders(AT_FDCWD, arena_string(arena, path_parent(slice_of(path))), 0755, err) &&
+           fs_replace_file(path, slice_of(arena_printf(arena, "%s\n", json_format(arena, value))), 0644, err);
 }
 
 json_t *json_text(const char *text)

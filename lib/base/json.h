@@ -11,6 +11,9 @@ MUST_CHECK bool json_parse(struct slice text, json_t **out, struct error *err);
 /* One line of ASCII, which is inert in a terminal whatever the strings hold. */
 const char *json_format(struct arena *arena, const json_t *value);
 
+/* Replaces the file at `path` with that line, making its folders. */
+MUST_CHECK bool json_save(const char *path, const json_t *value, struct error *err);
+
 /* A string value from any bytes, or null from NULL. */
 json_t *json_text(const char *text);
 json_t *json_texts(const struct strings *texts);

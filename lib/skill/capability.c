@@ -132,6 +132,12 @@ bool capabilities_add(struct arena *arena, struct capabilities *list, struct cap
     return true;
 }
 
+const struct capability *capabilities_find(const struct capabilities *list, const struct capability *capability)
+{
+    size_t at;
+    return locate(list, capability, &at) ? &list->items[at] : NULL;
+}
+
 bool capabilities_remove(struct capabilities *list, const struct capability *capability)
 {
     size_t at;
@@ -142,10 +148,17 @@ bool capabilities_remove(struct capabilities *list, const struct capability *cap
     return true;
 }
 
-struct strings capabilities_format(struct arena *arena, const struct capabilities *list)
+struct strings capabilities_only_in(struct arena *arena, const struct capabilities *list,
+                                    const struct capabilities *others)
 {
     struct strings texts = {0};
     LIST_EACH (capability, list)
-        LIST_PUSH(arena, &texts, capability_format(arena, capability));
+        if (!capabilities_find(others, capability))
+            LIST_PUSH(arena, &texts, capability_format(arena, capability));
     return texts;
+}
+
+struct strings capabilities_format(struct arena *arena, const struct capabilities *list)
+{
+    return capabilities_only_in(arena, list, &(struct capabilities){0});
 }

@@ -34,6 +34,11 @@ MUST_CHECK bool capability_parse(struct arena *arena, struct slice text, struct 
 
 /* Adds it, or its evidence to the entry that is there. False when the list is at LIMIT_CAPABILITIES. */
 bool capabilities_add(struct arena *arena, struct capabilities *list, struct capability capability);
+/* NULL if it is not there. */
+const struct capability *capabilities_find(const struct capabilities *list, const struct capability *capability);
 /* False if it was not there. */
 bool capabilities_remove(struct capabilities *list, const struct capability *capability);
 struct strings capabilities_format(struct arena *arena, const struct capabilities *list);
+/* The same for those of `list` that `others` lacks. */
+struct strings capabilities_only_in(struct arena *arena, const struct capabilities *list,
+                                    const struct capabilities *others);

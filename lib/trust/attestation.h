@@ -1,10 +1,11 @@
 /* What a release's signatures vouch for: an in-toto Statement (v1) about a bundle's listing, in a DSSE envelope.
- * docs/formats.md has the fields. */
+ * Each reviewer signs it, and then the registry. docs/formats.md has the fields. */
 #pragma once
 
 #include "lib/skill/capability.h"
 #include "lib/skill/digest.h"
 #include "lib/skill/name.h"
+#include "lib/trust/envelope.h"
 #include "lib/trust/keylist.h"
 
 struct attestation {
@@ -12,14 +13,23 @@ struct attestation {
     struct name name;
     struct digest digest, report, rules;
     struct capabilities capabilities;
-    const char *source, *reviewer, *time;
+    const char *source, *reviewer, *time; /* `reviewer` is the first to sign */
     bool self_reviewed;
+    const char *loads_as; /* the frontmatter's name */
+    size_t approvals;     /* how many reviewers must sign */
+
+    /* Only from reading one. */
+    struct strings reviewers; /* whose signatures are good */
+    struct digest statement;
 };
 
-/* The reviewer signs and the registry countersigns. Store the result byte for byte. */
-struct slice attestation_sign(struct arena *arena, const struct attestation *attestation,
-                              const struct secret_key *reviewer, const struct secret_key *registry);
+/* With no signature yet. */
+struct envelope attestation_draft(struct arena *arena, const struct attestation *attestation);
 
-/* Passes only with a signature by a listed registry key, and one by a key listed for the reviewer that it names. */
+/* Asks for no signature, so it is for the registry's own drafts. `*envelope` keeps only reviewers' good ones. */
+MUST_CHECK bool attestation_read(struct arena *arena, struct slice text, const struct keylist *keys,
+                                 struct envelope *envelope, struct attestation *out, struct error *err);
+/* Passes only with the signatures of a listed registry key, the reviewer that it names, and as many reviewers as it
+ * asks for. A revoked key's counts for nothing. */
 MUST_CHECK bool attestation_verify(struct arena *arena, struct slice text, const struct keylist *keys,
                                    struct attestation *out, struct error *err);

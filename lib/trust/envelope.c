@@ -63,12 +63,12 @@ bool envelope_parse(struct arena *arena, struct slice text, const char *type, st
     return true;
 }
 
-bool envelope_signed_by(const struct envelope *envelope, const struct public_key *key)
+const struct envelope_signature *envelope_signature_by(const struct envelope *envelope, const struct public_key *key)
 {
     AUTO_ARENA *arena = arena_open();
     struct slice message = signed_bytes(arena, envelope);
     LIST_EACH (signature, &envelope->signatures)
         if (key_verify(key, message, signature->bytes))
-            return true;
-    return false;
+            return signature;
+    return NULL;
 }

@@ -22,4 +22,6 @@ struct slice envelope_format(struct arena *arena, const struct envelope *envelop
 /* Checks the form and the payload's `type`, not the signatures. */
 MUST_CHECK bool envelope_parse(struct arena *arena, struct slice text, const char *type, struct envelope *out,
                                struct error *err);
-MUST_CHECK bool envelope_signed_by(const struct envelope *envelope, const struct public_key *key);
+
+/* The signature that `key` made, or NULL. */
+const struct envelope_signature *envelope_signature_by(const struct envelope *envelope, const struct public_key *key);

@@ -3,15 +3,20 @@
 #include "lib/base/base64.h"
 #include "lib/base/buffer.h"
 #include "lib/base/fs.h"
+#include "lib/base/utf8.h"
+#include "lib/trust/sealed.h"
 
 #include <sodium.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* An Ed25519 key's encodings are each a fixed prefix and the 32 key bytes. */
 #define PRIVATE_DER "\x30\x2e\x02\x01\x00\x30\x05\x06\x03\x2b\x65\x70\x04\x22\x04\x20"
 #define PUBLIC_DER "\x30\x2a\x30\x05\x06\x03\x2b\x65\x70\x03\x21\x00"
 #define PUBLIC_SSH "\0\0\0\x0bssh-ed25519\0\0\0\x20"
+#define PUBLIC_BEGIN "-----BEGIN PUBLIC KEY-----"
+#define PUBLIC_END "-----END PUBLIC KEY-----"
 #define PRIVATE_BEGIN "-----BEGIN PRIVATE KEY-----"
 #define PRIVATE_END "-----END PRIVATE KEY-----"
 
@@ -19,7 +24,8 @@ struct secret_key {
     unsigned char expanded[crypto_sign_SECRETKEYBYTES];
     unsigned char der[sizeof PRIVATE_DER - 1 + crypto_sign_SEEDBYTES];
     char base64[65];
-    char pem[256];
+    char pem[1024];
+    char passphrase[1024];
     struct public_key public;
 };
 
@@ -52,27 +58,61 @@ bool key_generate(struct secret_key **out, struct error *err)
     return true;
 }
 
-bool key_open(const char *path, struct secret_key **out, struct error *err)
+static bool unseal(struct secret_key *key, struct slice pem, const char *path, passphrase_source *ask,
+                   struct error *err)
+{
+    if (!ask)
+        return fail(err, ERROR_REFUSED, "%s is under a passphrase", path);
+    bool asked = ask(path, false, key->passphrase, sizeof key->passphrase, err);
+    bool opened = asked && sealed_open(pem, key->passphrase, key->der, sizeof key->der);
+    sodium_memzero(key->passphrase, sizeof key->passphrase);
+    return opened || (asked && fail(err, ERROR_REFUSED, "the passphrase does not open %s", path));
+}
+
+bool key_open(const char *path, passphrase_source *ask, struct secret_key **out, struct error *err)
 {
     AUTO_CLOSE int fd = -1;
+    struct stat status;
     if (!fs_open(AT_FDCWD, path, O_RDONLY, &fd, err) || !allocate(out, err))
         return false;
     struct secret_key *key = *out;
     ssize_t got = read(fd, key->pem, sizeof key->pem);
     struct slice pem = slice_trim((struct slice){key->pem, got < 0 ? 0 : (size_t)got});
     size_t len = 0;
-    if (!slice_take_prefix(&pem, PRIVATE_BEGIN) || !slice_take_suffix(&pem, PRIVATE_END) ||
-        sodium_base642bin(key->der, sizeof key->der, pem.ptr, pem.len, SET_SPACE, &len, NULL,
-                          sodium_base64_VARIANT_ORIGINAL) != 0 ||
-        len != sizeof key->der || memcmp(key->der, PRIVATE_DER, sizeof PRIVATE_DER - 1) != 0)
+    slice_take_prefix(&pem, UTF8_BOM);
+    bool is_sealed = slice_starts(pem, SEALED_BEGIN);
+    if (is_sealed && !unseal(key, pem, path, ask, err))
+        return false;
+    bool is_read = is_sealed || (slice_take_prefix(&pem, PRIVATE_BEGIN) && slice_take_suffix(&pem, PRIVATE_END) &&
+                                 sodium_base642bin(key->der, sizeof key->der, pem.ptr, pem.len, SET_SPACE, &len, NULL,
+                                                   sodium_base64_VARIANT_ORIGINAL) == 0 &&
+                                 len == sizeof key->der);
+    if (!is_read || memcmp(key->der, PRIVATE_DER, sizeof PRIVATE_DER - 1) != 0)
         return fail(err, ERROR_INPUT, "%s is not an Ed25519 private key in PEM form", path);
+    if (fstat(fd, &status) != 0 || status.st_mode & (S_IRWXG | S_IRWXO))
+        return fail(err, ERROR_REFUSED, "others may read %s; run: chmod 600 %s", path, path);
     derive(key);
     return true;
 }
 
-bool key_save(const struct secret_key *key, const char *path, struct error *err)
+bool key_is_protected(const char *path)
 {
-    return fs_replace_file(path, slice_of(key->pem), 0600, err);
+    char start[sizeof SEALED_BEGIN] = "";
+    AUTO_CLOSE int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    /* A plain key's first line is shorter, so this stops within the fixed start of its encoding. */
+    return fd >= 0 && read(fd, start, sizeof start - 1) > 0 && strcmp(start, SEALED_BEGIN) == 0;
+}
+
+bool key_save(struct secret_key *key, const char *path, passphrase_source *ask, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    *key->passphrase = '\0';
+    if (ask && !ask(path, true, key->passphrase, sizeof key->passphrase, err))
+        return false;
+    const char *pem = *key->passphrase ? sealed_make(arena, key->der, sizeof key->der, key->passphrase) : key->pem;
+    sodium_memzero(key->passphrase, sizeof key->passphrase);
+    return pem ? fs_replace_file(path, slice_of(pem), 0600, err)
+               : fail(err, ERROR_SYSTEM, "OpenSSL could not encrypt the key");
 }
 
 struct public_key key_public(const struct secret_key *key)
@@ -104,7 +144,7 @@ const char *key_id(struct arena *arena, const struct public_key *key)
 
 const char *key_to_pem(struct arena *arena, const struct public_key *key)
 {
-    return arena_printf(arena, "-----BEGIN PUBLIC KEY-----\n%s\n-----END PUBLIC KEY-----\n",
+    return arena_printf(arena, PUBLIC_BEGIN "\n%s\n" PUBLIC_END "\n",
                         base64_encode(arena, encode(arena, SLICE(PUBLIC_DER), key)));
 }
 
@@ -115,11 +155,23 @@ const char *key_to_text(struct arena *arena, const struct public_key *key)
 
 bool key_from_text(const char *text, struct public_key *out)
 {
+    return base64_decode_exactly(slice_of(text), out->bytes, sizeof out->bytes);
+}
+
+bool key_read_public(const char *path, struct public_key *out, struct error *err)
+{
     AUTO_ARENA *arena = arena_open();
-    struct slice bytes;
-    if (!base64_decode(arena, slice_of(text), &bytes) || bytes.len != sizeof out->bytes)
+    struct slice pem;
+    unsigned char der[sizeof PUBLIC_DER - 1 + KEY_PUBLIC_BYTES];
+    if (!fs_read_file(arena, AT_FDCWD, path, 4096, &pem, err))
         return false;
-    memcpy(out->bytes, bytes.ptr, bytes.len);
+    slice_take_prefix(&pem, UTF8_BOM);
+    pem = slice_trim(pem);
+    if (!slice_take_prefix(&pem, PUBLIC_BEGIN) || !slice_take_suffix(&pem, PUBLIC_END) ||
+        !base64_decode_exactly(slice_trim(pem), der, sizeof der) || memcmp(der, PUBLIC_DER, sizeof PUBLIC_DER - 1) != 0)
+        return fail(err, ERROR_INPUT, "%s is not an Ed25519 public key in PEM form, as `skillvet key export` prints it",
+                    path);
+    memcpy(out->bytes, der + sizeof PUBLIC_DER - 1, sizeof out->bytes);
     return true;
 }
 

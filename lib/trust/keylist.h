@@ -6,10 +6,17 @@
 
 #define ROLE_REGISTRY "registry"
 #define ROLE_REVIEWER "reviewer"
+#define ROLE_WORKER "worker"
+
+/* What a retired key signed stays good. What a revoked one signed does not. */
+enum key_status { KEY_ACTIVE, KEY_RETIRED, KEY_REVOKED };
 
 struct listed_key {
     const char *role, *name;
     struct public_key key;
+    enum key_status status;
+    const char *since;  /* when it got that status */
+    const char *reason; /* for a revocation; else NULL */
 };
 struct listed_keys LIST_OF(struct listed_key);
 
@@ -18,6 +25,11 @@ struct keylist {
     int64_t serial;
     struct listed_keys keys;
 };
+
+const char *keylist_status_name(enum key_status status);
+/* The newest key of that name, or NULL. */
+const struct listed_key *keylist_latest(const struct keylist *list, const char *name);
+MUST_CHECK bool keylist_fail_unknown(const char *name, struct error *err);
 
 /* A DSSE envelope. */
 struct slice keylist_sign(struct arena *arena, const struct keylist *list, const struct secret_key *root);

@@ -145,17 +145,18 @@ static void take_connection(struct internet *internet, const struct endpoint *li
 {
     AUTO_ARENA *arena = arena_open();
     union peer reached = {0};
-    AUTO_CLOSE int fd = accept4(listener->fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
-    if (fd < 0 || getsockname(fd, &reached.any, &(socklen_t){sizeof reached}) != 0)
-        return;
-    const char *host = host_of(arena, internet, reached);
     struct endpoint *endpoint = free_slot(internet);
     if (!endpoint) {
         internet->trace->limit = "requests";
         return;
     }
+    int fd = accept4(listener->fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+    const char *host =
+        getsockname(fd, &reached.any, &(socklen_t){sizeof reached}) == 0 ? host_of(arena, internet, reached) : NULL;
     *endpoint = (struct endpoint){.role = CLOSED, .fd = fd};
-    if (!internet->plan->reachable.count) {
+    if (!host) {
+        hang_up(endpoint);
+    } else if (!internet->plan->reachable.count) {
         endpoint->role = CONVERSES;
         endpoint->conversation =
             conversation_open(internet->trace, fd, host, listener->port, internet->plan->answers_with_code);
@@ -166,7 +167,6 @@ static void take_connection(struct internet *internet, const struct endpoint *li
     } else {
         hang_up(endpoint);
     }
-    fd = -1;
 }
 
 /* A reply must come from the address that was asked, which the control message carries both ways. */

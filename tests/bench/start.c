@@ -40,7 +40,9 @@ static bool run_traced(struct arena *arena, const char *command, struct error *e
 static bool run_bare(struct arena *arena, const char *command, struct error *err)
 {
     struct strings words = words_of(arena, arena_printf(arena, BARE " %s", command));
-    char **argv = memcpy(arena_alloc(arena, words.count + 1, sizeof *argv), words.items, words.count * sizeof *argv);
+    char **argv = arena_alloc(arena, words.count + 1, sizeof *argv);
+    for (size_t i = 0; i < words.count; i++)
+        memcpy(&argv[i], &words.items[i], sizeof *argv);
     pid_t pid;
     int status;
     if (!child_fork(&pid, err))

@@ -20,6 +20,7 @@ An honest skill goes from submission to a verified install, with no configuratio
   $ json .state review approve $id --deny exec:python3 --allow read:~/cities.txt
   published
   $ json '[.capabilities[].kind], .self_reviewed' install weather --dir skills
+  skillvet: warning: skills/weather loads as "weather", and so does OpenClaw's own skill; one will shadow the other
   ["network","read"]
   true
   $ skillvet verify skills/weather
@@ -102,5 +103,5 @@ Two skills of one name in one source do not silently replace each other.
 Many first submissions at once make one registry.
 
   $ for i in 1 2 3 4 5 6; do skill many/s$i; skillvet submit many/s$i --registry new >/dev/null & done; wait
-  $ skillvet review approve $(json .id review list --registry new) --registry new | grep -c published
+  $ skillvet review approve $(json .id review list --registry new) --registry new 2>/dev/null | grep -c published
   6

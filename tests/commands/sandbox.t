@@ -35,6 +35,6 @@ It works for an ordinary user too.
 A user who may only read a registry can install from it.
 
   $ SKILLVET_REGISTRY=$shared/theirs publish examples/weather
-  $ chmod a-w "$shared/theirs" "$shared/theirs/registry.db"; (cd "$shared"; HOME=$shared ordinary ./skillvet install weather --registry theirs | head -n 1)
+  $ chmod a-w "$shared/theirs" "$shared/theirs/registry.db"; (cd "$shared"; HOME=$shared ordinary ./skillvet install weather --registry theirs 2>&1 | grep Installed)
   Installed */weather@1.0.0 in skills/weather (glob)
   $ chmod u+w "$shared/theirs"; rm -rf "$shared"

@@ -5,6 +5,7 @@
 #include "lib/base/fs.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/report_json.h"
+#include "lib/trust/entry.h"
 #include "lib/trust/envelope.h"
 #include "sandbox-tester/judge/trail.h"
 #include "sandbox-tester/net/conversation.h"
@@ -67,6 +68,12 @@ static bool envelope(struct arena *arena, struct slice input)
 {
     struct envelope out;
     return envelope_parse(arena, input, "t", &out, &err);
+}
+
+static bool log_entry(struct arena *arena, struct slice input)
+{
+    struct log_entry out;
+    return entry_parse(arena, input, &out, &err);
 }
 
 static bool ignore_file(struct arena *arena, struct slice input)
@@ -149,6 +156,9 @@ const struct fuzz_target fuzz_targets[] = {
           "\"\",\"fix\":\"\"}],\"capabilities\":[{\"kind\":\"env\",\"value\":\"A\"}],\"coverage\":{\"stages\":[],"
           "\"files\":1,\"unread\":[],\"runs\":[],\"not_run\":[],\"left_out\":[]}}")},
     {"envelope", envelope, SEED("{\"payloadType\":\"t\",\"payload\":\"eA==\",\"signatures\":[{\"sig\":\"eA==\"}]}")},
+    {"entry", log_entry,
+     SEED("{\"type\":\"keys\",\"time\":\"t\",\"actor\":\"a\",\"serial\":1,\"signed\":\"sha256:"
+          "2d711642b726b04401627ca9fbac32f5c8530fb1903cc4db02258717921a4881\"}")},
     {"ignore", ignore_file, SEED("!x\n/a/**/[b-c]/\n**/*.log\n")},
     {"commands", commands,
      SEED("X=a.sh\nusage: a.sh {b,c} <file> [-v] \\\n \"$(x)\" {{id}} ~/a.pdf | b <<E\nc\nE\nnpm run d; $X 'e' # f")},

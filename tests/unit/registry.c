@@ -6,7 +6,7 @@
 
 DEFINE_CLEANUP(sqlite_cleanup, sqlite3 *, sqlite3_close)
 
-#define RELEASE "INSERT INTO releases SELECT NULL, owner, slug, version, digest, id, '', '' FROM submissions"
+#define RELEASE "INSERT INTO releases SELECT NULL, owner, slug, version, digest, id, '' FROM submissions"
 #define APPROVAL "INSERT INTO decisions SELECT NULL, id, digest, 'approve', 'r', NULL, '' FROM submissions;"
 
 static struct registry *open_registry(struct fixture *f)
@@ -88,7 +88,8 @@ static void self_review_is_a_setting_and_only_the_author_withdraws(void **state)
     struct fixture *f = *state;
     AUTO_REGISTRY *registry = open_registry(f);
     const char *id = submit(f, registry, "author", true).id;
-    assert_ok(f, raw(f, "UPDATE settings SET value = 'refused' WHERE name = 'self-review'"));
+    assert_ok(f, fs_replace_file(path_join(f->arena, f->folder.path, "policy.yaml"),
+                                 SLICE("review: {self-review: false}"), 0644, &f->err));
     assert_fails(f, act(f, registry, ACTION_APPROVE, id, "author"), "their own submission");
     assert_fails(f, act(f, registry, ACTION_WITHDRAW, id, "reviewer"), "only by author");
     assert_ok(f, act(f, registry, ACTION_APPROVE, id, "reviewer"));

@@ -37,11 +37,33 @@ CREATE TABLE submissions (
     submitter   TEXT NOT NULL,
     submitted   TEXT NOT NULL,
     state       TEXT NOT NULL,
-    report      TEXT REFERENCES reports (hash)
+    report      TEXT REFERENCES reports (hash),
+    recheck     TEXT REFERENCES reports (hash), -- a later report, from a rescan that found it worse
+    queue       TEXT,    -- the state, but 'in-review' for a release that a rescan has queued
+    priority    INTEGER, -- when it was queued, in Unix seconds, and earlier by its risk
+    labels      TEXT,    -- what it can be filtered by: KIND:VALUE words, with a space on each side
+    claimant    TEXT,
+    claim_ends  INTEGER,
+    draft       TEXT,    -- an attestation that still lacks a second reviewer's signature
+    family      TEXT,
+    sketch      TEXT
 ) STRICT;
-CREATE INDEX submissions_by_state ON submissions (state, number);
-CREATE INDEX submissions_by_name ON submissions (owner, slug);
+CREATE INDEX submissions_by_queue ON submissions (queue, priority, number, labels);
+CREATE INDEX submissions_by_name ON submissions (slug, owner);
+CREATE INDEX submissions_by_owner ON submissions (owner, state);
+CREATE INDEX submissions_by_family ON submissions (family, owner, slug);
 CREATE INDEX submissions_by_submitter ON submissions (submitter, number);
+
+CREATE TABLE bands (
+    band       TEXT NOT NULL,
+    submission INTEGER NOT NULL REFERENCES submissions (number),
+    PRIMARY KEY (band, submission)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE bans (
+    owner  TEXT PRIMARY KEY,
+    reason TEXT NOT NULL
+) STRICT;
 
 CREATE TABLE transitions (
     before TEXT NOT NULL,
@@ -50,11 +72,11 @@ CREATE TABLE transitions (
 ) STRICT, WITHOUT ROWID;
 INSERT INTO transitions VALUES
     ('vetting', 'failed'), ('vetting', 'blocked'), ('vetting', 'in-review'), ('vetting', 'withdrawn'),
-    ('blocked', 'in-review'), ('blocked', 'rejected'), ('blocked', 'withdrawn'),
+    ('blocked', 'in-review'), ('blocked', 'rejected'), ('blocked', 'withdrawn'), ('blocked', 'superseded'),
     ('in-review', 'published'), ('in-review', 'rejected'), ('in-review', 'changes-requested'),
     ('in-review', 'withdrawn'), ('in-review', 'superseded'),
     ('changes-requested', 'rejected'), ('changes-requested', 'withdrawn'), ('changes-requested', 'superseded'),
-    ('published', 'revoked');
+    ('published', 'revoked'), ('published', 'in-review'), ('in-review', 'revoked');
 
 CREATE TABLE decisions (
     number     INTEGER PRIMARY KEY,
@@ -74,12 +96,34 @@ CREATE TABLE releases (
     version     TEXT NOT NULL,
     digest      TEXT NOT NULL,
     submission  TEXT NOT NULL UNIQUE REFERENCES submissions (id),
-    attestation TEXT NOT NULL,
     published   TEXT NOT NULL,
     UNIQUE (slug, owner, version)
 ) STRICT;
+CREATE INDEX releases_by_digest ON releases (digest);
 
--- A row for each release, with its number as the rowid.
+-- The newest of a release counts. There is another when a key that signed the last was revoked.
+CREATE TABLE attestations (
+    number     INTEGER PRIMARY KEY,
+    submission TEXT NOT NULL REFERENCES releases (submission),
+    envelope   TEXT NOT NULL,
+    log_index  INTEGER NOT NULL REFERENCES log_entries (position)
+) STRICT;
+CREATE INDEX attestations_by_submission ON attestations (submission, number);
+
+CREATE TABLE log_entries (
+    position INTEGER PRIMARY KEY,
+    entry    TEXT NOT NULL
+) STRICT;
+
+-- The hash of each complete subtree of the log.
+CREATE TABLE log_nodes (
+    level    INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    hash     TEXT NOT NULL,
+    PRIMARY KEY (level, position)
+) STRICT, WITHOUT ROWID;
+
+-- A row for each release that can be installed, with its number as the rowid.
 CREATE VIRTUAL TABLE release_words USING fts5 (name, description, tokenize = 'porter unicode61');
 
 CREATE TABLE audit (
@@ -126,7 +170,19 @@ BEGIN
     WHERE NOT EXISTS (SELECT 1 FROM transitions WHERE before = OLD.state AND after = NEW.state);
 
     SELECT RAISE(ABORT, 'a submission is published only with its release')
-    WHERE NEW.state = 'published' AND NOT EXISTS (SELECT 1 FROM releases WHERE submission = NEW.id);
+    WHERE NEW.state = 'published' AND NOT EXISTS (SELECT 1 FROM attestations WHERE submission = NEW.id);
+END;
+
+CREATE TRIGGER attestation_needs_its_release BEFORE INSERT ON attestations
+WHEN NOT EXISTS (SELECT 1 FROM releases WHERE submission = NEW.submission)
+BEGIN SELECT RAISE(ABORT, 'an attestation needs its release'); END;
+
+CREATE TRIGGER search_follows_state AFTER UPDATE OF state ON submissions WHEN 'published' IN (OLD.state, NEW.state)
+BEGIN
+    DELETE FROM release_words WHERE rowid = (SELECT number FROM releases WHERE submission = NEW.id);
+    INSERT INTO release_words (rowid, name, description)
+    SELECT number, owner || ' ' || slug, NEW.description FROM releases
+    WHERE submission = NEW.id AND NEW.state = 'published';
 END;
 
 CREATE TRIGGER submission_keeps_its_content BEFORE UPDATE OF id, owner, slug, version, digest ON submissions
@@ -136,6 +192,16 @@ CREATE TRIGGER release_is_final BEFORE UPDATE ON releases
 BEGIN SELECT RAISE(ABORT, 'a published name and version never changes'); END;
 CREATE TRIGGER release_is_kept BEFORE DELETE ON releases
 BEGIN SELECT RAISE(ABORT, 'a published name and version never changes'); END;
+
+CREATE TRIGGER attestation_is_final BEFORE UPDATE ON attestations
+BEGIN SELECT RAISE(ABORT, 'attestations are append-only'); END;
+CREATE TRIGGER attestation_is_kept BEFORE DELETE ON attestations
+BEGIN SELECT RAISE(ABORT, 'attestations are append-only'); END;
+
+CREATE TRIGGER log_is_final BEFORE UPDATE ON log_entries
+BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END;
+CREATE TRIGGER log_is_kept BEFORE DELETE ON log_entries
+BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END;
 
 CREATE TRIGGER report_is_final BEFORE UPDATE ON reports
 BEGIN SELECT RAISE(ABORT, 'a report never changes'); END;
@@ -151,7 +217,14 @@ CREATE TRIGGER audit_is_kept BEFORE DELETE ON audit
 BEGIN SELECT RAISE(ABORT, 'the audit trail is append-only'); END;
 
 CREATE VIEW submission_summaries AS
-SELECT s.*, r.verdict, r.rules FROM submissions s LEFT JOIN reports r ON r.hash = s.report;
+SELECT s.*, r.verdict, r.hash AS latest_report, iif(s.claim_ends > unixepoch(), s.claimant, NULL) AS holder,
+       EXISTS (SELECT 1 FROM releases WHERE submission = s.id) AS released
+FROM submissions s LEFT JOIN reports r ON r.hash = coalesce(s.recheck, s.report);
 
-CREATE VIEW live_releases AS
-SELECT r.*, s.description FROM releases r JOIN submissions s ON s.id = r.submission WHERE s.state = 'published';
+CREATE VIEW release_summaries AS
+SELECT r.*, s.description, s.state, a.envelope, a.log_index,
+       (SELECT reason FROM audit WHERE submission = r.submission AND s.state <> 'published' AND action <> 'approve'
+        ORDER BY number DESC LIMIT 1) AS reason
+FROM releases r
+JOIN submissions s ON s.id = r.submission
+JOIN attestations a ON a.number = (SELECT max(number) FROM attestations WHERE submission = r.submission);

@@ -1,0 +1,50 @@
+/* `gate`: OpenClaw's install policy hook. OpenClaw shows a reason only if the exit code is 0, so every failure is an
+ * answer that blocks. */
+#include "client/gate.h"
+#include "cli/command.h"
+#include "lib/base/fs.h"
+#include "lib/base/terminal.h"
+#include "lib/base/utf8.h"
+#include "lib/skill/limits.h"
+
+#include <unistd.h>
+
+enum { PROTOCOL = 1, REASON_POINTS = 900 };
+
+static bool decide(const struct invocation *call, struct attestation *release, struct error *err)
+{
+    AUTO_REGISTRY *registry = NULL;
+    json_auto_t *request = NULL;
+    struct slice text;
+    struct digest digest;
+    if (!fs_read_all(call->arena, STDIN_FILENO, MEGABYTE, &text, err) || !json_parse(text, &request, err))
+        return wrap(err, "the request");
+    const char *path = json_get_text(call->arena, request, "sourcePath"),
+               *type = json_get_text(call->arena, request, "targetType");
+    if (json_object_get(request, "protocolVersion") && json_get_number(request, "protocolVersion") != PROTOCOL)
+        return fail(err, ERROR_INPUT, "the request is not of protocol version %d; upgrade skillvet", PROTOCOL);
+    if (type && strcmp(type, "skill") != 0)
+        return fail(err, ERROR_REFUSED,
+                    "only skills are vetted; to let a %s pass, set security.installPolicy.targets to [\"skill\"]",
+                    type);
+    return (path || fail(err, ERROR_INPUT, "the request has no sourcePath")) && gate_digest(path, &digest, err) &&
+           call_open_registry(call, &registry, err) && gate_check(call->arena, registry, &digest, release, err);
+}
+
+bool command_gate(struct invocation *call, struct error *err)
+{
+    struct attestation release;
+    if (isatty(STDIN_FILENO))
+        return fail(err, ERROR_USAGE, "gate reads OpenClaw's request from standard input");
+    bool allows = decide(call, &release, err);
+    const char *reason = allows ? arena_printf(call->arena, "%s, approved by %s",
+                                               name_format(call->arena, &release.name), release.reviewer)
+                                : err->message;
+    output_json(&call->out,
+                json_pack("{s:i, s:s, s:o}", "protocolVersion", PROTOCOL, "decision", allows ? "allow" : "block",
+                          "reason",
+                          json_text(arena_printf(
+                              call->arena, "skillvet: %.*s",
+                              SLICE_ARGS(utf8_prefix(slice_of(terminal_safe(call->arena, reason)), REASON_POINTS))))));
+    return true;
+}

@@ -1,0 +1,184 @@
+/* `list` and `update`: the skills of a folder against what their registry has now. */
+#include "cli/prompt.h"
+#include "cli/release_view.h"
+#include "lib/base/path.h"
+#include "lib/skill/version.h"
+
+struct updater {
+    struct invocation *call;
+    struct registry *registry;
+    struct verifier *verifier;
+    struct ledger ledger; /* with no keys when there is no registry */
+};
+
+static void updater_close(struct updater *updater)
+{
+    registry_cleanup(&updater->registry);
+}
+
+static bool updater_open(struct invocation *call, struct updater *u, struct error *err)
+{
+    u->call = call;
+    return call_open_registry(call, &u->registry, err) &&
+           (!registry_exists(u->registry) || ledger_open(call->arena, u->registry, &u->ledger, err)) &&
+           verifier_open(call->arena, u->registry, &u->verifier, err);
+}
+
+static bool is_from_here(const struct updater *u, const struct verification *v)
+{
+    return v->signed_release && !v->misnamed && slice_is(slice_of(u->ledger.keys.origin), v->attestation.origin);
+}
+
+/* Never a lower version, and a prerelease only after one. The same version counts if it has been signed anew. */
+static const struct release *successor(const struct updater *u, struct arena *arena, const struct verification *v)
+{
+    const struct name *name = &v->attestation.name;
+    const struct release *renewed = NULL;
+    struct releases releases;
+    struct error none;
+    if (!is_from_here(u, v) ||
+        !registry_releases(u->registry, arena, &(struct name){name->owner, name->slug, NULL}, &releases, &none))
+        return NULL;
+    LIST_EACH (release, &releases) {
+        struct slice offered = slice_of(release->name.version), held = slice_of(name->version);
+        if (!v->receipt.pinned && version_compare(offered, held) > 0 &&
+            (!version_is_prerelease(offered) || version_is_prerelease(held)))
+            return release;
+        renewed = slice_equal(offered, held) && !slice_equal(release->attestation, v->receipt.attestation) ? release
+                                                                                                           : renewed;
+    }
+    return renewed;
+}
+
+static const char *status_of(const struct verification *v)
+{
+    if (!v->signed_release)
+        return "unsigned";
+    if (v->withdrawal)
+        return slice_starts(slice_of(v->withdrawal), "was revoked") ? "revoked" : "in-review";
+    return v->problem ? "failed" : verify_is_edited(v) ? "changed" : v->added.count ? "has-local-files" : "verified";
+}
+
+bool command_list(struct invocation *call, struct error *err)
+{
+    CLEANUP(updater_close) struct updater u = {0};
+    struct strings folders;
+    if (!updater_open(call, &u, err) || !install_list(call->arena, call_folder(call), &folders, err))
+        return release_take_failed_check(call, err);
+    if (!folders.count)
+        call_remark(call, "No skill is installed in %s.", call_folder(call));
+    LIST_EACH (folder, &folders) {
+        AUTO_ARENA *arena = arena_open();
+        struct verification v;
+        if (!verify_folder(u.verifier, arena, *folder, &v, err)) {
+            call_complain(call, EXIT_TROUBLE, "%s", err->message);
+            continue;
+        }
+        const struct release *next = successor(&u, arena, &v);
+        bool pinned = v.signed_release && v.receipt.pinned;
+        json_t *json = release_verification_to_json(arena, *folder, &v);
+        json_object_update_new(json, json_pack("{s:s, s:b, s:o}", "status", status_of(&v), "pinned", pinned,
+                                               "available", json_text(next ? next->name.version : NULL)));
+        call_tell(call, json, "%-39s %s%s%s%s", v.signed_release ? name_format(arena, &v.attestation.name) : *folder,
+                  v.withdrawal ? v.withdrawal : status_of(&v), pinned ? ", pinned" : "", next ? ", update to " : "",
+                  next ? next->name.version : "");
+    }
+    return true;
+}
+
+/* Gives the outcome: updated, available or declined. */
+static const char *apply(struct updater *u, struct arena *arena, const struct verification *v,
+                         const struct release *next, json_t *json, struct error *err)
+{
+    struct invocation *call = u->call;
+    struct installed installed;
+    struct attestation offered;
+    if (!ledger_check_release(&u->ledger, arena, u->registry, next, &offered, err))
+        return NULL;
+    struct strings gained = capabilities_only_in(arena, &offered.capabilities, &v->attestation.capabilities),
+                   lost = capabilities_only_in(arena, &v->attestation.capabilities, &offered.capabilities);
+    json_object_update_new(json, json_pack("{s:o, s:o, s:o}", "available", json_text(offered.name.version),
+                                           "new_capabilities", json_texts(&gained), "dropped_capabilities",
+                                           json_texts(&lost)));
+    struct output out = call->format == FORMAT_TEXT ? call->out : output_to(stderr);
+    if (gained.count)
+        output_line(&out, "%s may do more than %s:", name_format(arena, &offered.name), v->attestation.name.version);
+    LIST_EACH (capability, &gained)
+        output_line(&out, "  + %s", *capability);
+    if (call_option(call, OPTION_DRY_RUN))
+        return "available";
+    if (gained.count && !call_option(call, OPTION_YES) &&
+        !(prompt_is_possible() && prompt_confirm("Allow that and update?")))
+        return "declined";
+    struct install_request request = {next, call_folder(call), v->receipt.pinned,
+                                      .overwrite = call_option(call, OPTION_FORCE) != NULL};
+    if (!install_release(arena, u->registry, &u->ledger, &request, &installed, err))
+        return NULL;
+    json_object_set_new(json, "kept", json_texts(&installed.kept));
+    if (strcmp(offered.loads_as, v->attestation.loads_as) != 0)
+        json_object_set_new(json, "shadows", release_warn_of_shadows(call, &installed));
+    return "updated";
+}
+
+static bool update_one(struct updater *u, const char *folder, const struct name *asked, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct invocation *call = u->call;
+    struct verification v;
+    if (!verify_folder(u->verifier, arena, folder, &v, err))
+        return false;
+    if (!is_from_here(u, &v) || (asked && asked->owner && strcmp(asked->owner, v.attestation.name.owner) != 0)) {
+        call_complain(call, asked ? EXIT_TROUBLE : EXIT_DONE, "%s: left alone, as it is not %s from this registry",
+                      folder, asked ? name_format(arena, asked) : "an install");
+        return true;
+    }
+    const char *name = name_format(arena, &v.attestation.name);
+    const struct release *next = successor(u, arena, &v);
+    json_auto_t *json = release_verification_to_json(arena, folder, &v);
+    const char *outcome = next ? apply(u, arena, &v, next, json, err) : v.receipt.pinned ? "pinned" : "current";
+    bool updated = next && slice_is(slice_of(outcome), "updated");
+    bool renewed = updated && strcmp(next->name.version, v.attestation.name.version) == 0;
+    if (v.problem && !renewed)
+        call_complain(call, updated ? EXIT_DONE : EXIT_FINDINGS, "%s: %s", folder, v.problem);
+    if (v.problem && !next)
+        call_remark(call, "Nothing replaces it; `skillvet uninstall %s` removes it.", v.attestation.name.slug);
+    if (!outcome)
+        return false;
+    if (strcmp(outcome, "declined") == 0 && !prompt_is_possible())
+        call_complain(call, EXIT_TROUBLE, "%s was not updated; pass --yes to allow the new capabilities", name);
+    json_object_set_new(json, "outcome", json_string(outcome));
+    if (next || !v.problem || call->format == FORMAT_JSON)
+        call_tell(call, json_incref(json), "%s: %s%s", name,
+                  renewed           ? "took the new signatures of "
+                  : updated         ? "updated to "
+                  : !next           ? (v.receipt.pinned ? "pinned" : "up to date")
+                  : *outcome == 'a' ? "would update to "
+                                    : "not updated to ",
+                  next ? next->name.version : "");
+    return true;
+}
+
+bool command_update(struct invocation *call, struct error *err)
+{
+    CLEANUP(updater_close) struct updater u = {0};
+    struct strings folders = {0};
+    if (!updater_open(call, &u, err) ||
+        (!call->operands.count && !install_list(call->arena, call_folder(call), &folders, err)))
+        return release_take_failed_check(call, err);
+    if (!registry_exists(u.registry))
+        return fail(err, ERROR_NOT_FOUND, "there is no registry in %s", registry_location(u.registry));
+    if (!call->operands.count && !folders.count)
+        call_remark(call, "No skill is installed in %s.", call_folder(call));
+    for (size_t i = 0; i < call->operands.count + folders.count; i++) {
+        struct name name;
+        bool done = folders.count
+                        ? update_one(&u, folders.items[i], NULL, err)
+                        : name_parse(call->arena, slice_of(call->operands.items[i]), &name, err) &&
+                              (!name.version || fail(err, ERROR_INPUT, "`skillvet install %s` chooses a version",
+                                                     call->operands.items[i])) &&
+                              update_one(&u, path_join(call->arena, call_folder(call), name.slug), &name, err);
+        if (!done)
+            call_complain(call, err->kind == ERROR_UNTRUSTED ? EXIT_FINDINGS : EXIT_TROUBLE, "%s", err->message);
+    }
+    return true;
+}

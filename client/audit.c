@@ -1,0 +1,63 @@
+#include "client/audit.h"
+
+struct audit {
+    struct arena *arena;
+    struct map rows;   /* by name */
+    struct map logged; /* a name to the type of its last entry */
+    struct strings *problems;
+};
+
+static bool take_entry(uint64_t index, const struct log_entry *entry, void *context, struct error *err)
+{
+    struct audit *audit = context;
+    (void)index, (void)err;
+    if (!entry->name)
+        return true;
+    struct slice name = arena_copy(audit->arena, slice_of(entry->name));
+    if (!map_get(&audit->rows, name) && !map_get(&audit->logged, name))
+        LIST_PUSH(audit->arena, audit->problems,
+                  arena_printf(audit->arena, "%s is in the log, but the registry no longer lists it", name.ptr));
+    map_put(audit->arena, &audit->logged, name, arena_printf(audit->arena, "%s", entry->type));
+    return true;
+}
+
+/* Its signatures and log entry, and the stored files and report that they name. */
+static bool check_release(const struct ledger *ledger, struct registry *registry, const struct release *release,
+                          struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct attestation attestation;
+    const struct bundle *bundle;
+    struct report report;
+    if (!ledger_check_release(ledger, arena, registry, release, &attestation, err))
+        return false;
+    struct submission reviewed = {.id = release->submission, .digest = release->digest, .report = attestation.report};
+    return (registry_bundle(registry, arena, &release->digest, &bundle, err) &&
+            registry_report(registry, arena, &reviewed, &report, err)) ||
+           wrap(err, "%s", name_format(arena, &release->name));
+}
+
+bool audit_registry(const struct ledger *ledger, struct registry *registry, const struct releases *releases,
+                    struct strings *problems, struct error *err)
+{
+    struct audit audit = {.arena = ledger->arena, .problems = problems};
+    *problems = (struct strings){0};
+    LIST_EACH (release, releases)
+        map_add(audit.arena, &audit.rows, slice_of(name_format(audit.arena, &release->name)));
+    if (!ledger_walk(ledger, registry, take_entry, &audit, err))
+        return false;
+    LIST_EACH (release, releases) {
+        AUTO_ARENA *scratch = arena_open();
+        const char *name = name_format(scratch, &release->name);
+        struct slice last = slice_of(map_get(&audit.logged, slice_of(name)));
+        if (release->withdrawn && !slice_among(last, ENTRY_REVOKE " " ENTRY_RECALL))
+            error_set(err, ERROR_UNTRUSTED, "%s is withheld, but the log does not say so", name);
+        else if (!release->withdrawn && ledger_withdrawal(ledger, &release->name))
+            error_set(err, ERROR_UNTRUSTED, "%s is listed as published, but it %s", name,
+                      ledger_withdrawal(ledger, &release->name));
+        else if (release->withdrawn || check_release(ledger, registry, release, err))
+            continue;
+        LIST_PUSH(audit.arena, problems, arena_printf(audit.arena, "%s", err->message));
+    }
+    return true;
+}

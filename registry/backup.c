@@ -1,0 +1,75 @@
+/* A copy of a registry that is in use. Objects never change and are written before the rows that name them, so any
+ * copy of them that is taken after the database's will do. */
+#include "lib/base/fs.h"
+#include "lib/base/path.h"
+#include "lib/skill/limits.h"
+#include "registry/keyring.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { TRIES = 3 };
+
+static bool copy(const char *from, const char *to, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    AUTO_CLOSE int fd = -1;
+    struct stat status;
+    struct slice bytes;
+    struct fs_entries entries;
+    /* A policy is optional, and a writer's temporary file may go. */
+    if (stat(from, &status) != 0)
+        return errno == ENOENT || fail_errno(err, "%s", from);
+    if (!S_ISDIR(status.st_mode))
+        return fs_read_file(arena, AT_FDCWD, from, LIMIT_SKILL_BYTES, &bytes, err)
+                   ? fs_create_file(AT_FDCWD, to, bytes, status.st_mode & 0777, err)
+                   : !fs_exists(from);
+    if (!fs_open(AT_FDCWD, from, O_DIRECTORY, &fd, err) || !fs_list(arena, fd, &entries, err) ||
+        !fs_make_folders(AT_FDCWD, to, status.st_mode & 0777, err))
+        return false;
+    LIST_EACH (entry, &entries)
+        if (!copy(path_join(arena, from, entry->name), path_join(arena, to, entry->name), err))
+            return false;
+    return true;
+}
+
+/* `*is_steady` is false if the keys changed meanwhile, so that their files may not fit the database. */
+static bool try_once(struct registry *registry, const char *target, bool *is_steady, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    AUTO_SCRATCH scratch = {0};
+    AUTO_CLOSE int fd = -1;
+    struct keylist before, after;
+    const char *parent = arena_string(arena, path_parent(slice_strip_end(slice_of(target), "/")));
+    parent = *parent ? parent : *target == '/' ? "/" : ".";
+    if (!keyring_list(registry, arena, &before, err) || !fs_make_folders(AT_FDCWD, parent, 0755, err) ||
+        !fs_scratch_make(arena, parent, &scratch, err) ||
+        !db_snapshot(registry->db, path_join(arena, scratch.path, STORE_DATABASE), err) ||
+        !copy(path_join(arena, registry->folder, "keys"), path_join(arena, scratch.path, "keys"), err) ||
+        !keyring_list(registry, arena, &after, err))
+        return false;
+    *is_steady = before.serial == after.serial;
+    if (!*is_steady)
+        return true;
+    if (!copy(path_join(arena, registry->folder, "objects"), path_join(arena, scratch.path, "objects"), err) ||
+        !copy(path_join(arena, registry->folder, STORE_POLICY), path_join(arena, scratch.path, STORE_POLICY), err) ||
+        !fs_open(AT_FDCWD, scratch.path, O_DIRECTORY, &fd, err))
+        return false;
+    struct stat original;
+    return (stat(registry->folder, &original) == 0 && fchmod(fd, original.st_mode & 0777) == 0 && syncfs(fd) == 0 &&
+            rename(scratch.path, target) == 0) ||
+           fail_errno(err, "making %s", target);
+}
+
+bool registry_backup(struct registry *registry, const char *target, struct error *err)
+{
+    bool is_steady = false;
+    if (rmdir(target) != 0 && errno != ENOENT)
+        return fail(err, ERROR_REFUSED, "%s is there already; a backup goes to a new or empty folder", target);
+    for (int i = 0; i < TRIES && !is_steady; i++)
+        if (!try_once(registry, target, &is_steady, err))
+            return false;
+    return is_steady || fail(err, ERROR_SYSTEM, "the keys kept changing; try again");
+}

@@ -1,0 +1,131 @@
+/* Adding, rotating and revoking keys, and what a revocation does to the releases that the key signed. */
+#include "lib/base/clock.h"
+#include "registry/keyring.h"
+
+struct change {
+    struct registry *registry;
+    struct arena *arena;
+    const struct key_request *request;
+    struct keylist list;
+    const char *time;
+};
+
+static bool list_new_key(struct change *c, const char *role, const char *name, struct error *err)
+{
+    struct listed_key entry = {.role = role, .name = name, .since = c->time};
+    if (c->request->public && strcmp(role, ROLE_REGISTRY) == 0)
+        return fail(err, ERROR_REFUSED, "the registry makes its own key");
+    if (!c->request->public && !keyring_make(c->registry, &entry, c->request->protect, err))
+        return false;
+    entry.key = c->request->public ? *c->request->public : entry.key;
+    /* One key under two names would be two approvals. */
+    LIST_EACH (other, &c->list.keys)
+        if (key_equal(&other->key, &entry.key))
+            return fail(err, ERROR_REFUSED, "that key is listed already, as %s's", other->name);
+    LIST_PUSH(c->arena, &c->list.keys, entry);
+    return true;
+}
+
+static bool add(struct change *c, struct error *err)
+{
+    const char *name = c->request->name, *role = c->request->role;
+    const struct listed_key *latest = keylist_latest(&c->list, name);
+    if (!slice_among(slice_of(role), ROLE_REVIEWER " " ROLE_WORKER))
+        return fail(err, ERROR_USAGE, "a new key's role is " ROLE_REVIEWER " or " ROLE_WORKER ", not '%s'", role);
+    if (!*name || strcmp(name, name_handle(c->arena, slice_of(name))) != 0)
+        return fail(err, ERROR_USAGE, "'%s' is not a name: use small letters, digits, dots and hyphens", name);
+    if (latest && latest->status == KEY_ACTIVE)
+        return fail(err, ERROR_REFUSED, "%s has a key; `skillvet key rotate %s` replaces it", name, name);
+    return list_new_key(c, role, name, err);
+}
+
+static bool rotate(struct change *c, struct error *err)
+{
+    LIST_EACH (entry, &c->list.keys) {
+        if (entry->status != KEY_ACTIVE || strcmp(entry->name, c->request->name) != 0)
+            continue;
+        entry->status = KEY_RETIRED;
+        entry->since = c->time;
+        return list_new_key(c, entry->role, entry->name, err);
+    }
+    return fail(err, ERROR_NOT_FOUND,
+                strcmp(c->request->name, KEYRING_ROOT) == 0
+                    ? "the %s key cannot change, since every client has pinned it"
+                    : "%s has no key in use; `skillvet key list` shows them",
+                c->request->name);
+}
+
+static bool revoke(struct change *c, struct error *err)
+{
+    bool found = false;
+    if (!slice_trim(slice_of(c->request->reason)).len)
+        return fail(err, ERROR_REFUSED, "a key can be revoked only with a reason; pass --reason TEXT");
+    LIST_EACH (entry, &c->list.keys) {
+        if (entry->status == KEY_REVOKED || (strcmp(entry->name, c->request->name) != 0 &&
+                                             strcmp(key_id(c->arena, &entry->key), c->request->name) != 0))
+            continue;
+        *entry = (struct listed_key){entry->role, entry->name, entry->key, KEY_REVOKED, c->time, c->request->reason};
+        found = true;
+    }
+    if (!found)
+        return fail(err, ERROR_NOT_FOUND,
+                    "'%s' names no listed key that is not revoked; `skillvet key list` shows them", c->request->name);
+    const struct listed_key *own = keylist_latest(&c->list, ROLE_REGISTRY);
+    return (own && own->status == KEY_ACTIVE) || list_new_key(c, ROLE_REGISTRY, ROLE_REGISTRY, err);
+}
+
+/* With its reviewers' signatures still good, a release needs only a new countersignature. */
+static bool mend_release(struct change *c, const struct release *release, struct submissions *recalled,
+                         struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct attestation attestation;
+    struct envelope envelope;
+    struct submission submission;
+    const struct secret_key *own;
+    struct error problem;
+    if (release->withdrawn || attestation_verify(arena, release->attestation, &c->list, &attestation, &problem))
+        return true;
+    if (!keyring_signer(c->registry, arena, &c->list, ROLE_REGISTRY, ROLE_REGISTRY, &own, err))
+        return false;
+    if (attestation_read(arena, release->attestation, &c->list, &envelope, &attestation, &problem)) {
+        envelope_sign(arena, &envelope, own);
+        struct slice text = envelope_format(arena, &envelope);
+        if (attestation_verify(arena, text, &c->list, &attestation, &problem))
+            return db_run(c->registry->db, SQL_ATTESTATION_ADD,
+                          VALUES(release->submission, text.ptr, db_number(arena, release->log_index)), err);
+    }
+    struct audit_entry entry = {c->time, c->request->actor, ENTRY_RECALL,
+                                arena_printf(arena, "a key that approved it was revoked: %s", c->request->reason)};
+    if (!registry_submission(c->registry, c->arena, release->submission, &submission, err) ||
+        !revocation_add(c->registry, ENTRY_RECALL, &entry, &submission, err))
+        return false;
+    LIST_PUSH(c->arena, recalled, submission);
+    return true;
+}
+
+bool registry_change_key(struct registry *registry, struct arena *arena, const struct key_request *request,
+                         struct submissions *recalled, struct error *err)
+{
+    static const struct {
+        bool (*apply)(struct change *, struct error *);
+        const char *done;
+    } changes[] = {[KEY_ADD] = {add, "added"}, [KEY_ROTATE] = {rotate, "rotated"}, [KEY_REVOKE] = {revoke, "revoked"}};
+    AUTO_ROLLBACK transaction = {0};
+    struct change c = {registry, arena, request, .time = clock_timestamp(arena)};
+    struct releases releases = {0};
+    const struct secret_key *root;
+    const char *summary = arena_printf(arena, "%s %s%s%s", changes[request->change].done, request->name,
+                                       request->reason ? ": " : "", request->reason ? request->reason : "");
+    *recalled = (struct submissions){0};
+    if ((request->change == KEY_ADD && !registry_create(registry, err)) || !keyring_open_root(registry, &root, err) ||
+        !db_begin(registry->db, &transaction, err) || !keyring_settle(registry, err) ||
+        !keyring_list(registry, arena, &c.list, err) || !changes[request->change].apply(&c, err) ||
+        !keyring_publish(registry, &c.list, request->actor, summary, err) ||
+        (request->change == KEY_REVOKE && !registry_releases_of(registry, arena, NULL, &releases, err)))
+        return false;
+    LIST_EACH (release, &releases)
+        if (!mend_release(&c, release, recalled, err))
+            return false;
+    return db_commit(&transaction, err) && db_begin(registry->db, &transaction, err) && keyring_settle(registry, err);
+}

@@ -1,0 +1,98 @@
+/* The append-only log of publications, revocations and key lists. */
+#include "lib/trust/checkpoint.h"
+#include "registry/keyring.h"
+
+#include <time.h>
+
+enum { ENTRIES_AT_ONCE = 5000 };
+
+struct tree {
+    struct registry *registry;
+    struct error *err;
+    bool failed;
+};
+
+static struct merkle_hash get_subtree(unsigned level, uint64_t position, void *context)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct tree *tree = context;
+    struct merkle_hash hash = {0};
+    const char *text;
+    tree->failed = tree->failed ||
+                   !db_select_one(tree->registry->db, arena, SQL_LOG_NODE_GET,
+                                  VALUES(db_number(arena, level), db_number(arena, position)), &text, tree->err) ||
+                   !(merkle_parse(slice_of(text), &hash) ||
+                     fail(tree->err, ERROR_UNTRUSTED, "the registry's log is damaged; restore it from a backup"));
+    return hash;
+}
+
+/* Else an edit to the tables would be signed along with the next entry. */
+static bool check_unchanged(struct registry *registry, const struct keylist *keys, const struct frontier *frontier,
+                            struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct slice text;
+    struct checkpoint last;
+    struct merkle_hash root = frontier_root(frontier);
+    struct keylist lenient = {.origin = keys->origin};
+    LIST_EACH (entry, &keys->keys) /* the last one's key may have been revoked just now */
+        LIST_PUSH(arena, &lenient.keys, {.role = entry->role, .name = entry->name, .key = entry->key});
+    if (!frontier->size && keys->serial == 1)
+        return true;
+    return registry_checkpoint(registry, arena, &text, err) && checkpoint_verify(text, &lenient, &last, err) &&
+           (merkle_equal(&last.root, &root) ||
+            fail(err, ERROR_UNTRUSTED, "the registry's log does not match its checkpoint; restore it from a backup"));
+}
+
+bool log_append(struct registry *registry, const struct log_entry *entry, uint64_t *index, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct tree tree = {registry, err, false};
+    struct keylist keys;
+    const struct secret_key *key;
+    const char *text = entry_format(arena, entry);
+    size_t size;
+    if (!keyring_list(registry, arena, &keys, err) ||
+        !keyring_signer(registry, arena, &keys, ROLE_REGISTRY, ROLE_REGISTRY, &key, err) ||
+        !store_count(registry, SQL_LOG_SIZE, NO_VALUES, &size, err))
+        return false;
+    struct frontier frontier = frontier_load(&(struct subtrees){get_subtree, &tree}, size);
+    if (tree.failed || !check_unchanged(registry, &keys, &frontier, err) ||
+        !db_run(registry->db, SQL_LOG_ENTRY_ADD, VALUES(db_number(arena, size), text), err))
+        return false;
+    for (unsigned level = 0, top = frontier_add(&frontier, merkle_leaf(slice_of(text))); level <= top; level++)
+        if (!db_run(registry->db, SQL_LOG_NODE_ADD,
+                    VALUES(db_number(arena, level), db_number(arena, size >> level),
+                           merkle_format(arena, &frontier.edge[level])),
+                    err))
+            return false;
+    if (index)
+        *index = size;
+    struct checkpoint checkpoint = {frontier.size, frontier_root(&frontier), (uint64_t)time(NULL)};
+    return db_run(registry->db, SQL_SETTING_PUT,
+                  VALUES(SETTING_CHECKPOINT, checkpoint_sign(arena, keys.origin, &checkpoint, key)), err);
+}
+
+bool registry_checkpoint(struct registry *registry, struct arena *arena, struct slice *out, struct error *err)
+{
+    const char *text = NULL;
+    bool read = db_select_one(registry->db, arena, SQL_SETTING_GET, VALUES(SETTING_CHECKPOINT), &text, err);
+    *out = slice_of(text);
+    return read;
+}
+
+bool registry_log(struct registry *registry, struct arena *arena, uint64_t start, uint64_t end, struct strings *out,
+                  struct error *err)
+{
+    return db_select_texts(registry->db, arena, SQL_LOG_ENTRIES,
+                           VALUES(db_number(arena, start), db_number(arena, MIN(end, start + ENTRIES_AT_ONCE))), out,
+                           err);
+}
+
+bool registry_prove(struct registry *registry, struct arena *arena, uint64_t index, uint64_t size,
+                    struct merkle_hashes *out, struct error *err)
+{
+    struct tree tree = {registry, err, false};
+    *out = merkle_prove(arena, &(struct subtrees){get_subtree, &tree}, index, size);
+    return !tree.failed;
+}

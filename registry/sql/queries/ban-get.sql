@@ -1,0 +1,1 @@
+SELECT reason FROM bans WHERE owner = ?1

@@ -1,0 +1,1 @@
+DELETE FROM bans WHERE owner = ?1 RETURNING 1

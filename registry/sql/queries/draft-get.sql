@@ -1,0 +1,1 @@
+SELECT draft FROM submissions WHERE id = ?1

@@ -1,0 +1,1 @@
+INSERT INTO log_entries (position, entry) VALUES (?1, ?2)

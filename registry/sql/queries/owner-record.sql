@@ -1,0 +1,1 @@
+SELECT count(*) FROM submissions WHERE owner = ?1 AND state = ?2

@@ -1,0 +1,1 @@
+UPDATE submissions SET recheck = ?2, queue = 'in-review' WHERE id = ?1

@@ -1,0 +1,1 @@
+SELECT report FROM submissions WHERE id = ?1 AND queue <> state

@@ -1,0 +1,1 @@
+UPDATE submissions SET queue = state, claimant = NULL WHERE id = ?1

@@ -1,0 +1,1 @@
+SELECT * FROM release_summaries ORDER BY number

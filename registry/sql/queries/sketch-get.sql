@@ -1,0 +1,1 @@
+SELECT sketch FROM submissions WHERE id = ?1

@@ -1,0 +1,3 @@
+SELECT * FROM submission_summaries
+WHERE owner = ?1 AND state IN ('published', 'in-review', 'blocked', 'changes-requested')
+ORDER BY number

@@ -1,0 +1,62 @@
+/* usage: bench-fill REGISTRY REPORT COUNT
+ * Submits made-up skills through the registry's own interface, each with a copy of REPORT, and approves two in five.
+ * One in ten is a near-copy, and one owner has a twentieth of all. */
+#include "lib/base/fs.h"
+#include "lib/skill/report_json.h"
+#include "registry/registry.h"
+
+#include <sodium.h>
+#include <stdio.h>
+
+/* Low numbers are far more common, as words are. */
+static const char *words(struct arena *arena, unsigned seed, unsigned count)
+{
+    struct buffer text = {.arena = arena};
+    for (unsigned i = 0; i < count; i++)
+        buffer_printf(&text, "word%d ", rand_r(&seed) % (1 << rand_r(&seed) % 15));
+    return buffer_string(&text);
+}
+
+static bool add(struct registry *registry, struct report report, unsigned number, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct files files = {0};
+    const struct bundle *bundle;
+    struct submission submission, decided;
+    bool is_new;
+    const char *owner = arena_printf(arena, "owner%u", number % 20 ? number % 9973 + 1 : 0);
+    report.name = arena_printf(arena, "skill-%u", number);
+    report.description = words(arena, ~number, 20);
+    LIST_PUSH(arena, &files,
+              {"SKILL.md", slice_of(arena_printf(arena, "%s\n%s\n", report.name,
+                                                 words(arena, number % 10 ? number : number % 1000, 200)))});
+    if (!bundle_make(arena, &files, &bundle, err))
+        return false;
+    report.digest = *bundle_digest(bundle);
+    return registry_submit(registry, arena, &(struct submit_request){bundle, &report, owner, NULL}, &submission,
+                           &is_new, err) &&
+           (number % 5 < 3 ||
+            registry_act(registry, arena,
+                         &(struct action_request){.action = ACTION_APPROVE, .id = submission.id, .actor = "reviewer"},
+                         &decided, err));
+}
+
+int main(int argc, char **argv)
+{
+    AUTO_ARENA *arena = arena_open();
+    AUTO_REGISTRY *registry = NULL;
+    struct error err = {0};
+    struct slice text;
+    struct report report;
+    uint64_t count;
+    if (argc != 4 || !slice_to_number(slice_of(argv[3]), &count) || sodium_init() < 0)
+        return EXIT_FAILURE;
+    bool ok = fs_read_file(arena, AT_FDCWD, argv[2], SIZE_MAX, &text, &err) &&
+              report_parse(arena, text, &report, &err) && registry_open(argv[1], &registry, &err) &&
+              registry_create(registry, &err);
+    for (unsigned number = 0; ok && number < count; number++)
+        ok = add(registry, report, number, &err);
+    if (!ok)
+        (void)fprintf(stderr, "%s\n", err.message);
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+}
