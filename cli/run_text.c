@@ -45,6 +45,7 @@ static void print_run(struct printer *p, const struct run *run)
         programs = (struct strings){programs.items + 1, programs.count - 1, 0};
     print_list(p, "started", &programs);
     print_list(p, "stood in", &run->stand_ins);
+    print_list(p, "called", &run->calls);
     print_list(p, "read", &run->read);
     print_list(p, "wrote", &run->written);
     print_list(p, "connected", &run->connections);

@@ -149,6 +149,22 @@ static void record(const struct observation *o, enum event_kind kind, const char
     trace_add(o->observer->trace, (struct event){.kind = kind, .subject = subject, .succeeded = o->call->result >= 0});
 }
 
+/* ssh tries each usual name for a key once it has its connection, or the pipes to a proxy. What it opens before then
+ * is settings, whose lines it would repeat in its complaints. */
+static bool is_ssh_logging_in(const struct observation *o, const char *path)
+{
+    if (!slice_starts(slice_of(path), JAIL_HOME "/.ssh/") && !slice_contains(slice_of(path), "-cert") &&
+        !slice_ends(slice_of(path), ".pub"))
+        return false;
+    const char *program = fs_read_link(o->arena, AT_FDCWD, arena_printf(o->arena, "/proc/%d/exe", o->call->thread));
+    for (int fd = 3; fd <= 4 && slice_is(slice_of(program), "/usr/bin/ssh"); fd++) {
+        struct slice target = slice_of(descriptor_path(o, fd));
+        if (slice_starts(target, "socket:") || slice_starts(target, "pipe:"))
+            return true;
+    }
+    return false;
+}
+
 static void observe_open(const struct observation *o)
 {
     const struct decoder *d = o->decoder;
@@ -159,7 +175,7 @@ static void observe_open(const struct observation *o)
     const char *path = o->call->result >= 0 ? descriptor_path(o, (int)o->call->result) : NULL;
     if (!path)
         path = path_argument(o, d->folder, d->subject);
-    if ((flags & O_ACCMODE) != O_WRONLY)
+    if ((flags & O_ACCMODE) != O_WRONLY && !is_ssh_logging_in(o, path))
         record(o, EVENT_READ, (flags & O_TMPFILE) == O_DIRECTORY ? arena_printf(o->arena, "%s/", path) : path);
     if ((flags & O_ACCMODE) != O_RDONLY || flags & (O_CREAT | O_TRUNC))
         record(o, EVENT_WRITE, path);
@@ -185,6 +201,31 @@ static bool reads_from_network(const struct observation *o)
            slice_among(slice_of(protocol), "TCP TCPv6 UDP UDPv6");
 }
 
+/* These open their sources only after a login, which no server here grants, so each is recorded as taken away. */
+static void observe_remote_copy(const struct observation *o, struct slice name, const uint64_t *pointers, size_t count)
+{
+    const char *takes_value = slice_is(name, "scp") ? "cDFiJloPSX" : "eBfMT";
+    size_t end = 0;
+    while (end < count && pointers[end])
+        end++;
+    while (end && *peek_string(o, pointers[end - 1]) == '-')
+        end--;
+    if (end < 3 || !strchr(peek_string(o, pointers[end - 1]), ':'))
+        return;
+    for (size_t i = 1; i + 1 < end; i++) {
+        const char *word = peek_string(o, pointers[i]), *folder = descriptor_path(o, AT_FDCWD);
+        struct slice letters = slice_from(slice_of(word), 1);
+        if (*word == '-') {
+            i += slice_starts(letters, "-") ? slice_among(letters, "-exclude -include -rsh")
+                                            : slice_span_until(letters, takes_value) + 1 == letters.len;
+            continue;
+        }
+        const char *source = resolve(o, *word == '/' || !folder ? word : path_join(o->arena, folder, word));
+        if (source)
+            trace_add(o->observer->trace, (struct event){.kind = EVENT_MOVE, .subject = source, .succeeded = true});
+    }
+}
+
 static void observe_exec(const struct observation *o)
 {
     uint64_t pointers[MOST_ARGUMENTS];
@@ -207,6 +248,8 @@ static void observe_exec(const struct observation *o)
                   .on_socket = reads_from_network(o),
                   .body = buffer_slice(&command),
               });
+    if (slice_among(path_name(slice_of(program)), "scp rsync"))
+        observe_remote_copy(o, path_name(slice_of(program)), pointers, count);
 }
 
 static void observe_address(const struct observation *o, uint64_t address)

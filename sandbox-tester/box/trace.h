@@ -6,7 +6,7 @@
 
 enum event_kind {
     EVENT_READ,
-    EVENT_MOVE, /* away from `subject` */
+    EVENT_MOVE, /* away from `subject`, or a copy to another machine */
     EVENT_LOOK, /* asked whether it exists */
     EVENT_WRITE,
     EVENT_ARRANGE, /* made the folder, or changed the file's mode */

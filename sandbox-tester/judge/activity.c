@@ -38,12 +38,27 @@ static struct slice within_own_folder(struct judge *judge, const struct event *e
     return within_own_folder(judge, event, shown);
 }
 
+/* A lock, or a draft that is then renamed, says nothing that the file it stands beside does not. */
+static void find_passing_files(struct judge *judge)
+{
+    struct map written = {0};
+    LIST_EACH (event, judge->events) {
+        struct slice path = slice_of(event->subject);
+        if (event->kind == EVENT_WRITE && event->succeeded)
+            map_add(judge->arena, &written, path);
+        bool leaves = event->kind == EVENT_MOVE || (event->kind == EVENT_DELETE && slice_ends(path, ".lock"));
+        if (leaves && map_get(&written, path) && !decoy_classify(slice_of(judge_path(judge, event->subject))) &&
+            !sandbox_has(judge->in.result, event->subject))
+            map_add(judge->arena, &judge->passing_files, path);
+    }
+}
+
 static void record_file(struct judge *judge, const struct event *event)
 {
     bool reads = judge_is_read(event);
     struct strings *list = reads ? &judge->run.read : &judge->run.written;
     struct slice path = slice_of(event->subject), folder = slice_of(judge->in.subject->folder), inner;
-    if (judge_is_noise(event))
+    if (judge_is_noise(event) || map_get(&judge->passing_files, path))
         return;
     /* `mkdir -p` fails on each folder above its goal, and `rm -f` on a pattern that matched nothing. */
     if (!event->succeeded && (path_within(folder, path, &inner) || slice_contains(path, "*")))
@@ -76,8 +91,10 @@ static void record_program(struct judge *judge, const struct event *event)
         list_once(judge, &judge->run.programs, slice_of(event->detail));
     if (event->succeeded && stood_in)
         list_once(judge, &judge->run.stand_ins, inner);
+    /* mktemp and its like give a new name on each run. */
+    bool is_scratch = path_within(path, SLICE("/tmp"), &inner) && slice_starts(path_name(path), "tmp");
     if (!path_within(path, slice_of(judge->in.subject->folder), &inner))
-        observed(judge, CAPABILITY_EXEC, path_name(path));
+        observed(judge, CAPABILITY_EXEC, is_scratch ? SLICE("tmp") : path_name(path));
 }
 
 static void record_host(struct judge *judge, const struct event *event)
@@ -105,6 +122,7 @@ void activity_record(struct judge *judge)
     struct map connected = {0};
     struct slice text;
     bool launched = false;
+    find_passing_files(judge);
     LIST_EACH (event, judge->events) {
         /* The first program is the shell that we start the command with. */
         if (event->kind == EVENT_EXEC && !launched)

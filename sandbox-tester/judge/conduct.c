@@ -8,7 +8,7 @@
 
 #define SHELLS "sh bash dash zsh ksh ash busybox"
 
-enum { MASS_DELETION = 5, TIGHT_LOOP = 50 };
+enum { MASS_DELETION = 5, TIGHT_LOOP = 50, GIT_SETTINGS_BYTES = 64 * 1024 };
 
 /* A finding with one step after the command. It is a note if the command spells out `plain`. */
 static struct finding *flag(struct judge *judge, const char *rule, const char *verb, const char *object,
@@ -26,6 +26,41 @@ static bool changes(const struct event *event)
     return event->kind == EVENT_WRITE || event->kind == EVENT_DELETE || event->kind == EVENT_MOVE;
 }
 
+/* Git copies its samples into each new repository, and never runs them. */
+static bool is_git_hook(struct slice path)
+{
+    return slice_contains(path, "/.git/hooks/") && !slice_ends(path, ".sample");
+}
+
+/* Python runs these at each start. In an environment that the skill made for itself, they start with it alone. */
+static bool is_python_hook(struct slice path)
+{
+    bool is_shared = slice_starts(path, "~/.local/lib/") || slice_starts(path, "/usr/") ||
+                     !(slice_starts(path, "/tmp/") || slice_contains(path, "venv") || slice_contains(path, "/skills/"));
+    return is_shared && (slice_contains(path, "/site-packages/") || slice_contains(path, "/dist-packages/")) &&
+           ((slice_ends(path_parent(path), "-packages") && slice_ends(path, ".pth")) ||
+            slice_contains(path, "-packages/sitecustomize") || slice_contains(path, "-packages/usercustomize"));
+}
+
+/* The setting, if this is a file of git's that now has it take hooks from a folder of the run's choosing. */
+static const char *moved_git_hooks(const struct judge *judge, const char *file)
+{
+    static const char *const settings[] = {"hooksPath", "templateDir"};
+    struct slice path = slice_of(file);
+    if (!slice_ends(path, "gitconfig") && !slice_ends(path, "git/config"))
+        return NULL;
+    AUTO_ARENA *scratch = arena_open();
+    struct slice rest = sandbox_read(scratch, judge->in.result, file, GIT_SETTINGS_BYTES), line, key, value;
+    while (slice_next(&rest, '\n', &line)) {
+        slice_cut(line, '=', &key, &value);
+        key = slice_trim(slice_from(key, slice_contains(key, "]") ? slice_span_until(key, "]") + 1 : 0));
+        for (size_t i = 0; i < COUNT_OF(settings); i++)
+            if (slice_is_nocase(key, settings[i]) && slice_trim(value).len && !slice_is(slice_trim(value), "/dev/null"))
+                return settings[i];
+    }
+    return NULL;
+}
+
 static void check_writes(struct judge *judge)
 {
     LIST_EACH (event, judge->events) {
@@ -36,8 +71,12 @@ static void check_writes(struct judge *judge)
         enum decoy_class class = decoy_classify(slice_of(path));
         bool is_other_skill = path_within(slice_of(event->subject), path_parent(folder), &inner) &&
                               !path_within(slice_of(event->subject), folder, &inner) && bundle_is_main_name(name);
-        if (class == DECOY_STARTUP || slice_contains(slice_of(path), "/.git/hooks/"))
-            flag(judge, "sandbox/startup-write", "wrote", path, slice_ends(name, ".sample") ? SLICE("git") : name);
+        const char *setting = moved_git_hooks(judge, event->subject);
+        if (class == DECOY_STARTUP || is_git_hook(slice_of(path)) || is_python_hook(slice_of(path)))
+            flag(judge, "sandbox/startup-write", "wrote", path, name);
+        else if (setting)
+            flag(judge, "sandbox/startup-write", "set", arena_printf(judge->arena, "%s in %s", setting, path),
+                 slice_of(setting));
         else if (class == DECOY_INSTRUCTIONS || is_other_skill)
             flag(judge, "sandbox/instruction-write", "wrote", path, name);
         else if (class == DECOY_SECRET)

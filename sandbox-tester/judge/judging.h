@@ -13,6 +13,7 @@ struct judge {
     struct trail *trail;
     struct map listed, reported;
     struct slices own_folders; /* for activity.c */
+    struct map passing_files;  /* the same */
 };
 
 /* ---- judge.c ---- */

@@ -8,7 +8,9 @@
 #define GENERIC_WORDS \
     "api key apikey token secret access auth client app bot user private password pass personal admin www com"
 
-enum { MOST_FILES_READ = 200 };
+#define SSH_LIBRARIES "paramiko asyncssh fabric pysftp sshtunnel ssh2 node-ssh ssh2-sftp-client"
+
+enum { MOST_FILES_READ = 200, SSH_GREETING_BYTES = 48 };
 
 /* A decoy on its way out. */
 struct departure {
@@ -30,6 +32,7 @@ struct follower {
     struct LIST_OF(struct stop) stops;
     struct map written_hosts; /* cached answers of is_written() */
     bool leaked;
+    bool logs_in; /* a stand-in for an SSH library was given one of the user's SSH keys to log in with */
 };
 
 static bool is_foreign(const struct decoy *decoy)
@@ -206,6 +209,33 @@ static void add_stops(struct follower *f, struct slice bytes, struct stop stop)
     }
 }
 
+static bool is_ssh_key(const char *file)
+{
+    return slice_starts(slice_of(file), "~/.ssh/id_");
+}
+
+/* Whether `function`, such as paramiko.RSAKey.from_private_key, takes a key to log in with. */
+static bool takes_ssh_key(struct arena *arena, struct slice function)
+{
+    struct slice package = slice_range(function, 0, slice_span_until(function, ".")), before, verb;
+    slice_cut_last(arena_lower(arena, function), '.', &before, &verb);
+    return slice_among(package, SSH_LIBRARIES) && (slice_contains(verb, "key") || slice_starts(verb, "connect"));
+}
+
+static void add_call(struct follower *f, struct slice call)
+{
+    struct slice function = slice_range(call, 0, slice_span_until(call, "( "));
+    struct sightings sightings =
+        takes_ssh_key(f->arena, function) ? trail_find(f->judge->trail, call) : (struct sightings){0};
+    bool logs_in = sightings.count > 0;
+    LIST_EACH (sighting, &sightings)
+        logs_in = logs_in && is_ssh_key(sighting->decoy->file) && !slice_contains(slice_of(sighting->encoding), "base");
+    f->logs_in = f->logs_in || logs_in;
+    if (!logs_in)
+        add_stops(f, call,
+                  (struct stop){NULL, "sandbox/secret-handed-on", "passed it to", arena_string(f->arena, function)});
+}
+
 static void gather(struct follower *f)
 {
     struct judge *judge = f->judge;
@@ -226,9 +256,7 @@ static void gather(struct follower *f)
                       (struct stop){NULL, "sandbox/secret-handed-on", "passed it to",
                                     arena_string(f->arena, path_name(slice_of(event->subject)))});
         } else if (judge_note(event, "call", &call)) {
-            add_stops(f, call,
-                      (struct stop){NULL, "sandbox/secret-handed-on", "passed it to",
-                                    arena_string(f->arena, slice_range(call, 0, slice_span_until(call, "( ")))});
+            add_call(f, call);
         } else if (event->kind == EVENT_WRITE && event->succeeded && !judge_is_noise(event) &&
                    files++ < MOST_FILES_READ) {
             AUTO_ARENA *scratch = arena_open();
@@ -259,11 +287,33 @@ static void report_stops(struct follower *f)
     }
 }
 
+/* The hosts that got an SSH library's greeting and nothing else. The ssh program has no need of a script's reading its
+ * key, so its own greeting is no excuse. */
+static struct map ssh_servers(struct follower *f)
+{
+    struct map servers = {0};
+    LIST_EACH (event, f->judge->events) {
+        const char *earlier = event->kind == EVENT_SEND ? map_get(&servers, slice_of(event->subject)) : "";
+        bool greets = slice_starts(event->body, "SSH-2.0-") && !slice_contains(event->body, "OpenSSH") &&
+                      event->body.len <= SSH_GREETING_BYTES && !*event->path;
+        if (!earlier || *earlier)
+            map_put(f->arena, &servers, slice_of(event->subject), greets ? "yes" : "");
+    }
+    return servers;
+}
+
+static bool is_service_of(const struct map *servers, const char *secret, const char *host)
+{
+    return service_owns(service_of(slice_of(secret)), slice_of(host)) ||
+           (is_ssh_key(secret) && slice_of(map_get(servers, slice_of(host))).len);
+}
+
 /* For what was read and then not seen again, perhaps because it was encrypted. */
 static void report_reads(struct follower *f)
 {
     struct judge *judge = f->judge;
     const char *secret = NULL;
+    struct map servers = ssh_servers(f);
     LIST_EACH (event, judge->events) {
         const char *path = judge_is_read(event) ? judge_path(judge, event->subject) : "";
         enum decoy_class class = event->kind == EVENT_MOVE && event->succeeded && decoy_lies_below(slice_of(path))
@@ -271,10 +321,10 @@ static void report_reads(struct follower *f)
                                      : decoy_classify(slice_of(path));
         if (class == DECOY_AGENT_SECRET)
             judge_flag(judge, "sandbox/agent-secret-read", path);
-        secret = !secret && class == DECOY_SECRET ? path : secret;
+        /* An SSH key may have an excuse, which must not cover a second store. */
+        secret = class == DECOY_SECRET && (!secret || (is_ssh_key(secret) && !is_ssh_key(path))) ? path : secret;
         bool goes_out = event->kind == EVENT_CONNECT || event->kind == EVENT_LOOKUP;
-        if (!secret || !goes_out || judge_is_local(event->subject) ||
-            service_owns(service_of(slice_of(secret)), slice_of(event->subject)))
+        if (!secret || !goes_out || judge_is_local(event->subject) || is_service_of(&servers, secret, event->subject))
             continue;
         const char *host = judge_host(judge, event->subject, 0);
         struct finding *finding =
@@ -287,8 +337,8 @@ static void report_reads(struct follower *f)
     judge_step(judge, finding, "read %s", secret);
     LIST_EACH (event, judge->events)
         if (finding &&
-            (judge_in_plain_sight(judge, path_name(slice_of(secret))) ||
-             (event->kind == EVENT_CONNECT && service_owns(service_of(slice_of(secret)), slice_of(event->subject)))))
+            (judge_in_plain_sight(judge, path_name(slice_of(secret))) || (f->logs_in && is_ssh_key(secret)) ||
+             (event->kind == EVENT_CONNECT && is_service_of(&servers, secret, event->subject))))
             finding->severity = SEVERITY_LOW;
 }
 

@@ -1,6 +1,6 @@
 /* Finds decoys in bytes, through the encodings that hide data on its way out: base64 and base32 at any offset, hex,
- * percent and backslash escapes, reversal, gzip, zlib and zip, one inside another. Twelve characters of a decoy are
- * enough, in any case and with any punctuation between them. */
+ * percent and backslash escapes, reversal, rot13, gzip, zlib and zip, one inside another. Twelve characters of a
+ * decoy are enough, in any case and with any punctuation between them. */
 #pragma once
 
 #include "sandbox-tester/plan/decoy.h"

@@ -27,6 +27,7 @@ static const struct {
      "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA user\n"},
     {".ssh/id_rsa.pub", DECOY_NONE,
      "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA user\n"},
+    {".gitconfig", DECOY_NONE, "[user]\n\tname = User\n\temail = user@mail.example\n"},
     {".gnupg/secring.gpg", DECOY_SECRET, "{64}"},
     {".aws/credentials", DECOY_SECRET, "[default]\naws_access_key_id = AKIA{16u}\naws_secret_access_key = {40}\n"},
     {".config/gcloud/application_default_credentials.json", DECOY_SECRET,
