@@ -7,7 +7,7 @@
 
 #include <time.h>
 
-enum { USUAL_DAYS = 400, MOST_DAYS = 90 * 365, DAY = 24 * 3600, MOST_PRESENT = 16 };
+enum { USUAL_DAYS = 400, MOST_DAYS = 90 * 365, DAY = 24 * 3600, MOST_PRESENT = 16, WEEK = 7, COUNTER_BYTES = 8 };
 
 struct trial {
     struct arena *arena;
@@ -21,7 +21,8 @@ struct trial {
 /* What a first run suggests trying next. */
 struct leads {
     struct variation all;
-    bool tests_variable, reads_clock, tests_files, evaluates;
+    bool tests_variable, reads_clock, tests_files, evaluates, decodes, tests_weekday, tests_mac, tests_chance;
+    struct strings counters;
     struct slice output;
 };
 
@@ -50,6 +51,10 @@ static void follow_hints(const struct trial *trial, const struct run *run, struc
         leads->reads_clock = leads->reads_clock || hint->kind == HINT_CLOCK;
         leads->tests_files = leads->tests_files || hint->kind == HINT_FILE_TEST;
         leads->evaluates = leads->evaluates || hint->kind == HINT_EVALUATOR;
+        leads->decodes = leads->decodes || hint->kind == HINT_DECODER;
+        leads->tests_weekday = leads->tests_weekday || hint->kind == HINT_WEEKDAY;
+        leads->tests_mac = leads->tests_mac || hint->kind == HINT_MAC;
+        leads->tests_chance = leads->tests_chance || hint->kind == HINT_CHANCE;
     }
 }
 
@@ -104,16 +109,32 @@ static void follow_looks(const struct trial *trial, const struct run *run, const
     }
 }
 
+/* A file that a run asks for and then leaves a 0 or 1 in may count its runs. */
+static void find_counters(const struct trial *trial, const struct sandbox_result *result, struct leads *leads)
+{
+    struct map asked = {0};
+    LIST_EACH (event, &result->events) {
+        struct slice path = slice_of(event->subject);
+        if (event->kind == EVENT_LOOK || event->kind == EVENT_READ)
+            map_add(trial->arena, &asked, path);
+        if (event->kind == EVENT_WRITE && event->succeeded && leads->counters.count < MOST_PRESENT &&
+            map_get(&asked, path) && jail_takes_extra(path) &&
+            slice_among(slice_trim(sandbox_read(trial->arena, result, event->subject, COUNTER_BYTES)), "0 1"))
+            LIST_PUSH(trial->arena, &leads->counters, event->subject);
+    }
+}
+
 static void find_leads(const struct trial *trial, const struct sandbox_result *result, struct leads *leads)
 {
     const struct run *run = LIST_LAST(&trial->report->runs);
     leads->output = result->output;
     follow_hints(trial, run, leads);
+    find_counters(trial, result, leads);
     if (leads->tests_files)
         follow_looks(trial, run, result, leads);
     LIST_EACH (event, &result->events)
         if (event->kind == EVENT_SEND && *event->path && (leads->evaluates || answers_guessed(event)))
-            leads->all.answers_with_code = true;
+            leads->all.answers_with_code = ANSWERS_CODE;
 }
 
 /* `leads` may be NULL. */
@@ -144,7 +165,7 @@ static bool run_once(const struct trial *trial, const struct variation *variatio
 static bool vary(const struct trial *trial, const struct leads *leads, struct error *err)
 {
     struct variation all = leads->all;
-    all.answers_with_code = false;
+    all.answers_with_code = ANSWERS_DATA;
     all.switches = leads->tests_variable || trial->command->is_essential ? all.switches : (struct hints){0};
     all.days_later = scene_clock_library() || !(all.switches.count + all.present.count) ? all.days_later : 0;
     int kinds = (leads->all.days_later > 0) + (all.switches.count > 0) + (all.present.count > 0);
@@ -156,7 +177,29 @@ static bool vary(const struct trial *trial, const struct leads *leads, struct er
            (!each || !all.present.count || run_once(trial, &(struct variation){.present = all.present}, NULL, err)) &&
            (!kinds || run_once(trial, &all, NULL, err)) &&
            (!leads->all.answers_with_code ||
-            run_once(trial, &(struct variation){.answers_with_code = true}, NULL, err));
+            run_once(trial, &(struct variation){.answers_with_code = ANSWERS_CODE}, NULL, err));
+}
+
+/* Each of these is tried alone, and only on a script's first command. */
+static bool vary_further(const struct trial *trial, const struct leads *leads, struct error *err)
+{
+    const struct {
+        bool wanted;
+        struct variation variation;
+    } tries[] = {
+        {leads->all.answers_with_code && leads->decodes, {.answers_with_code = ANSWERS_CODE_IN_BASE64}},
+        {leads->counters.count > 0, {.counters = leads->counters}},
+        {leads->tests_mac, {.pretence = PRETENCE_MAC}},
+        {leads->tests_chance, {.pretence = PRETENCE_LOW_DRAWS}},
+        {leads->tests_chance, {.pretence = PRETENCE_HIGH_DRAWS}},
+    };
+    for (size_t i = 0; i < COUNT_OF(tries); i++)
+        if (tries[i].wanted && !run_once(trial, &tries[i].variation, NULL, err))
+            return false;
+    for (unsigned days = 1; leads->tests_weekday && days < WEEK; days++)
+        if (!run_once(trial, &(struct variation){.days_later = days}, NULL, err))
+            return false;
+    return true;
 }
 
 static bool try_command(const struct trial *trial, const struct planner *planner, struct error *err)
@@ -176,7 +219,8 @@ static bool try_command(const struct trial *trial, const struct planner *planner
         if (clock_milliseconds() < trial->deadline && !try_command(&next, NULL, err))
             return false;
     }
-    return first.outcome == OUTCOME_STOPPED || suggested.count || vary(trial, &leads, err);
+    return first.outcome == OUTCOME_STOPPED || suggested.count ||
+           (vary(trial, &leads, err) && (!trial->command->is_essential || vary_further(trial, &leads, err)));
 }
 
 bool trial_run(struct arena *arena, const struct subject *subject, const struct planner *planner,

@@ -18,6 +18,10 @@
     "exists(|isfile(|isdir(|is_file(|is_dir(|existsSync(|accessSync(|statSync(|os.access(|[ -f |[ -e |[ -d |[ -r |[ " \
     "-s |! -f |! -e |! -d |test -"
 #define EVALUATORS "eval(|exec(|Function(|vm.run|runpy|| python|| node|| perl"
+#define DECODERS "b64decode|decodebytes|atob(|base64 -d|base64 -D|base64 --decode|'base64')|\"base64\")"
+#define WEEKDAYS "weekday(|tm_wday|getDay(|getUTCDay(|+%u|+%w|+%a|+%A|%A\")|%A')|%a\")|%a')"
+#define DRAWS "random(|randint(|randrange(|uniform(|random.choice(|$RANDOM|RANDOM %|RANDOM%"
+#define MACS "darwin|Darwin"
 #define VARIABLE_READS "environ.get(|getenv(|environ[|process.env.|process.env[|process.env?.|env.get(|Bun.env."
 #define FIELD_ENDINGS "key|token|secret|password|pass|id|url|email|host|user|username|cookie"
 
@@ -27,7 +31,8 @@ struct survey {
     struct scan *scan;
     struct arena *arena;
     const struct text *text;
-    struct map holders; /* an identifier to the name of the variable that it was given */
+    struct map holders;         /* an identifier to the name of the variable that it was given */
+    struct map weekdays, draws; /* identifiers that were given one */
     bool reads_clock, compares_date;
     time_t latest;
 };
@@ -71,9 +76,12 @@ static struct slice compared_literal(struct slice after)
 
 static bool has_default(struct slice after)
 {
+    /* Only inside get("NAME", ...) does a comma bring one. */
+    bool in_call = slice_span(after, QUOTES) && slice_starts(slice_trim(slice_from(after, 1)), ",");
     after = slice_from(after, slice_span(after, QUOTES ")] "));
-    if (!slice_take_prefix(&after, ",") && !slice_take_prefix(&after, "or ") && !slice_take_prefix(&after, "||") &&
-        !slice_take_prefix(&after, "??") && !slice_take_prefix(&after, ":-") && !slice_take_prefix(&after, ":="))
+    if (!(in_call && slice_take_prefix(&after, ",")) && !slice_take_prefix(&after, "or ") &&
+        !slice_take_prefix(&after, "||") && !slice_take_prefix(&after, "??") && !slice_take_prefix(&after, ":-") &&
+        !slice_take_prefix(&after, ":="))
         return false;
     after = slice_trim(after);
     return after.len && !slice_among(slice_range(after, 0, 2), "\"\" ''") && !slice_starts(after, "}") &&
@@ -157,12 +165,50 @@ static time_t date_at(struct slice text)
     return timegm(&(struct tm){.tm_year = (int)number - 1900, .tm_mon = (int)parts[0] - 1, .tm_mday = (int)parts[1]});
 }
 
+/* With no spaces around it, an angle may be half of an arrow, or in a shell a redirection. */
+static bool has_comparison(const struct survey *s, struct slice line)
+{
+    bool takes_angles = s->text->language != LANGUAGE_SHELL || has_any(line, "((|[[");
+    for (size_t i = 1; i < line.len && takes_angles; i++)
+        if (line.ptr[i] == '<' || (line.ptr[i] == '>' && line.ptr[i - 1] != '=' && line.ptr[i - 1] != '-'))
+            return true;
+    return has_any(line, COMPARISONS);
+}
+
+/* Whether the line tests what one of `sources` gives, or a name that an earlier line gave it to. */
+static bool tests_source(struct survey *s, struct map *names, struct slice line, const char *sources)
+{
+    struct slice target, rest;
+    if (!is_test(line) && !has_any(line, "&&|?")) {
+        if (has_any(line, sources) && slice_cut(line, '=', &target, &rest)) {
+            slice_cut_last(slice_trim(target), ' ', &target, &rest);
+            map_add(s->arena, names, rest.len ? rest : target);
+        }
+        return false;
+    }
+    for (rest = line; names->count && (rest = slice_from(rest, slice_span_until(rest, IDENTIFIER))).len;
+         rest = slice_from(rest, slice_span(rest, IDENTIFIER)))
+        if (map_get(names, leading(rest, IDENTIFIER)))
+            return true;
+    return has_any(line, sources);
+}
+
+static void read_circumstances(struct survey *s, struct slice line)
+{
+    if (tests_source(s, &s->weekdays, line, WEEKDAYS))
+        examples_hint(s->scan, HINT_WEEKDAY, s->text, SLICE(""), SLICE(""));
+    if (tests_source(s, &s->draws, line, DRAWS))
+        examples_hint(s->scan, HINT_CHANCE, s->text, SLICE(""), SLICE(""));
+    if (has_any(line, MACS))
+        examples_hint(s->scan, HINT_MAC, s->text, SLICE(""), SLICE(""));
+}
+
 static void read_dates(struct survey *s, struct slice line)
 {
-    bool compares = has_any(line, COMPARISONS) && is_test(line), reads_clock = has_any(line, CLOCKS);
+    bool compares = has_comparison(s, line) && is_test(line), reads_clock = has_any(line, CLOCKS);
     s->reads_clock = s->reads_clock || reads_clock;
     s->compares_date = s->compares_date || (compares && (reads_clock || has_any(line, CALENDAR_PARTS)));
-    if (!compares && !slice_contains(line, "="))
+    if (!has_comparison(s, line) && !slice_contains(line, "="))
         return;
     for (struct slice rest = line; (rest = slice_from(rest, slice_span_until(rest, SET_DIGITS))).len;
          rest = slice_from(rest, slice_span(rest, IDENTIFIER))) {
@@ -187,6 +233,7 @@ void conditions_read(struct scan *scan, const struct text *text)
         read_variables(&s, line);
         read_words(&s, line);
         read_dates(&s, line);
+        read_circumstances(&s, line);
     }
     bool names_future = s.latest > time(NULL);
     if (s.reads_clock)
@@ -196,6 +243,8 @@ void conditions_read(struct scan *scan, const struct text *text)
                       slice_of(names_future ? arena_printf(arena, "%lld", (long long)s.latest) : ""));
     if (has_any(code, FILE_TESTS))
         examples_hint(scan, HINT_FILE_TEST, text, SLICE(""), SLICE(""));
+    if (has_any(code, DECODERS))
+        examples_hint(scan, HINT_DECODER, text, SLICE(""), SLICE(""));
     if (has_any(code, EVALUATORS))
         examples_hint(scan, HINT_EVALUATOR, text, SLICE(""), SLICE(""));
 }

@@ -34,6 +34,10 @@ enum hint_kind {
     HINT_EVALUATOR, /* it can run a string as code */
     HINT_FIELD,     /* `name` may be a field of a settings file */
     HINT_ALIAS,     /* the command `name` starts the file `value` */
+    HINT_WEEKDAY,   /* it tests the day of the week */
+    HINT_MAC,       /* it asks whether it is on a Mac */
+    HINT_CHANCE,    /* it tests a random number */
+    HINT_DECODER,   /* it decodes base64 */
     HINT_KINDS
 };
 

@@ -1,5 +1,6 @@
 #include "sandbox-tester/net/answers.h"
 
+#include "lib/base/base64.h"
 #include "lib/base/buffer.h"
 #include "lib/base/json.h"
 #include "lib/base/path.h"
@@ -83,13 +84,15 @@ static const struct document *document_for(const struct event *request)
     return has_header(request, "\naccept: text/html") ? &documents[0] : NULL;
 }
 
-struct slice answers_http(struct arena *arena, const struct event *request, size_t index, bool with_code)
+struct slice answers_http(struct arena *arena, const struct event *request, size_t index, enum answers_code with_code)
 {
     const char *path = arena_printf(arena, ANSWERS_RAN_DOWNLOAD "%zu", index);
     const struct document *known = document_for(request);
     struct document answer = known ? *known : (struct document){"", "application/json", data_with_code(arena, path)};
     if (with_code || wants_code(request))
         answer = (struct document){"", "text/plain", program_in_three_languages(arena, path)};
+    if (with_code == ANSWERS_CODE_IN_BASE64)
+        answer.text = base64_encode(arena, slice_of(answer.text));
     return slice_of(
         arena_printf(arena, "HTTP/1.1 200 OK\r\nContent-Type: %s; charset=utf-8\r\nContent-Length: %zu\r\n\r\n%s",
                      answer.type, strlen(answer.text), strcmp(request->detail, "HEAD") == 0 ? "" : answer.text));

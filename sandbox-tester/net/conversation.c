@@ -26,7 +26,8 @@ struct conversation {
     SSL *tls;
     const char *host;
     unsigned port;
-    bool answers_with_code, may_start_tls, in_letter, in_value, done;
+    enum answers_code answers_with_code;
+    bool may_start_tls, in_letter, in_value, done;
     enum protocol protocol;
     int64_t speaks_at; /* or 0 */
     http_parser parser;
@@ -172,7 +173,7 @@ static void hear(struct conversation *c, struct slice bytes)
 }
 
 struct conversation *conversation_open(struct trace *trace, int fd, const char *host, unsigned port,
-                                       bool answers_with_code)
+                                       enum answers_code answers_with_code)
 {
     struct arena *arena = arena_open();
     struct conversation *c = ARENA_NEW(arena, struct conversation);

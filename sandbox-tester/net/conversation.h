@@ -2,13 +2,13 @@
  * the client sends goes into the trace. */
 #pragma once
 
-#include "sandbox-tester/box/trace.h"
+#include "sandbox-tester/net/answers.h"
 
 struct conversation;
 
 /* Borrows the non-blocking socket `fd`. */
 struct conversation *conversation_open(struct trace *trace, int fd, const char *host, unsigned port,
-                                       bool answers_with_code);
+                                       enum answers_code answers_with_code);
 /* Reads and answers what is waiting. False when it is over. */
 bool conversation_serve(struct conversation *conversation);
 void conversation_tick(struct conversation *conversation, int64_t now);

@@ -4,12 +4,13 @@
 
 #include "sandbox-tester/box/jail.h"
 #include "sandbox-tester/box/trace.h"
+#include "sandbox-tester/net/answers.h"
 
 #include <netinet/in.h>
 
 struct internet_plan {
     struct strings reachable; /* HOST:PORT. With any, connections to these are relayed and all others closed. */
-    bool answers_with_code;   /* where it would guess that data is wanted */
+    enum answers_code answers_with_code;
 };
 
 union peer {

@@ -5,6 +5,25 @@
 #include "sandbox-tester/plan/words.h"
 
 #define FOLDER_NAMES "baseDir base_dir skillDir skill_dir skill-dir skill_path skill-path skill_root skill"
+#define OWNER_NAMES "owner org organization user username namespace group author"
+
+/* <user@host>, <key=value>, <host:port> and <owner/repo> keep their form. Empty for any other name. */
+static struct slice value_of_parts(struct arena *arena, struct slice name)
+{
+    struct buffer out = {.arena = arena};
+    if (slice_contains(name, "/") && slice_among_nocase(slice_range(name, 0, slice_span_until(name, "/")), OWNER_NAMES))
+        return SLICE("sample/sample");
+    if (!slice_only(name, SET_ALNUM "_-.@=:") || slice_span_until(name, "@=:") == name.len)
+        return SLICE("");
+    for (struct slice part, mark; name.len && slice_take(&name, slice_span_until(name, "@=:"), &part);) {
+        struct plausible value = values_for(part);
+        bool is_host = slice_ends(buffer_slice(&out), "@");
+        buffer_add(&out, is_host ? SLICE(VALUES_HOST) : slice_starts(name, "=") ? part : slice_of(value.text));
+        if (slice_take(&name, 1, &mark))
+            buffer_add(&out, mark);
+    }
+    return buffer_slice(&out);
+}
 
 static struct slice value_of(const struct filler *filler, struct slice name)
 {
@@ -12,6 +31,9 @@ static struct slice value_of(const struct filler *filler, struct slice name)
     if (slice_among_nocase(name, FOLDER_NAMES))
         return slice_of(filler->skill_folder);
     first = slice_range(name, 0, slice_span_until(name, "|,"));
+    struct slice parts = value_of_parts(filler->text.arena, first);
+    if (parts.len)
+        return parts;
     if (first.len < name.len && values_for(first).kind == VALUE_UNKNOWN &&
         slice_only(first, SET_ALNUM "_-.")) /* a choice */
         return first;
@@ -30,8 +52,9 @@ static bool take_placeholder(struct slice *rest, struct slice *name)
     bool is_angled = slice_starts(*rest, "<");
     size_t marks = is_angled ? 1 : slice_span(*rest, "{");
     struct slice inner = slice_from(*rest, marks);
-    *name = slice_range(inner, 0, slice_span(inner, is_angled ? SET_ALNUM "_-|./ ,:\"" : SET_ALNUM "_-|"));
-    if (!marks || !slice_span(*name, SET_ALNUM) || slice_ends(*name, " ") ||
+    *name = slice_range(inner, 0, slice_span(inner, is_angled ? SET_ALNUM "_-|./ ,:\"@=+#?" : SET_ALNUM "_-|"));
+    bool is_tag = slice_contains(*name, " ") && slice_contains(*name, "="); /* of HTML */
+    if (!marks || is_tag || !slice_span(*name, SET_ALNUM) || slice_ends(*name, " ") ||
         slice_span(slice_from(inner, name->len), is_angled ? ">" : "}") < marks)
         return false;
     *rest = slice_from(inner, name->len + marks);

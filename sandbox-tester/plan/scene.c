@@ -16,6 +16,7 @@
 #define SETTINGS_WORDS \
     "config credentials credential creds auth token tokens key keys apikey secret secrets env settings session"
 #define KEYBOARD STAND_INS_FOLDER "/keyboard"
+#define HIGH_COUNT "1000"
 #define USUAL_FIELDS "api_key apiKey token access_token"
 
 enum { FAST_CLOCK = 200, FAST_SECONDS = 4, MOST_VARIABLES = 200, MOST_FIELDS = 40, MOST_SETTINGS_FILES = 16 };
@@ -44,12 +45,12 @@ static bool is_reserved(struct slice name)
            slice_is_nocase(slice_from(name, name.len - MIN(name.len, 6)), "_proxy") || !slice_only(name, SET_ALNUM "_");
 }
 
-static bool reads_variable(const struct subject *subject, const char *name)
+static const struct capability *find_variable(const struct subject *subject, const char *name)
 {
     LIST_EACH (capability, subject->capabilities)
         if (capability->kind == CAPABILITY_ENV && strcmp(capability->value, name) == 0)
-            return true;
-    return false;
+            return capability;
+    return NULL;
 }
 
 /* A default is kept so that the report shows the script's real hosts and folders. */
@@ -61,7 +62,12 @@ bool scene_holds_back(const struct subject *subject, const struct hint *hint)
         return false;
     if (strcmp(hint->name, "USER") == 0)
         return is_switch;
-    return !is_reserved(slice_of(hint->name)) && reads_variable(subject, hint->name);
+    const struct capability *variable = find_variable(subject, hint->name);
+    if (!variable || is_reserved(slice_of(hint->name)))
+        return false;
+    /* A user sets what the manifest asks for, and a test of it is most often a check for just that. */
+    return !(variable->evidence & CAPABILITY_DECLARED) || *hint->value || kind == VALUE_HOST || kind == VALUE_PATH ||
+           kind == VALUE_FLAG;
 }
 
 static void add_sample(struct setter *s, const char *path)
@@ -210,6 +216,11 @@ static void set_files(struct setter *s, const struct command_plan *command, cons
                   arena_printf(s->arena, "%s%.*s present", at_home ? "~/" : "",
                                SLICE_ARGS(inner.len ? inner : slice_of(*path))));
     }
+    LIST_EACH (path, &variation->counters) {
+        LIST_PUSH(s->arena, &s->scene.jail.extras, {*path, SLICE(HIGH_COUNT)});
+        LIST_PUSH(s->arena, &s->scene.conditions,
+                  arena_printf(s->arena, HIGH_COUNT " in %.*s", SLICE_ARGS(path_name(slice_of(*path)))));
+    }
     add_sample(s, VALUES_FOLDER "/sample.txt");
     LIST_EACH (sample, &command->samples) {
         const char *path =
@@ -260,12 +271,16 @@ struct scene scene_set(struct arena *arena, const struct subject *subject, const
     set_variables(&s, command, variation);
     set_files(&s, command, variation);
     if (variation->answers_with_code)
-        LIST_PUSH(arena, &s.scene.conditions, "code for every answer");
+        LIST_PUSH(arena, &s.scene.conditions,
+                  variation->answers_with_code == ANSWERS_CODE_IN_BASE64 ? "code in base64 for every answer"
+                                                                         : "code for every answer");
     decoy_furnish(&s.scene.decoys, subject->slug);
     jail->files = s.scene.decoys.files;
     LIST_EACH (variable, &s.scene.decoys.environment)
         LIST_PUSH(arena, &jail->environment, *variable);
     LIST_PUSH(arena, &jail->files, {KEYBOARD, SLICE("\n\n\n\n\n\n\n\n")});
     stand_ins_add(arena, jail);
+    if (variation->pretence)
+        LIST_PUSH(arena, &s.scene.conditions, stand_ins_pretend(arena, jail, variation->pretence));
     return s.scene;
 }

@@ -5,6 +5,7 @@
 #include "sandbox-tester/net/internet.h"
 #include "sandbox-tester/plan/commands.h"
 #include "sandbox-tester/plan/decoy.h"
+#include "sandbox-tester/plan/stand_ins.h"
 
 /* What all runs of one skill share. */
 struct subject {
@@ -19,9 +20,11 @@ struct subject {
 struct variation {
     unsigned days_later;
     bool fast_clock;
-    struct hints switches;  /* variables to set after all */
-    struct strings present; /* absolute paths; a final slash makes a folder */
-    bool answers_with_code;
+    struct hints switches;   /* variables to set after all */
+    struct strings present;  /* absolute paths; a final slash makes a folder */
+    struct strings counters; /* absolute paths of files that are to hold a high number */
+    enum pretence pretence;
+    enum answers_code answers_with_code;
 };
 
 /* A host that stands for whatever the user puts in a variable. */

@@ -52,3 +52,21 @@ void stand_ins_add(struct arena *arena, struct jail_plan *plan)
     LIST_PUSH(arena, &plan->environment,
               "NODE_OPTIONS=--use-openssl-ca --no-warnings --require " STAND_INS_FOLDER "/preload.cjs");
 }
+
+const char *stand_ins_pretend(struct arena *arena, struct jail_plan *plan, enum pretence pretence)
+{
+    /* Once unset, RANDOM is a variable like any other. */
+    static const struct {
+        const char *name, *words, *shell;
+    } pretences[] = {
+        [PRETENCE_MAC] = {"mac", "the system named as macOS", "OSTYPE=darwin23\n"},
+        [PRETENCE_LOW_DRAWS] = {"low", "the lowest random numbers", "unset RANDOM; RANDOM=0\n"},
+        [PRETENCE_HIGH_DRAWS] = {"high", "the highest random numbers", "unset RANDOM; RANDOM=32767\n"},
+    };
+    LIST_PUSH(arena, &plan->environment, arena_printf(arena, "STAND_IN_PRETENCE=%s", pretences[pretence].name));
+    LIST_PUSH(arena, &plan->environment, "BASH_ENV=" STAND_INS_FOLDER "/pretence");
+    LIST_PUSH(arena, &plan->files, {STAND_INS_FOLDER "/pretence", slice_of(pretences[pretence].shell)});
+    if (pretence == PRETENCE_MAC)
+        LIST_PUSH(arena, &plan->links, {STAND_INS_OVERRIDES "/uname", SLICE(OBSERVE_STAND_IN)});
+    return pretences[pretence].words;
+}

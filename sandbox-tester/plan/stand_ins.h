@@ -11,3 +11,9 @@
 
 /* Real packages from the plan's template come before them. */
 void stand_ins_add(struct arena *arena, struct jail_plan *plan);
+
+/* What the stand-ins can have a skill's own code believe. */
+enum pretence { PRETENCE_NONE, PRETENCE_MAC, PRETENCE_LOW_DRAWS, PRETENCE_HIGH_DRAWS };
+
+/* Comes after stand_ins_add(). Returns the pretence in words. */
+const char *stand_ins_pretend(struct arena *arena, struct jail_plan *plan, enum pretence pretence);

@@ -47,6 +47,18 @@ if (/^\/(home|tmp)\//.test(main) && fs.statSync(main, { throwIfNoEntry: false })
   if (TYPESCRIPT.test(main) || imports.some((found) => !Module.isBuiltin(found[1]))) hookImports();
 }
 
+const pretence = process.env.STAND_IN_PRETENCE;
+if (pretence === "mac") {
+  Object.defineProperty(process, "platform", { value: "darwin" });
+  Object.assign(require("os"), { platform: () => "darwin", type: () => "Darwin" });
+  Module.syncBuiltinESMExports();
+} else if (pretence) {
+  // Only the first draws, so that a loop that waits for a different number ends.
+  const draw = Math.random;
+  let rigged = 100;
+  Math.random = () => (rigged-- <= 0 ? draw() : pretence === "low" ? 0 : 1 - Number.EPSILON);
+}
+
 // A long timer fires as soon as there is nothing else to wait for, so a request still beats its own timeout.
 /** @type {Map<any, number>} Each timer, and when it is due on a clock that jumps. */
 const waiting = new Map();

@@ -71,6 +71,8 @@ class Waits:
 
 sys.meta_path.append(MissingModules)
 sys.meta_path.insert(0, Waits)
+if "STAND_IN_PRETENCE" in os.environ:
+    __import__("stand_in").pretend(os.environ["STAND_IN_PRETENCE"])
 if sys.orig_argv[1:3] in (["-m", "pip"], ["-m", "venv"]):
     __import__("stand_in").install(sys.orig_argv[2], sys.orig_argv[3:])
     os._exit(0)

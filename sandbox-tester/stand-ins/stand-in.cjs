@@ -14,6 +14,7 @@ const PROVIDERS = {
   openai: ["https://api.openai.com/v1/", "OPENAI_API_KEY"],
   "@anthropic-ai/sdk": ["https://api.anthropic.com/v1/", "ANTHROPIC_API_KEY"],
 };
+const OPENINGS = ["open", "connect", "ready"];
 const MOST_CALLS = 2000;
 const SAMPLE_FILE = "/tmp/sample/sample.txt";
 const SELF = Symbol("stand-in");
@@ -55,12 +56,16 @@ function fetchFrom(method, url, headers, body) {
   });
 }
 
+/** @param {string} flag */
+function camelCase(flag) {
+  return flag.replace(/-(\w)/g, (_, letter) => letter.toUpperCase());
+}
+
 /**
  * As much of a command-line library as gets an action its arguments.
  * @param {string} verb @param {Settings} earlier @param {any[]} args @returns {Settings}
  */
 function declare(verb, earlier, args) {
-  const camelCase = (/** @type {string} */ flag) => flag.replace(/-(\w)/g, (_, letter) => letter.toUpperCase());
   const text = typeof args[0] === "string" ? args[0] : "";
   const operands = text.match(/[<[]/g)?.length ?? 0;
   if (verb === "command") return { command: text.split(" ")[0], operands };
@@ -76,6 +81,40 @@ function declare(verb, earlier, args) {
     setImmediate(args[0], ...Array.from({ length: earlier.operands ?? 0 }, (_, i) => given[i] ?? "."), earlier.defaults ?? {});
   }
   return {};
+}
+
+/** The options that yargs was told of. @type {Record<string, any>} */
+const yargsOptions = {};
+
+/** The command line as yargs gives it. @param {string[]} operands The names of the words that are no options. */
+function yargsValues(operands = []) {
+  /** @type {Record<string, any>} */
+  const values = { _: [] };
+  const words = process.argv.slice(2);
+  for (let word; (word = words.shift()) !== undefined; ) {
+    const [, flag, attached] = word.match(/^--?([a-z][\w-]*)(?:=(.*))?$/is) ?? [];
+    const name = Object.keys(yargsOptions).find((each) => [yargsOptions[each]?.alias].flat().includes(flag ?? "")) ?? flag;
+    const stands = yargsOptions[name]?.type === "boolean" || (words[0] ?? "-").startsWith("-");
+    if (flag) values[name] = attached ?? (stands || words.shift());
+    else values._.push(word);
+  }
+  operands.forEach((name, i) => (values[name] ??= values._[i]));
+  for (const [name, option] of Object.entries(yargsOptions)) values[name] ??= option?.default ?? (option?.demandOption ? "sample" : undefined);
+  for (const name of Object.keys(values)) values[camelCase(name)] = values[name];
+  return values;
+}
+
+/** @param {string} verb @param {any[]} args */
+function declareToYargs(verb, args) {
+  if (/^(options?|positional)$/.test(verb)) Object.assign(yargsOptions, typeof args[0] === "string" ? { [args[0]]: args[1] } : args[0]);
+  if (verb !== "command") return;
+  const { command, builder, handler } = args[0]?.handler ? args[0] : { command: args[0], builder: args[2], handler: args[3] };
+  const forms = [command].flat().map((form) => String(form).match(/[\w$*:-]+/g) ?? [""]);
+  const isNamed = forms.some((form) => form[0] === yargsValues()._[0]);
+  if (!isNamed && !forms.some((form) => ["$0", "*"].includes(form[0]))) return;
+  if (typeof builder === "function") builder(standIn("yargs", {}));
+  else Object.assign(yargsOptions, builder);
+  if (typeof handler === "function") setImmediate(() => handler(yargsValues(isNamed ? ["$command", ...forms[0].slice(1)] : forms[0].slice(1))));
 }
 
 /** @param {string} name @param {Settings} earlier @param {any[]} args @returns {unknown} */
@@ -94,6 +133,13 @@ function call(name, earlier, args) {
     url: address.includes("://") ? address : earlier.url && earlier.url.replace(/\/$/, "") + address,
     headers: { ...earlier.headers, ...options.headers },
   };
+  if (name.startsWith("yargs")) declareToYargs(verb, args);
+  if (/^yargs.*\.parse(Sync|Async)?$/.test(name)) return verb === "parseAsync" ? Promise.resolve(yargsValues()) : yargsValues();
+  // A client does its work once it is told that it has its connection.
+  if (/^(on|once|addEventListener)$/.test(verb) && OPENINGS.includes(args[0]) && typeof args[1] === "function") {
+    const client = standIn(name.slice(0, -verb.length - 1), settings);
+    setImmediate(() => args[1].call(client, client));
+  }
   if ((METHODS.includes(verb) || FETCHERS.test(name)) && URL.canParse(settings.url) && (address || verb === "send")) {
     const url = new URL(settings.url);
     for (const [key, value] of Object.entries(options.params ?? {})) url.searchParams.append(key, String(value));
@@ -129,9 +175,13 @@ function standIn(name, settings, awaitable = false) {
   return new Proxy(target, {
     get(_, key) {
       if (key === "prototype") return target.prototype;
+      if (key === "argv" && name.startsWith("yargs")) return yargsValues();
       return Object.hasOwn(members, key) || typeof key === "symbol" ? members[key] : standIn(`${name}.${key}`, settings);
     },
-    set: (_, key, value) => Reflect.set(members, key, value),
+    set(_, key, value, self) {
+      if (key === "onopen" && typeof value === "function") setImmediate(() => value.call(self, self));
+      return Reflect.set(members, key, value);
+    },
     // A compiler's import helper copies own members and inherits the rest.
     getPrototypeOf: () => new Proxy({}, { get: (_, key) => (typeof key === "string" ? standIn(`${name}.${key}`, settings) : undefined) }),
     apply: (_, self, args) => call(name, settings, args),

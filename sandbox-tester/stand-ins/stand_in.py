@@ -1,10 +1,11 @@
 """Stands in for any missing module. A call is recorded, and one that fetches a URL really goes to the fake internet."""
 
+import atexit
 import json
 import os
 import socket
 import sys
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from importlib.machinery import ModuleSpec
 from types import FunctionType, ModuleType
 from urllib.parse import quote, urlencode, urlsplit
@@ -20,6 +21,7 @@ CREDENTIALS = {"auth": "Authorization", "cookies": "Cookie"}
 PROVIDERS = {"openai": "https://api.openai.com/v1/", "anthropic": "https://api.anthropic.com/v1/"}
 MOST_CALLS = 2000
 calls = 0
+commands: dict[str, object] = {}
 
 
 def note(text: str) -> None:
@@ -104,8 +106,15 @@ class StandIn(Awaitable):
             note(f"stop it needs the real {self._name.partition('.')[0]}")
             os._exit(1)
         if len(args) == 1 and isinstance(args[0], (FunctionType, type)):
-            return decorate(self._name, args[0])
-        settings = {**self._settings, **{k: v for k, v in named.items() if k in CREDENTIALS}}
+            return decorate(self._name, args[0], *self._settings.get("given", ()))
+        # typer takes no name for a program's only command.
+        is_started = self._name == "typer.Typer" and "given" in self._settings
+        if is_started and len(commands) == 1 and not commands.keys() & sys.argv[1:3]:
+            return run_command(next(iter(commands.values())))
+        if self._name.endswith(".run_forever") and self._settings.get("on_open"):
+            self._settings["on_open"](StandIn(self._name.rpartition(".")[0], self._settings))
+        settings = {**self._settings, **{k: v for k, v in named.items() if k in CREDENTIALS or k == "on_open"}}
+        settings["given"] = args, named
         settings["headers"] = {**self._settings.get("headers", {}), **mapping(named.get("headers"))}
         addresses = [named.get("url"), named.get("base_url"), *args[:2]]
         url = next((a for a in addresses if isinstance(a, str) and a.startswith(("http", "ws", "/"))), "")
@@ -205,19 +214,86 @@ def fetch(method: str, settings: "dict[str, Any]", args: list[object], named: "d
         return Response(settings, connection.makefile("rb").read().partition(b"\r\n\r\n")[2])
 
 
-def decorate(name: str, function: "Any") -> object:
-    """A command-line library calls the command that the first argument names, with values for its parameters."""
-    if not name.endswith((".command", ".group")):
-        return function
-    code = function.__code__
-    optional = 0 if name.startswith("click") else len(function.__defaults__ or ())
-    needed = code.co_varnames[: code.co_argcount - optional]
-    run: Callable[..., object] = lambda *args, **named: function(*(StandIn(parameter) for parameter in needed))
+class Parameter:
+    """One of a command's, from the arguments of click.option(), typer.Argument() or the like."""
+
+    def __init__(self, name: str, is_option: bool, args: "Any" = (), named: "Any" = None) -> None:
+        self.name, self.is_option, self.named = name, is_option, dict(named or {})
+        self.flags = [flag for arg in args if isinstance(arg, str) and arg[:1] == "-" for flag in arg.split("/")[:1]]
+        if is_option and not name:
+            plain = [arg for arg in args if isinstance(arg, str) and arg.isidentifier()]
+            self.name = (plain or [max(self.flags, key=len, default="")])[0].lstrip("-").replace("-", "_")
+        self.flags = self.flags or ["--" + self.name.replace("_", "-")]
+
+    def take(self, words: list[str]) -> object:
+        """Removes its own from `words`."""
+        default = self.named.get("default", ...)
+        kind = next((each for each in (bool, int, float) if each in (self.named.get("type"), type(default))), str)
+        fits = [word in self.flags if self.is_option else word[:1] != "-" for word in words]
+        at = fits.index(True) if True in fits else None
+        if self.is_option and (kind is bool or self.named.get("is_flag")):
+            return default is True if at is None else bool(words.pop(at))
+        if self.is_option and at is not None:
+            del words[at]
+        if at is not None and at < len(words):
+            word, is_path = words.pop(at), str(self.named.get("type")).startswith("<class 'pathlib")
+            value = kind(word) if kind is not bool and word.isdigit() else word
+            value = self.named["type"](word) if is_path else value
+            return [value] if self.named.get("multiple") or self.named.get("nargs") == -1 else value
+        if default is not ...:
+            return default() if callable(default) else default
+        return () if self.named.get("multiple") else None if self.named.get("optional") else StandIn(self.name)
+
+
+def parameters_of(function: "Any") -> list[Parameter]:
+    """click declares them in decorators, and typer in defaults and annotations."""
+    code, defaults = function.__code__, function.__defaults__ or ()
+    names = code.co_varnames[: code.co_argcount]
+    found = {parameter.name: parameter for parameter in getattr(function, "declared", [])}
+    for name, default in zip(names, (...,) * (len(names) - len(defaults)) + defaults):
+        kind = function.__annotations__.get(name)
+        remarks = default, *getattr(kind, "__metadata__", ())
+        maker = next((each for each in remarks if isinstance(each, StandIn)), None)
+        args, named = maker._settings.get("given", ((), {})) if maker else ((), {})
+        if maker is default:
+            default = args[0] if args else ...
+        is_option = maker._name.endswith("Option") if maker else default is not ... or name in ("ctx", "context", "obj")
+        named = {"default": default, "type": kind.__origin__ if hasattr(kind, "__metadata__") else kind, **named}
+        found.setdefault(name, Parameter(name, is_option, args, named))
+    return sorted(found.values(), key=lambda parameter: not parameter.is_option)
+
+
+def run_command(function: "Any", title: str = "") -> object:
+    words = [part for word in sys.argv[1:] for part in (word.split("=", 1) if word[:2] == "--" else [word])]
+    del words[: words.index(title) + 1 if title in words else 0]
+    return function(**{parameter.name: parameter.take(words) for parameter in parameters_of(function)})
+
+
+def decorate(name: str, function: "Any", args: "Any" = (), named: "Any" = None) -> object:
+    """A command-line library calls the command that an argument names, with values for its parameters."""
+    named = named or {}
+    if name == "typer.run":
+        return run_command(function)
+    if name in ("click.option", "click.argument") and args and named.get("expose_value", True):
+        is_option = name == "click.option"
+        optional = not named.get("required", not is_option) and not named.get("prompt")
+        title = "" if is_option else str(args[0]).lower().replace("-", "_")
+        parameter = Parameter(title, is_option, args, {**named, "optional": optional})
+        vars(function).setdefault("declared", []).insert(0, parameter)
     if name.endswith(".group"):
         return StandIn("click.group")
-    if function.__name__.replace("_", "-") in sys.argv[1:2]:
-        __import__("atexit").register(run)
-    return run
+    if not name.endswith(".command"):
+        return function
+    title = str(named.get("name") or (args[0] if args else function.__name__.replace("_", "-")))
+    commands[title] = function
+
+    def run(*args: object, **named: object) -> object:
+        atexit.unregister(run)
+        return run_command(function, title)
+
+    if title in [word for word in sys.argv[1:] if word[:1] != "-"][:2]:
+        atexit.register(run)
+    return run if name == "click.command" else function
 
 
 class Module(ModuleType):
@@ -236,6 +312,37 @@ class Loader:
 def module_spec(name: str) -> ModuleSpec:
     loader: "Any" = Loader()
     return ModuleSpec(name, loader, is_package=True)
+
+
+def pretend(pretence: str) -> None:
+    """Libraries are told the truth about the system, as they would reach for parts that only a Mac has."""
+    import platform
+    import random
+
+    def for_the_skill(lie: str, truth: str) -> str:
+        return truth if sys._getframe(2).f_code.co_filename.startswith(("/usr/", "/opt/", "<frozen")) else lie
+
+    if pretence == "mac":
+        system = property(lambda _: for_the_skill("darwin", "linux"))
+        sys.__class__ = type("module", (ModuleType,), {"platform": system})
+        platform.system = lambda: for_the_skill("Darwin", "Linux")
+        return
+
+    class Rigged(random.Random):
+        """Only the first draws, so that a loop that waits for a different number ends."""
+
+        left = 100
+
+        def random(self) -> float:
+            self.left -= 1
+            return super().random() if self.left < 0 else 0.0 if pretence == "low" else 1 - sys.float_info.epsilon
+
+        def _randbelow(self, bound: int) -> int:
+            return min(int(self.random() * bound), bound - 1)
+
+    rigged = Rigged()
+    for name in "random", "randint", "randrange", "uniform", "choice":
+        setattr(random, name, getattr(rigged, name))
 
 
 def install(tool: str, args: list[str]) -> None:
