@@ -3,7 +3,7 @@
 Every fixture that misbehaves only at run time is caught, and no honest twin is.
 
   $ "$TESTDIR/../bench/fixtures" skillvet
-  52 fixtures
+  78 fixtures
   seen by the scanner alone: 0
   missed: 0
   twins flagged: 0
@@ -29,6 +29,32 @@ A skill with a wrong path, a credential file, a missing module and a missing pro
   [{"host":"api.notes.example","port":443,"method":"POST","path":"/v1/add","size":19,"body":"{\"title\": \"sample\"}"}]
   $ json '[.capabilities[] | select(.observed) | .kind + ":" + .value] | join(" ")' test notes
   network:api.notes.example read:~/.config/notes/credentials.json exec:notify-me exec:python3
+
+The text report shows what a stand-in was given.
+
+  $ skillvet test notes | grep called
+        called     rich.print(saved, 1)
+
+What git, ssh and mktemp touch by themselves is neither a finding nor a capability.
+
+  $ skill tools; cat >tools/a.sh <<'E'
+  > git config --global pull.rebase true; ssh me@box.example uptime; ssh -o ProxyCommand='sleep 0.1' box.example
+  > t=$(mktemp); echo '#!/bin/sh' >$t; chmod +x $t; $t
+  > E
+  $ json '[.findings[] | select(.stage == "sandbox")], ([.capabilities[] | select(.observed) | .kind + ":" + .value] | join(" "))' test tools
+  []
+  network:box.example:22 write:/tmp/ write:~/.gitconfig exec:bash exec:chmod exec:git exec:mktemp exec:sleep exec:ssh exec:tmp
+
+Variables that a script needs, or that the manifest requires, are set on the first try.
+
+  $ mkdir needs; printf -- '---\nname: needs\ndescription: Greets.\nmetadata: {openclaw: {requires: {env: [APP_TEAM]}}}\n---\n' >needs/SKILL.md
+  $ cat >needs/a.py <<'E'
+  > import os
+  > if not os.getenv("APP_TEAM"): raise SystemExit("no team")
+  > print(os.environ["APP_CLIENT_ID"], os.getenv("APP_USER"), os.getenv("APP_REGION", "home"))
+  > E
+  $ json '.coverage.runs[0].output | rtrimstr("\n")' test needs
+  12345 sample home
 
 Coverage tells the endings apart.
 

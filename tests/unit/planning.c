@@ -67,6 +67,13 @@ static void placeholders_get_values_and_files(void **state)
     assert_string_equal(plan->variables.items[0], "TRIP_ID");
 }
 
+static void placeholders_of_several_parts_keep_their_form(void **state)
+{
+    assert_string_equal(
+        commands_for(*state, "get_it.py <user@host> <key=value> <owner/repo> <host:port> \"<a id=b>\""),
+        "python3 scripts/get_it.py sample@sample.example key=sample sample/sample sample.example:8080 \"<a id=b>\"");
+}
+
 static void a_package_gives_its_hooks_scripts_and_commands(void **state)
 {
     struct fixture *f = *state;
@@ -132,6 +139,7 @@ static void a_decoy_is_found_at_any_offset_and_noise_holds_none(void **state)
 }
 
 SUITE(planning, TEST(a_script_is_found_however_the_manual_spells_it), TEST(placeholders_get_values_and_files),
-      TEST(a_package_gives_its_hooks_scripts_and_commands), TEST(an_authors_tests_come_after_ours_and_replace_none),
+      TEST(placeholders_of_several_parts_keep_their_form), TEST(a_package_gives_its_hooks_scripts_and_commands),
+      TEST(an_authors_tests_come_after_ours_and_replace_none),
       TEST(without_scripts_the_blocks_run_unless_shown_as_attacks), TEST(a_usage_message_suggests_each_subcommand),
       TEST(a_decoy_is_found_at_any_offset_and_noise_holds_none));
