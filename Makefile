@@ -1,7 +1,7 @@
 # make            build/skillvet, optimised and hardened
 # make test       unit and command tests
 # make sanitize   the same under AddressSanitizer and UBSan, in build/sanitize
-# make bench [CORPUS=FOLDER] [SAMPLE=FOLDER]   the figures; CORPUS is only scanned, and SAMPLE is run
+# make bench [CORPUS=FOLDER] [ARCHIVE=FOLDER] [SAMPLE=FOLDER]   the figures; only SAMPLE is run, and the others are scanned
 # make lint       each language's linters, and the layering rule
 
 VERSION := 0.1.0
@@ -26,7 +26,7 @@ LIBRARIES = $(shell pkg-config --libs $(PACKAGES)) -lhttp_parser
 # libcurl and libgit2 are loaded on demand.
 RUNTIME := -l:libhs_runtime.a -l:libtree-sitter.a
 
-FOLDERS := lib/base lib/skill lib/net lib/trust importer scanner scanner/code sandbox-tester \
+FOLDERS := lib/base lib/skill lib/net lib/trust importer importer/hub importer/installs scanner scanner/code sandbox-tester \
            $(addprefix sandbox-tester/,box net plan judge template) pipeline registry client
 GENERATED := $(BUILD)/generated
 RULES := $(sort $(wildcard rules/*.yaml rules/*.yar))
@@ -38,7 +38,7 @@ GRAMMAR_OBJECTS := $(foreach name,bash python javascript typescript,$(GRAMMARS)/
 grammar_source = $(GRAMMARS)/node_modules/tree-sitter-$(1)/$(if $(filter typescript,$(1)),typescript/)src
 
 LIBRARY_OBJECTS := $(call objects,$(wildcard $(FOLDERS:=/*.c))) $(GENERATED)/rules.o $(GENERATED)/sql.o $(GRAMMAR_OBJECTS)
-CLI_OBJECTS := $(call objects,$(wildcard cli/*.c cli/desk/*.c))
+CLI_OBJECTS := $(call objects,$(wildcard cli/*.c cli/desk/*.c cli/import/*.c))
 RULEC_OBJECTS := $(call objects,$(wildcard tools/rulec/*.c lib/base/*.c) lib/skill/digest.c lib/skill/severity.c scanner/fold.c)
 TEST_OBJECTS := $(call objects,$(wildcard tests/unit/*.c tests/fuzz/*.c))
 
@@ -104,6 +104,7 @@ bench: $(BUILD)/skillvet $(BUILD)/bench-start $(BUILD)/bench-fill
 	$(if $(CORPUS),tests/bench/scan $< $(CORPUS))
 	tests/bench/sandbox $(BUILD) $(SAMPLE)
 	tests/bench/registry $(BUILD)
+	tests/bench/import $< $(or $(ARCHIVE),-) online:2000 local:2000 local:20000
 
 C_FILES = $(sort $(shell find $(FOLDERS) cli tools tests -name '*.[ch]'))
 SCRIPTS = $(shell grep -rlE '^\#!/(usr/)?bin/(env )?(ba)?sh' .ci tools tests examples sandbox-tester)

@@ -11,7 +11,8 @@ enum { OPERAND = 1, FIRST_OPTION = 256 }; /* getopt's results */
 static const struct {
     const char *name, *value, *help;
 } options[OPTION_COUNT] = {
-    [OPTION_FORMAT] = {"format", "FORMAT", "text (default) or json; for scan and test also sarif, markdown or html"},
+    [OPTION_FORMAT] = {"format", "FORMAT",
+                       "text (default) or json; for scan and test also sarif, markdown or html; for import html"},
     [OPTION_REGISTRY] = {"registry", "FOLDER", "default: $SKILLVET_REGISTRY, or $XDG_DATA_HOME/skillvet/registry"},
     [OPTION_JOBS] = {"jobs", "N", "how many skills to vet at once; default: one for each core"},
     [OPTION_FAIL_ON] = {"fail-on", "VERDICT", "exit 1 from this verdict up: suspicious (default), malicious or never"},
@@ -31,7 +32,7 @@ static const struct {
     [OPTION_STATE] = {"state", "STATE", "list this state, such as blocked, instead of in-review"},
     [OPTION_VERDICT] = {"verdict", "VERDICT", "only those with this verdict"},
     [OPTION_TAG] = {"tag", "TAG", "only those with this tag, such as outside-code"},
-    [OPTION_OWNER] = {"owner", "OWNER", "only this owner's"},
+    [OPTION_OWNER] = {"owner", "OWNER", "only this owner's; for import, whose they are to be"},
     [OPTION_RULE] = {"rule", "RULE", "only those with a finding of this rule, or of a group such as 'flow/*'"},
     [OPTION_LIKE] = {"like", "ID", "only that submission and its near-copies"},
     [OPTION_LIMIT] = {"limit", "N", "a number, or all; default: 100"},
@@ -43,6 +44,9 @@ static const struct {
     [OPTION_PUBLIC_KEY] = {"public-key", "FILE", "list this key, whose holder keeps its secret half"},
     [OPTION_PASSPHRASE] = {"passphrase", NULL,
                            "put the new key under a passphrase, typed or from $SKILLVET_PASSPHRASE"},
+    [OPTION_FROM] = {"from", "URL", "the ClawHub server behind clawhub:; a token may be in $CLAWHUB_TOKEN"},
+    [OPTION_ALL_VERSIONS] = {"all-versions", NULL, "take every version from that server, not only the latest"},
+    [OPTION_UNDO] = {"undo", NULL, "put back all that migrate replaced or set aside"},
     [OPTION_DIR] = {"dir", "DIR", "the folder that holds the installed skills; default: skills"},
     [OPTION_FORCE] = {"force", NULL, "go on even if that loses local changes, or replaces a pin"},
     [OPTION_HELP] = {"help", NULL, "show this help"},
@@ -106,11 +110,13 @@ static bool find_command(struct invocation *call, struct error *err)
 
 static bool read_format(struct invocation *call, struct error *err)
 {
-    /* In the order of enum format. */
-    const char *known = call->command->options & WITH(FAIL_ON) ? "text json sarif markdown html" : "text json";
+    const char *all = "text json sarif markdown html"; /* in the order of enum format */
+    const char *known = call->command->options & WITH(FAIL_ON) ? all
+                        : call->command->run == command_import ? "text json html"
+                                                               : "text json";
     const char *format = call_option(call, OPTION_FORMAT);
-    for (struct slice rest = slice_of(known), name; slice_next(&rest, ' ', &name); call->format++)
-        if (!format || slice_is(name, format))
+    for (struct slice rest = slice_of(all), name; slice_next(&rest, ' ', &name); call->format++)
+        if (!format || (slice_is(name, format) && slice_among(name, known)))
             return true;
     return fail(err, ERROR_USAGE, "%s has no format '%s'; it has: %s", call->command->name, format, known);
 }
@@ -172,6 +178,7 @@ void arguments_print_help(const struct invocation *call, struct output *out)
     print_options(call, out, COMMON_OPTIONS | (command ? command->options : 0));
     output_newline(out);
     if (!command || slice_contains(slice_of(command->operands), "SOURCE"))
-        output_line(out, "A SOURCE is a folder, a SKILL.md, a zip or tar archive, its URL, or git+URL[#REF[:PATH]].");
+        output_line(out, "A SOURCE is a folder, a SKILL.md, a zip or tar archive, its URL, or git+URL[#REF[:PATH]];");
+    output_line(out, "or openclaw: or agents: for what is installed; or clawhub:[OWNER/][SLUG[@VERSION]] with --from.");
     output_line(out, "Exit codes: 0 done; 1 a finding, a block or a failed verification; 2 could not do the job.");
 }

@@ -59,6 +59,12 @@ const char *call_folder(const struct invocation *call)
     return call_option(call, OPTION_DIR) ? call_option(call, OPTION_DIR) : "skills";
 }
 
+struct import_options call_hub(const struct invocation *call)
+{
+    return (struct import_options){.hub = call_option(call, OPTION_FROM),
+                                   .all_versions = call_option(call, OPTION_ALL_VERSIONS) != NULL};
+}
+
 bool call_jobs(const struct invocation *call, size_t *jobs, struct error *err)
 {
     const char *text = call_option(call, OPTION_JOBS);

@@ -39,6 +39,9 @@ enum option_id {
     OPTION_ROLE,
     OPTION_PUBLIC_KEY,
     OPTION_PASSPHRASE,
+    OPTION_FROM,
+    OPTION_ALL_VERSIONS,
+    OPTION_UNDO,
     OPTION_DIR,
     OPTION_FORCE,
     OPTION_HELP,
@@ -78,7 +81,8 @@ command_function command_scan, command_test, command_explain, command_declare, c
     command_review, command_review_diff, command_review_claim, command_review_unclaim, command_review_ban,
     command_review_unban, command_revoke, command_rescan, command_list, command_update, command_uninstall, command_gate,
     command_key_list, command_key_add, command_key_rotate, command_key_revoke, command_key_protect, command_key_export,
-    command_trust_add, command_trust_list, command_log_list, command_log_verify, command_backup;
+    command_trust_add, command_trust_list, command_log_list, command_log_verify, command_backup, command_import,
+    command_migrate;
 
 /* The option's last value, or NULL. */
 const char *call_option(const struct invocation *call, enum option_id option);
@@ -93,6 +97,8 @@ void call_tell(const struct invocation *call, json_t *json, const char *format, 
 
 /* Where skills are installed. */
 const char *call_folder(const struct invocation *call);
+/* With what the options say of clawhub: sources. */
+struct import_options call_hub(const struct invocation *call);
 MUST_CHECK bool call_jobs(const struct invocation *call, size_t *jobs, struct error *err);
 MUST_CHECK bool call_open_registry(const struct invocation *call, struct registry **out, struct error *err);
 /* For the registry, which must not be open yet: with its policy, and the command's jobs and further rules. */

@@ -54,7 +54,8 @@ bool command_declare(struct invocation *call, struct error *err)
     const struct strings *added = &undeclared.capabilities;
     const char *path = NULL;
     if (!find_main_file(call->arena, call->operands.items[0], &path, err) ||
-        !pipeline_open(&(struct pipeline_options){.jobs = 1, .for_publishing = true}, &pipeline, err) ||
+        !pipeline_open(&(struct pipeline_options){.jobs = 1, .import.for_publishing = true, .wants_bundles = true},
+                       &pipeline, err) ||
         !pipeline_run(pipeline, &call->operands, collect, &undeclared, err) ||
         (added->count && !rewrite(call->arena, path, added, err)))
         return false;

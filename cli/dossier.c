@@ -30,10 +30,26 @@ static struct fact owner_fact(const struct dossier *d)
         if (counts[i])
             add_part(&record, arena_printf(d->arena, "%zu %s", counts[i], words[i]));
     return (struct fact){"owner",
-                         arena_printf(d->arena, "%s: %s; sent %.10s", d->submission.name.owner,
+                         arena_printf(d->arena, "%s%s: %s; sent %.10s", d->submission.name.owner,
+                                      d->submission.is_unverified ? " (unverified)" : "",
                                       record.len ? buffer_string(&record) : "nothing decided before",
                                       d->submission.submitted),
                          b->rejected || b->blocked || b->revoked};
+}
+
+static struct fact origin_fact(const struct dossier *d)
+{
+    const struct origin *origin = &d->report.origin;
+    struct buffer text = {.arena = d->arena};
+    if (d->submission.is_unverified || origin->slug)
+        buffer_printf(&text, "by %s from %s", d->submission.submitter,
+                      origin->registry ? origin->registry : d->report.source);
+    if (origin->changes == CHANGES_MADE)
+        buffer_printf(&text, "; an edited copy of %s/%s", origin->owner ? origin->owner : "?",
+                      origin->slug ? origin->slug : "?");
+    if (text.len && origin->published)
+        buffer_printf(&text, "; published there %.10s", origin->published);
+    return (struct fact){"imported", buffer_string(&text), false};
 }
 
 static struct fact size_fact(const struct dossier *d)
@@ -101,6 +117,7 @@ struct facts dossier_facts(const struct dossier *d)
     const struct background *b = &d->background;
     struct fact all[] = {
         owner_fact(d),
+        origin_fact(d),
         size_fact(d),
         tags_fact(d),
         clash_fact(d),

@@ -1,14 +1,11 @@
-/* One self-contained HTML page. It has no script and loads nothing, and its policy forbids both. */
+#include "cli/html.h"
+
 #include "cli/document.h"
 #include "lib/base/terminal.h"
 #include "lib/base/utf8.h"
 
-static const char head[] =
-    "<!doctype html><html lang=en><meta charset=utf-8><meta name=viewport content=\"width=device-width\">"
-    "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; style-src 'unsafe-inline'\">"
-    "<title>skillvet report</title><style>"
-    ":root{color-scheme:light dark;font:15px/1.5 system-ui,sans-serif}"
-    "body{max-width:60rem;margin:2rem auto;padding:0 1rem;display:flex;flex-direction:column;overflow-wrap:anywhere}"
+static const char style_sheet[] =
+    "body{display:flex;flex-direction:column}"
     "h1{order:-5;margin:0}#summary{order:-4}details.malicious{order:-3}details.error{order:-2}details.suspicious{order:"
     "-1}"
     "details{border:1px solid #8884;border-radius:6px;margin:.3rem 0;padding:.5rem "
@@ -18,8 +15,7 @@ static const char head[] =
     "b{color:#fff;background:#667;border-radius:4px;padding:.1rem .45rem;font-size:.85em;margin-right:.5rem}"
     "b.clean{background:#1a7f37}b.suspicious,b.medium,b.high{background:#9a6700}b.malicious,b.critical,b.error{"
     "background:#cf222e}"
-    "td,th{text-align:left;padding:0 1rem 0 0}table{margin-top:.7rem}"
-    "</style><h1>skillvet report</h1>";
+    "td,th{text-align:left;padding:0 1rem 0 0}table{margin-top:.7rem}";
 
 static const char *escape_bytes(struct arena *arena, struct slice text)
 {
@@ -34,14 +30,24 @@ static const char *escape_bytes(struct arena *arena, struct slice text)
     return buffer_string(&out);
 }
 
-static const char *escape(struct arena *arena, const char *text)
+const char *html_escape(struct arena *arena, const char *text)
 {
     return escape_bytes(arena, slice_of(text));
 }
 
+void html_begin(const struct output *out, const char *title, const char *style)
+{
+    output_line(out,
+                "<!doctype html><html lang=en><meta charset=utf-8><meta name=viewport content=\"width=device-width\">"
+                "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; style-src 'unsafe-inline'\">"
+                "<title>%s</title><style>:root{color-scheme:light dark;font:15px/1.5 system-ui,sans-serif}"
+                "body{max-width:60rem;margin:2rem auto;padding:0 1rem;overflow-wrap:anywhere}%s</style><h1>%s</h1>",
+                title, style, title);
+}
+
 static void begin(struct document *document)
 {
-    output_line(document->out, "%s", head);
+    html_begin(document->out, "skillvet report", style_sheet);
 }
 
 static void add_finding(const struct output *out, struct arena *arena, const struct finding *finding)
@@ -51,25 +57,26 @@ static void add_finding(const struct output *out, struct arena *arena, const str
     struct slice excerpt = slice_of(place->excerpt);
     size_t start = utf8_prefix(excerpt, place->mark_start).len, end = utf8_prefix(excerpt, place->mark_end).len;
     output_line(out, "<article><p><b class=%s>%s</b>%s<br><small><code>%s:%zu:%zu</code> · %s</small>", severity,
-                severity, escape(arena, finding->message), escape(arena, place->file), place->line, place->column,
-                escape(arena, finding->rule));
+                severity, html_escape(arena, finding->message), html_escape(arena, place->file), place->line,
+                place->column, html_escape(arena, finding->rule));
     if (excerpt.len)
         output_line(out, "<pre>%s<mark>%s</mark>%s</pre>", escape_bytes(arena, slice_range(excerpt, 0, start)),
                     escape_bytes(arena, slice_range(excerpt, start, end)),
                     escape_bytes(arena, slice_from(excerpt, end)));
     LIST_EACH (step, &finding->path)
         output_line(out, "%s<li><code>%s</code>%s", step == finding->path.items ? "<ol>" : "",
-                    escape(arena, step_format(arena, step)), step == LIST_LAST(&finding->path) ? "</ol>" : "");
+                    html_escape(arena, step_format(arena, step)), step == LIST_LAST(&finding->path) ? "</ol>" : "");
     if (finding->accepted)
-        output_line(out, "<p>Accepted: %s", escape(arena, finding->accepted));
-    output_line(out, "<p>%s<br><em>Fix:</em> %s</article>", escape(arena, finding->why), escape(arena, finding->fix));
+        output_line(out, "<p>Accepted: %s", html_escape(arena, finding->accepted));
+    output_line(out, "<p>%s<br><em>Fix:</em> %s</article>", html_escape(arena, finding->why),
+                html_escape(arena, finding->fix));
 }
 
 static void add_gaps(const struct output *out, struct arena *arena, const char *label, const struct gaps *gaps)
 {
     LIST_EACH (gap, gaps)
-        output_line(out, "<p><small>%s: <code>%s</code>, %s</small>", label, escape(arena, gap->file),
-                    escape(arena, gap->reason));
+        output_line(out, "<p><small>%s: <code>%s</code>, %s</small>", label, html_escape(arena, gap->file),
+                    html_escape(arena, gap->reason));
 }
 
 static void add(struct document *document, const struct report *report)
@@ -78,8 +85,9 @@ static void add(struct document *document, const struct report *report)
     const struct output *out = document->out;
     const char *verdict = verdict_name(report_verdict(report));
     output_line(out, "<details class=%s%s><summary><b class=%s>%s</b>%s</summary><p>%s", verdict,
-                report_verdict(report) == VERDICT_CLEAN ? "" : " open", verdict, verdict, escape(arena, report->source),
-                escape(arena, report->error ? report->error : report->description));
+                report_verdict(report) == VERDICT_CLEAN ? "" : " open", verdict, verdict,
+                html_escape(arena, report->source),
+                html_escape(arena, report->error ? report->error : report->description));
     LIST_EACH (finding, &report->findings)
         add_finding(out, arena, finding);
     LIST_EACH (capability, &report->capabilities) {
@@ -88,13 +96,13 @@ static void add(struct document *document, const struct report *report)
                     capability == report->capabilities.items
                         ? "<table><tr><th>Capability<th>Declared<th>Found<th>Observed"
                         : "",
-                    escape(arena, capability_format(arena, capability)), evidence & CAPABILITY_DECLARED ? "✓" : "",
+                    html_escape(arena, capability_format(arena, capability)), evidence & CAPABILITY_DECLARED ? "✓" : "",
                     evidence & CAPABILITY_FOUND ? "✓" : "", evidence & CAPABILITY_OBSERVED ? "✓" : "",
                     capability == LIST_LAST(&report->capabilities) ? "</table>" : "");
     }
     LIST_EACH (run, &report->runs)
-        output_line(out, "<p><small>Ran <code>%s</code>: %s</small>", escape(arena, run->command),
-                    escape(arena, run_summary(arena, run)));
+        output_line(out, "<p><small>Ran <code>%s</code>: %s</small>", html_escape(arena, run->command),
+                    html_escape(arena, run_summary(arena, run)));
     add_gaps(out, arena, "Not read", &report->unread);
     add_gaps(out, arena, "Not run", &report->not_run);
     output_line(out, "</details>");

@@ -20,6 +20,8 @@ json_t *release_to_json(struct arena *arena, const struct attestation *a)
                                      "origin", json_text(a->origin), "source", json_text(a->source), "reviewer",
                                      json_text(a->reviewer), "self_reviewed", a->self_reviewed, "published",
                                      json_text(a->time), "capabilities", capabilities));
+    json_object_update_new(
+        json, json_pack("{s:b, s:o}", "owner_verified", !a->imported_by, "imported_by", json_text(a->imported_by)));
     return json;
 }
 
@@ -59,6 +61,10 @@ void release_print_approval(const struct invocation *call, const struct attestat
     output_wrapped(&call->out, "approved: ",
                    arena_printf(call->arena, "by %s%s at %s", release_reviewers(call->arena, a),
                                 a->self_reviewed ? " (self-reviewed)" : "", a->time));
+    if (a->imported_by)
+        output_wrapped(
+            &call->out, "imported: ",
+            arena_printf(call->arena, "by %s; that %s wrote it is not verified", a->imported_by, a->name.owner));
     if (!a->capabilities.count)
         output_wrapped(&call->out, "     may: ", "use no capability");
     LIST_EACH (capability, &a->capabilities)

@@ -77,6 +77,7 @@ static bool read_settings(struct invocation *call, struct pipeline_options *opti
 {
     const char *policy = call_option(call, OPTION_POLICY), *baseline = call_option(call, OPTION_BASELINE);
     options->scanner = (struct scanner_options){call_option(call, OPTION_RULES), call_option(call, OPTION_OSV)};
+    options->import = call_hub(call);
     if ((policy && !policy_read(call->arena, policy, &options->policy, err)) ||
         (baseline && !baseline_read(call->arena, baseline, &options->baseline, err)))
         return false;

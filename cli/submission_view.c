@@ -58,13 +58,13 @@ struct submissions submission_group_copies(struct arena *arena, const struct sub
     return grouped;
 }
 
-static json_t *summary_to_json(const struct submission *s)
+json_t *submission_summary(const struct submission *s)
 {
-    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:o, s:o}", "id", json_text(s->id), "state",
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:o, s:o, s:b}", "id", json_text(s->id), "state",
                      json_text(s->state), "owner", json_text(s->name.owner), "name", json_text(s->name.slug), "version",
                      json_text(s->name.version), "submitter", json_text(s->submitter), "submitted",
                      json_text(s->submitted), "waits", s->waits, "family", json_text(s->family), "claimant",
-                     json_text(s->claimant));
+                     json_text(s->claimant), "owner_verified", !s->is_unverified);
 }
 
 /* The report's object with the registry's fields on top. */
@@ -76,7 +76,7 @@ static json_t *submission_to_json(const struct submission *submission, const str
         json_array_append_new(entries, json_pack("{s:o, s:o, s:o, s:o}", "time", json_text(entry->time), "actor",
                                                  json_text(entry->actor), "action", json_text(entry->action), "reason",
                                                  json_text(entry->reason)));
-    json_object_update_new(json, summary_to_json(submission));
+    json_object_update_new(json, submission_summary(submission));
     json_object_set_new(json, "history", entries);
     return json;
 }
@@ -144,7 +144,7 @@ bool submission_preview(const struct invocation *call, const struct submissions 
         submission_print_table(&out, results);
     }
     LIST_EACH (result, results) {
-        json_t *json = is_dry && call->format == FORMAT_JSON ? summary_to_json(result) : NULL;
+        json_t *json = is_dry && call->format == FORMAT_JSON ? submission_summary(result) : NULL;
         if (json && json_object_update_new(json, json_pack("{s:i, s:b, s:s?}", "schema", 1, "dry_run", true, "digest",
                                                            digest_format(call->arena, &result->digest))) == 0)
             output_json(&call->out, json);

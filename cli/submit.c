@@ -36,7 +36,7 @@ static bool store(struct submitter *submitter, const struct vetted *vetted, stru
 {
     AUTO_ARENA *arena = arena_open();
     const struct report *report = &vetted->report;
-    struct submit_request request = {vetted->bundle, report, submitter->user, submitter->version};
+    struct submit_request request = {vetted->bundle, report, submitter->user, .version = submitter->version};
     struct submission submission;
     bool is_new, existed = registry_exists(submitter->registry);
     /* What was never read is bad input, not a submission: it leaves no trace in the registry. */
@@ -79,7 +79,7 @@ bool command_submit(struct invocation *call, struct error *err)
 {
     CLEANUP(pipeline_cleanup) struct pipeline *pipeline = NULL;
     AUTO_REGISTRY *registry = NULL;
-    struct pipeline_options options = {.sandbox = true, .for_publishing = true};
+    struct pipeline_options options = {.sandbox = true, .import.for_publishing = true, .wants_bundles = true};
     struct submitter submitter = {.call = call, .user = user_name(call->arena)};
     const char *version = call_option(call, OPTION_VERSION);
     if ((version && !version_parse(call->arena, slice_of(version), &submitter.version, err)) ||

@@ -4,8 +4,9 @@
 #define FILTERS (WITH(VERDICT) | WITH(TAG) | WITH(OWNER) | WITH(RULE) | WITH(LIKE))
 #define IN_BULK (WITH(REASON) | WITH(DRY_RUN) | WITH(YES))
 #define NEW_KEY (WITH(ROOT_KEY) | WITH(PUBLIC_KEY) | WITH(PASSPHRASE))
+#define HUB (WITH(FROM) | WITH(ALL_VERSIONS))
 #define MANY SIZE_MAX
-#define VETTING (WITH(JOBS) | WITH(FAIL_ON) | WITH(RULES) | WITH(OSV) | WITH(POLICY) | WITH(BASELINE))
+#define VETTING (WITH(JOBS) | WITH(FAIL_ON) | WITH(RULES) | WITH(OSV) | WITH(POLICY) | WITH(BASELINE) | HUB)
 
 const struct command command_table[] = {
     {"scan", "SOURCE...", "Check skills without running anything", 1, MANY, VETTING, command_scan},
@@ -18,6 +19,10 @@ const struct command command_table[] = {
     {"status", "[ID]", "Show your submissions, or one with its findings and comments", 0, 1, 0, command_status},
     {"appeal", "ID", "Ask a reviewer to look at a blocked submission", 1, 1, WITH(REASON), command_appeal},
     {"withdraw", "ID", "Take back a submission that is not yet published", 1, 1, WITH(REASON), command_withdraw},
+    {"import", "SOURCE...", "Vet and queue many skills, keeping their owners; resumable", 1, MANY,
+     WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(OWNER) | WITH(DRY_RUN) | HUB, command_import},
+    {"migrate", "[SOURCE]", "Move what OpenClaw, or agents:, has installed to signed copies", 0, 1,
+     WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(OWNER) | WITH(DRY_RUN) | WITH(YES) | WITH(UNDO), command_migrate},
     {"review list", "", "List what waits for review, most pressing first", 0, 0, FILTERS | WITH(STATE) | WITH(LIMIT),
      command_review_list},
     {"review show", "ID [FILE]", "Show a submission's report, or one of its files", 1, 2, 0, command_review_show},

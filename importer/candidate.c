@@ -6,6 +6,14 @@ void candidate_encode(struct buffer *message, const struct candidate *candidate)
     wire_put_string(message, candidate->folder_name);
     wire_put_string(message, candidate->error);
     wire_put_string(message, candidate->unread);
+    json_auto_t *origin = json_pack("[o]", origin_to_json(&candidate->origin));
+    wire_put_string(message, json_format(message->arena, origin));
+    wire_put_string(message, candidate->placement.group);
+    wire_put_string(message, candidate->placement.shared_group);
+    wire_put_number(message, candidate->placement.is_below_bundled);
+    wire_put_number(message, candidate->placement.is_managed);
+    wire_put_string(message, candidate->marks);
+    wire_put_string(message, candidate->earlier);
     files_encode(message, &candidate->files);
     files_encode(message, &candidate->aside);
     wire_put_number(message, candidate->omissions.count);
@@ -28,6 +36,16 @@ void candidate_decode(struct wire_reader *reader, struct candidate *out)
     out->folder_name = wire_get_string(reader);
     out->error = get_optional(reader);
     out->unread = get_optional(reader);
+    json_auto_t *origin = NULL;
+    struct error malformed;
+    reader->broken = !json_parse(wire_get_bytes(reader), &origin, &malformed) || reader->broken;
+    out->origin = origin_from_json(reader->arena, json_array_get(origin, 0));
+    out->placement.group = get_optional(reader);
+    out->placement.shared_group = get_optional(reader);
+    out->placement.is_below_bundled = wire_get_number(reader);
+    out->placement.is_managed = wire_get_number(reader);
+    out->marks = get_optional(reader);
+    out->earlier = get_optional(reader);
     out->files = files_decode(reader);
     out->aside = files_decode(reader);
     for (uint64_t left = wire_get_number(reader); left && !reader->broken; left--) {

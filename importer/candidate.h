@@ -3,6 +3,7 @@
 
 #include "lib/base/wire.h"
 #include "lib/skill/bundle.h"
+#include "lib/skill/origin.h"
 
 enum omission_kind {
     OMITTED_LINK,    /* `detail` is its target */
@@ -16,6 +17,14 @@ struct omission {
 };
 struct omissions LIST_OF(struct omission);
 
+/* How an agent comes to load an installed skill. Of two with one name in a group, the first shadows the second. */
+struct placement {
+    const char *group;        /* NULL for a skill that is not installed */
+    const char *shared_group; /* another group whose skills it shadows, or NULL */
+    bool is_below_bundled;    /* OpenClaw's own skill of its name wins */
+    bool is_managed;          /* by a plugin or the agent itself, so not to be replaced */
+};
+
 struct candidate {
     const char *source;
     const char *folder_name; /* the skill's name when its manifest gives none */
@@ -24,11 +33,27 @@ struct candidate {
     struct files files;
     struct files aside; /* to be scanned, though no part of the bundle */
     struct omissions omissions;
+    struct origin origin;
+    struct placement placement;
+    const char *marks;   /* words to remember once it is stored, or NULL */
+    const char *earlier; /* what a mark was remembered as, in which case it has no files; or NULL */
+    /* Only from import_bundle(). */
+    bool is_local;     /* it may hold the user's own secrets */
+    struct files held; /* those that were taken to be such */
 };
 
 struct import_options {
     /* Honour the author's ignore files, and drop what would only be set aside. */
     bool for_publishing;
+    /* Or else hold back local state. Nothing else that an ignore file names is left out. */
+    bool holds_back;
+
+    const char *hub; /* the URL behind clawhub: */
+    bool all_versions;
+    const char *owner; /* whom it is imported for, or NULL; a mark is good for one */
+    /* What a mark was remembered as, or NULL. May itself be NULL. */
+    const char *(*recall)(struct arena *arena, const char *mark, void *context);
+    void *context;
 };
 
 /* Where an importer delivers. The candidate lasts until `take` returns. */

@@ -1,8 +1,10 @@
 #include "importer/collector.h"
 
+#include "importer/local_state.h"
 #include "lib/base/path.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/limits.h"
+#include "lib/skill/report.h"
 
 #define RECEIPTS \
     "_meta.json .clawhub/origin.json .clawhub/lock.json .clawdhub/origin.json .clawdhub/lock.json " \
@@ -34,6 +36,11 @@ static enum fate decide(struct collector *collector, struct slice path, bool is_
         struct slice prefix = slice_strip_end(slice_range(path, 0, path.len - rest.len), "/");
         if (slice_is(prefix, ".git"))
             return DROP;
+        if (collector->options.holds_back && collector->candidate.unread && (is_folder || rest.len) &&
+            local_state_is_generated(name)) {
+            omit(collector, prefix, REPORT_HELD_BACK);
+            return DROP;
+        }
         const char *reason = aside_reason(prefix);
         if (reason) {
             omit(collector, prefix, reason);

@@ -7,6 +7,8 @@
 
 #include <sys/stat.h>
 
+enum { AGENT_DEPTH = 6 };
+
 bool folder_is_skipped(struct slice name)
 {
     return slice_among(name, ".git node_modules __MACOSX");
@@ -31,7 +33,14 @@ static bool holds_main_file(const struct fs_entries *entries)
     return false;
 }
 
-static bool search(const char *path, size_t depth, bool linked, const struct candidate_sink *sink, struct error *err)
+struct search {
+    const struct candidate_sink *sink;
+    bool as_agent;
+    struct arena *arena;
+    struct map entered; /* an agent follows every link, so it could go round */
+};
+
+static bool search(struct search *s, const char *path, size_t depth, bool linked, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     struct candidate candidate = {.source = path};
@@ -44,11 +53,14 @@ static bool search(const char *path, size_t depth, bool linked, const struct can
     else if (holds_main_file(&entries))
         candidate.unread = path;
     if (candidate.error || candidate.unread)
-        return sink->take(&candidate, sink->context, err);
+        return s->sink->take(&candidate, s->sink->context, err);
+    if (s->as_agent ? depth == AGENT_DEPTH || !map_add(s->arena, &s->entered, slice_of(fs_real_path(s->arena, path)))
+                    : linked)
+        return true;
     LIST_EACH (entry, &entries) {
-        bool enters = !linked && (S_ISDIR(entry->type) || S_ISLNK(entry->type));
+        bool enters = (S_ISDIR(entry->type) || S_ISLNK(entry->type)) && !(s->as_agent && *entry->name == '.');
         if (enters && !folder_is_skipped(slice_of(entry->name)) &&
-            !search(path_join(arena, path, entry->name), depth + 1, S_ISLNK(entry->type), sink, err))
+            !search(s, path_join(arena, path, entry->name), depth + 1, S_ISLNK(entry->type), err))
             return false;
     }
     return true;
@@ -56,7 +68,13 @@ static bool search(const char *path, size_t depth, bool linked, const struct can
 
 bool folder_find_skills(const char *path, const struct candidate_sink *sink, struct error *err)
 {
-    return search(path, 0, false, sink, err);
+    return search(&(struct search){.sink = sink}, path, 0, false, err);
+}
+
+bool folder_find_installed(const char *path, const struct candidate_sink *sink, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    return search(&(struct search){.sink = sink, .as_agent = true, .arena = arena}, path, 0, false, err);
 }
 
 static bool read_regular(struct collector *collector, int fd, const char *path, struct error *err)

@@ -7,6 +7,9 @@
  * A link is followed only when it leads straight to a skill's folder. */
 MUST_CHECK bool folder_find_skills(const char *path, const struct candidate_sink *sink, struct error *err);
 
+/* The same as OpenClaw searches: not deep, not in dot folders, and through every link. */
+MUST_CHECK bool folder_find_installed(const char *path, const struct candidate_sink *sink, struct error *err);
+
 /* Reads one skill's folder. No link inside it is followed. */
 MUST_CHECK bool folder_read(struct collector *collector, const char *path, struct error *err);
 

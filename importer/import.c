@@ -3,10 +3,14 @@
 #include "importer/archive.h"
 #include "importer/folder.h"
 #include "importer/git.h"
+#include "importer/hub/crawl.h"
+#include "importer/installs/roots.h"
+#include "importer/local_state.h"
 #include "importer/source.h"
 #include "lib/base/child.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
+#include "lib/base/user.h"
 #include "lib/net/http.h"
 #include "lib/skill/limits.h"
 
@@ -50,8 +54,9 @@ static bool receive_from_child(struct slice message, void *context, struct error
     struct candidate candidate;
     candidate_decode(&reader, &candidate);
     /* A child that could name a local folder could have any of the user's files published. */
-    if (reader.broken || candidate.unread)
+    if (reader.broken || candidate.unread || candidate.placement.group || candidate.marks || candidate.earlier)
         return fail(err, ERROR_SYSTEM, "the unpacker sent a malformed reply");
+    candidate.origin = (struct origin){0};
     candidate.source = path_join(arena, import->shown, candidate.source);
     if (!*candidate.folder_name)
         candidate.folder_name = import->source.name;
@@ -162,14 +167,40 @@ static bool import_git(struct import *import, struct error *err)
     return run_confined(import, unpack_commit, CONFINE_READ, err);
 }
 
+bool import_unpack(struct slice archive, const struct candidate_sink *sink, struct error *err)
+{
+    AUTO_CLOSE int fd = -1;
+    if (!fs_memory_file(archive, &fd, err))
+        return false;
+    struct import import = {
+        .shown = "", .source.name = "", .options = &(struct import_options){0}, .sink = sink, .archive = fd};
+    return run_confined(&import, unpack_archive, CONFINE_COMPUTE, err);
+}
+
+static bool import_hub(struct import *import, struct error *err)
+{
+    return hub_crawl(import->source.location, import->options, &(struct candidate_sink){deliver, import}, err) &&
+           (import->delivered || fail(err, ERROR_NOT_FOUND, "the server has no such skills"));
+}
+
+static bool import_installs(struct import *import, struct error *err)
+{
+    const char *home;
+    if (!user_path(import->arena, USER_HOME, "", &home, err))
+        return false;
+    struct roots roots =
+        (import->source.kind == SOURCE_AGENTS ? roots_of_agents : roots_of_openclaw)(import->arena, home);
+    return roots_deliver(&roots, &(struct candidate_sink){deliver, import}, err) &&
+           (import->delivered || fail(err, ERROR_NOT_FOUND, "no installed skill was found below %s", home));
+}
+
 bool import_find(const char *source, const struct import_options *options, const struct candidate_sink *sink,
                  struct error *err)
 {
     static bool (*const importers[])(struct import *, struct error *) = {
-        [SOURCE_PATH] = import_path,
-        [SOURCE_URL] = import_url,
-        [SOURCE_LOCAL_GIT] = import_git,
-        [SOURCE_REMOTE_GIT] = import_git,
+        [SOURCE_PATH] = import_path,       [SOURCE_URL] = import_url, [SOURCE_LOCAL_GIT] = import_git,
+        [SOURCE_REMOTE_GIT] = import_git,  [SOURCE_HUB] = import_hub, [SOURCE_OPENCLAW] = import_installs,
+        [SOURCE_AGENTS] = import_installs,
     };
     AUTO_ARENA *arena = arena_open();
     struct import import = {.arena = arena, .shown = http_public_url(arena, source), .options = options, .sink = sink};
@@ -194,18 +225,61 @@ static void report_omission(struct arena *arena, const struct omission *omission
     LIST_PUSH(arena, &report->findings, finding_make(arena, rule, place_of_file(omission->path, what), NULL));
 }
 
+static bool read_folder(struct arena *arena, struct candidate *candidate, struct import_options options,
+                        struct error *err)
+{
+    struct collector collector = {.arena = arena, .options = options, .candidate = *candidate};
+    bool read = folder_read(&collector, candidate->unread, err);
+    collector_finish(&collector);
+    *candidate = collector.candidate;
+    return read;
+}
+
+static bool holds_something_back(const struct candidate *candidate)
+{
+    LIST_EACH (omission, &candidate->omissions)
+        if (strcmp(omission->detail, REPORT_HELD_BACK) == 0)
+            return true;
+    return false;
+}
+
+static bool read_candidate(struct arena *arena, struct candidate *candidate, const struct import_options *options,
+                           struct error *err)
+{
+    struct candidate unread = *candidate;
+    if (candidate->error)
+        return fail(err, ERROR_INPUT, "%s", candidate->error);
+    if (candidate->unread && !read_folder(arena, candidate, *options, err))
+        return false;
+    struct as_installed installed = receipts_read(arena, candidate);
+    /* Only now is it known that the packages which were passed over are the author's. */
+    if (installed.is_archived && candidate->unread && holds_something_back(candidate)) {
+        unread.origin = candidate->origin;
+        *candidate = unread;
+        if (!read_folder(arena, candidate, (struct import_options){0}, err))
+            return false;
+    }
+    candidate->is_local = options->holds_back && candidate->unread && !installed.is_archived;
+    if (candidate->is_local)
+        local_state_hold(arena, candidate, &installed);
+    if (options->holds_back)
+        candidate->aside = (struct files){0};
+    return true;
+}
+
 bool import_bundle(struct arena *arena, struct candidate *candidate, const struct import_options *options,
                    const struct bundle **out, struct report *report, struct error *err)
 {
-    bool read = !candidate->error || fail(err, ERROR_INPUT, "%s", candidate->error);
-    if (read && candidate->unread) {
-        struct collector collector = {.arena = arena, .options = *options, .candidate.source = candidate->source};
-        read = folder_read(&collector, candidate->unread, err);
-        collector_finish(&collector);
-        *candidate = collector.candidate;
-    }
-    *report = (struct report){.source = candidate->source, .name = candidate->folder_name};
-    if (!read || !bundle_make(arena, &candidate->files, out, err))
+    bool read = read_candidate(arena, candidate, options, err);
+    *report = (struct report){.source = candidate->source, .name = candidate->folder_name, .origin = candidate->origin};
+    return read && import_rebundle(arena, candidate, out, report, err);
+}
+
+bool import_rebundle(struct arena *arena, const struct candidate *candidate, const struct bundle **out,
+                     struct report *report, struct error *err)
+{
+    *report = (struct report){.source = candidate->source, .name = candidate->folder_name, .origin = candidate->origin};
+    if (!bundle_make(arena, &candidate->files, out, err))
         return false;
     report->digest = *bundle_digest(*out);
     report->files = candidate->files.count;

@@ -13,3 +13,9 @@ MUST_CHECK bool import_find(const char *source, const struct import_options *opt
 /* Makes the bundle and starts `report` with what the import saw. `candidate` gains its files if they were unread. */
 MUST_CHECK bool import_bundle(struct arena *arena, struct candidate *candidate, const struct import_options *options,
                               const struct bundle **out, struct report *report, struct error *err);
+/* The same again, after the candidate's files have changed. */
+MUST_CHECK bool import_rebundle(struct arena *arena, const struct candidate *candidate, const struct bundle **out,
+                                struct report *report, struct error *err);
+
+/* Delivers the skills of an archive in memory, each with its folder there as its source. */
+MUST_CHECK bool import_unpack(struct slice archive, const struct candidate_sink *sink, struct error *err);

@@ -77,5 +77,9 @@ bool source_parse(struct arena *arena, const char *text, struct source *out, str
         !fs_exists(text))
         return parse_url(arena, whole, out, err);
     *out = (struct source){.kind = SOURCE_PATH, .location = text, .name = default_name(arena, whole)};
+    if (slice_among(whole, "openclaw: agents:"))
+        out->kind = slice_is(whole, "agents:") ? SOURCE_AGENTS : SOURCE_OPENCLAW;
+    else if (slice_take_prefix(&whole, "clawhub:"))
+        *out = (struct source){.kind = SOURCE_HUB, .location = whole.ptr, .name = ""};
     return true;
 }

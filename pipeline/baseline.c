@@ -33,7 +33,7 @@ static bool read_entry(struct arena *arena, const struct node *entry, struct acc
 bool baseline_read(struct arena *arena, const char *path, struct baseline *out, struct error *err)
 {
     const struct node *root;
-    if (!settings_read(arena, path, &root, err))
+    if (!settings_read(arena, path, &root, &(struct digest){0}, err))
         return wrap(err, "the baseline");
     if (!settings_check_keys(root, "accepted", err))
         return wrap(err, "the baseline: %s", path);

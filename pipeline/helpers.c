@@ -3,25 +3,38 @@
 #include "importer/import.h"
 #include "lib/skill/limits.h"
 #include "lib/skill/report_json.h"
-#include "sandbox-tester/tester.h"
+#include "pipeline/stages.h"
 
 static bool send_candidate(const struct candidate *candidate, void *socket, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     struct buffer message = {.arena = arena};
+    wire_put_number(&message, HELPER_RESULT);
     candidate_encode(&message, candidate);
     return wire_send(*(const int *)socket, buffer_slice(&message), err);
 }
 
-static struct import_options import_options_of(const struct helper_context *context)
+static const char *ask(struct arena *arena, const char *key, void *socket)
 {
-    return (struct import_options){.for_publishing = context->options.for_publishing};
+    struct buffer question = {.arena = arena};
+    struct slice answer;
+    struct error hung_up;
+    wire_put_number(&question, HELPER_QUESTION);
+    wire_put_string(&question, key);
+    return wire_send(*(const int *)socket, buffer_slice(&question), &hung_up) &&
+                   wire_receive(arena, *(const int *)socket, LIMIT_REPORT_BYTES, WIRE_FOREVER, &answer, &hung_up) &&
+                   answer.len
+               ? arena_string(arena, answer)
+               : NULL;
 }
 
 void helper_find(int socket, const void *context)
 {
     AUTO_ARENA *arena = arena_open();
-    struct import_options import = import_options_of(context);
+    const struct pipeline_options *options = &((const struct helper_context *)context)->options;
+    struct import_options import = options->import;
+    import.recall = options->recalls ? ask : NULL;
+    import.context = &socket;
     struct slice source;
     struct error err;
     bool sent =
@@ -29,25 +42,6 @@ void helper_find(int socket, const void *context)
         import_find(arena_copy(arena, source).ptr, &import, &(struct candidate_sink){send_candidate, &socket}, &err) &&
         wire_send(socket, SLICE(""), &err);
     (void)sent; /* the parent takes a missing last message as the failure */
-}
-
-static bool run_stages(const struct helper_context *worker, struct arena *arena, struct candidate *candidate,
-                       const struct bundle **bundle, struct report *report, struct error *err)
-{
-    struct import_options import = import_options_of(worker);
-    struct usage usage = {0};
-    if (!import_bundle(arena, candidate, &import, bundle, report, err) ||
-        !scanner_run(worker->scanner, arena, *bundle, &candidate->aside, report,
-                     worker->options.sandbox ? &usage : NULL, err))
-        return false;
-    if (!worker->options.sandbox) {
-        tester_skip(arena, *bundle, report);
-        return true;
-    }
-    /* A report that may be published comes from a child that has seen no other skill. */
-    scanner_rest(worker->scanner);
-    return tester_run(arena, *bundle, &usage, &(struct tester_options){worker->options.template, worker->lanes}, report,
-                      err);
 }
 
 static bool vet_next(const struct helper_context *worker, int socket, struct error *err)
@@ -59,19 +53,17 @@ static bool vet_next(const struct helper_context *worker, int socket, struct err
         return false;
     candidate_decode(&request, &candidate);
 
-    const struct bundle *bundle = NULL;
-    struct report report;
-    struct error failure;
-    if (!run_stages(worker, arena, &candidate, &bundle, &report, &failure))
-        report.error = failure.message;
-    if (worker->options.policy)
-        policy_apply(worker->options.policy, arena, &report);
-    baseline_apply(&worker->options.baseline, arena, &report);
-    findings_sort(&report.findings);
+    struct vetted vetted = {.report = {.source = candidate.source, .name = candidate.folder_name}};
+    if (!candidate.earlier)
+        stages_run(worker, arena, &candidate, worker->options.recalls ? ask : NULL, &socket, &vetted);
 
     struct buffer reply = {.arena = arena};
-    wire_put_string(&reply, report_format(arena, &report));
-    files_encode(&reply, bundle && worker->options.for_publishing ? bundle_files(bundle) : &(struct files){0});
+    wire_put_number(&reply, HELPER_RESULT);
+    wire_put_string(&reply, report_format(arena, &vetted.report));
+    wire_put_string(&reply, vetted.key);
+    wire_put_number(&reply, vetted.is_recalled);
+    files_encode(&reply,
+                 vetted.bundle && worker->options.wants_bundles ? bundle_files(vetted.bundle) : &(struct files){0});
     return wire_send(socket, buffer_slice(&reply), err);
 }
 

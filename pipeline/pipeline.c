@@ -18,6 +18,8 @@ struct task {
     STAILQ_ENTRY(task) link;
     struct slice request, reply; /* each is from malloc: a whole arena for a folder's name would be waste */
     bool finished;               /* with no reply, its helper died */
+    struct digest key;           /* that it asked for last */
+    bool waits;                  /* for the answer; else it is the one that vets under that key */
 };
 
 struct worker {
@@ -36,6 +38,8 @@ struct pipeline {
     STAILQ_HEAD(, task) tasks;
     struct task *unstarted; /* the first of those */
     size_t request_bytes, reply_bytes, known, done;
+    pipeline_memory *recall;
+    void *memory;
 };
 
 bool pipeline_open(const struct pipeline_options *options, struct pipeline **out, struct error *err)
@@ -55,6 +59,12 @@ bool pipeline_open(const struct pipeline_options *options, struct pipeline **out
         p->workers[i].socket = -1;
     return scanner_open(&options->scanner, &p->context.scanner, err) &&
            lanes_open(options->jobs, &p->context.lanes, err) && launcher_open(&p->launcher, &p->context, err);
+}
+
+void pipeline_use_memory(struct pipeline *p, pipeline_memory *recall, void *context)
+{
+    p->recall = recall;
+    p->memory = context;
 }
 
 static struct slice keep(struct slice bytes)
@@ -109,12 +119,34 @@ static void add_task(struct pipeline *p, struct slice request)
     p->known++;
 }
 
+/* Takes the message's kind off it. */
+static bool is_question(struct slice *message, struct digest *key)
+{
+    struct wire_reader reader = {.rest = *message};
+    bool asks = wire_get_number(&reader) == HELPER_QUESTION && digest_parse(wire_get_bytes(&reader), key);
+    *message = reader.rest;
+    return asks;
+}
+
+/* A helper that has died shows as its socket's end. */
+static void tell(int socket, struct slice message)
+{
+    struct error died;
+    bool sent = wire_send(socket, message, &died);
+    (void)sent;
+}
+
 static void hear_finder(struct pipeline *p)
 {
     AUTO_ARENA *arena = arena_open();
     struct slice message;
+    struct digest mark;
     struct error err;
     bool heard = wire_receive(arena, p->finder, LIMIT_MESSAGE_BYTES, WIRE_FOREVER, &message, &err);
+    if (heard && is_question(&message, &mark)) {
+        tell(p->finder, slice_of(p->recall(arena, mark.hex, p->memory)));
+        return;
+    }
     if (!heard) {
         struct buffer failure = {.arena = arena};
         candidate_encode(&failure, &(struct candidate){.source = p->finding, .error = err.message});
@@ -131,13 +163,32 @@ static void hear_worker(struct pipeline *p, struct worker *worker)
     AUTO_ARENA *arena = arena_open();
     struct slice reply;
     struct error died;
-    if (wire_receive(arena, worker->socket, LIMIT_MESSAGE_BYTES, WIRE_FOREVER, &reply, &died))
+    bool heard = wire_receive(arena, worker->socket, LIMIT_MESSAGE_BYTES, WIRE_FOREVER, &reply, &died);
+    worker->task->waits = heard && is_question(&reply, &worker->task->key);
+    if (worker->task->waits)
+        return;
+    if (heard)
         worker->task->reply = keep(reply);
     else
         fs_close(&worker->socket);
     p->reply_bytes += worker->task->reply.len;
     worker->task->finished = true;
     worker->task = NULL;
+}
+
+/* One who asks for what another is vetting just now gets that report when it is ready. */
+static void answer(struct pipeline *p, struct worker *worker)
+{
+    AUTO_ARENA *arena = arena_open();
+    const struct task *twin = STAILQ_FIRST(&p->tasks);
+    while (twin != p->unstarted && (twin->waits || !digest_equal(&twin->key, &worker->task->key)))
+        twin = STAILQ_NEXT(twin, link);
+    twin = twin == p->unstarted ? NULL : twin;
+    if (twin && !twin->finished)
+        return;
+    worker->task->waits = false;
+    tell(worker->socket, twin ? wire_get_bytes(&(struct wire_reader){.rest = twin->reply})
+                              : slice_of(p->recall(arena, worker->task->key.hex, p->memory)));
 }
 
 static bool start_tasks(struct pipeline *p, struct error *err)
@@ -150,9 +201,7 @@ static bool start_tasks(struct pipeline *p, struct error *err)
             return false;
         worker->task = p->unstarted;
         p->unstarted = STAILQ_NEXT(p->unstarted, link);
-        /* A worker that has died shows as its socket's end, and then costs only this task. */
-        bool sent = wire_send(worker->socket, worker->task->request, err);
-        (void)sent;
+        tell(worker->socket, worker->task->request);
     }
     return true;
 }
@@ -168,6 +217,9 @@ static bool listen_once(struct pipeline *p, struct error *err)
     for (size_t i = 0; i < jobs; i++)
         if (p->workers[i].task && p->waits[i].revents)
             hear_worker(p, &p->workers[i]);
+    for (size_t i = 0; i < jobs; i++)
+        if (p->workers[i].task && p->workers[i].task->waits)
+            answer(p, &p->workers[i]);
     if (p->waits[jobs].revents)
         hear_finder(p);
     return true;
@@ -177,6 +229,9 @@ static bool read_reply(struct arena *arena, const struct task *task, struct vett
 {
     struct wire_reader reader = {.arena = arena, .rest = task->reply};
     struct slice report = wire_get_bytes(&reader);
+    const char *key = wire_get_string(&reader);
+    out->key = *key ? key : NULL;
+    out->is_recalled = wire_get_number(&reader);
     struct files files = files_decode(&reader);
     if (reader.broken)
         return fail(err, ERROR_SYSTEM, "the process that was vetting it died");
@@ -193,13 +248,14 @@ static bool deliver_first_task(struct pipeline *p, pipeline_receiver *receive, v
     const struct task *task = STAILQ_FIRST(&p->tasks);
     struct vetted vetted = {0};
     struct error failure;
-    if (!read_reply(arena, task, &vetted, &failure)) {
-        struct wire_reader request = {.arena = arena, .rest = task->request};
-        struct candidate candidate;
-        candidate_decode(&request, &candidate);
+    struct candidate candidate;
+    candidate_decode(&(struct wire_reader){.arena = arena, .rest = task->request}, &candidate);
+    if (!read_reply(arena, task, &vetted, &failure))
         vetted = (struct vetted){
             .report = {.source = candidate.source, .name = candidate.folder_name, .error = failure.message}};
-    }
+    vetted.placement = candidate.placement;
+    vetted.marks = candidate.marks;
+    vetted.earlier = candidate.earlier;
     vetted.done = ++p->done;
     vetted.known = p->known;
     bool received = receive(&vetted, context, err);

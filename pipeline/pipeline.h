@@ -1,7 +1,7 @@
 /* Runs the stages over every skill of some sources, on many cores, and gives the reports in the sources' order. */
 #pragma once
 
-#include "lib/skill/bundle.h"
+#include "importer/candidate.h"
 #include "lib/skill/report.h"
 #include "pipeline/baseline.h"
 #include "pipeline/policy.h"
@@ -15,13 +15,20 @@ struct pipeline_options {
     struct baseline baseline;
     bool sandbox;
     const struct template *template; /* may be NULL */
-    bool for_publishing;             /* honour ignore files, and hand back each bundle */
+    struct import_options import;
+    bool wants_bundles;
+    bool recalls; /* see pipeline_use_memory() */
 };
 
 struct vetted {
     struct report report;
-    const struct bundle *bundle; /* NULL unless `for_publishing`, and when none could be made */
+    const struct bundle *bundle; /* NULL unless `wants_bundles`, and when none could be made */
     size_t done, known;          /* skills so far, this one included, and skills found so far */
+    struct placement placement;
+    const char *key;     /* to remember the report under, or NULL */
+    bool is_recalled;    /* the report is an earlier one */
+    const char *marks;   /* words to remember once it is stored, or NULL */
+    const char *earlier; /* what a mark was remembered as; it was then not even fetched */
 };
 
 /* `vetted` lasts until this returns. Returning false ends the run. */
@@ -33,6 +40,11 @@ struct pipeline;
 MUST_CHECK bool pipeline_open(const struct pipeline_options *options, struct pipeline **out, struct error *err);
 void pipeline_close(struct pipeline *pipeline);
 DEFINE_CLEANUP(pipeline_cleanup, struct pipeline *, pipeline_close)
+
+/* What was remembered under a report's key or a mark, or NULL. */
+typedef const char *pipeline_memory(struct arena *arena, const char *key, void *context);
+/* With `recalls`, nothing that this knows is fetched or vetted again, and nothing twice in one run. */
+void pipeline_use_memory(struct pipeline *pipeline, pipeline_memory *recall, void *context);
 
 /* A source or skill that cannot be vetted arrives as a report with an error, and the run goes on. */
 MUST_CHECK bool pipeline_run(struct pipeline *pipeline, const struct strings *sources, pipeline_receiver *receive,

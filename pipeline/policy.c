@@ -21,6 +21,7 @@ struct policy {
     struct LIST_OF(struct override) overrides;
     struct access hosts, capabilities, tags;
     bool allows_self_review, refuses_self_review, wants_two;
+    struct digest digest;
 };
 
 static bool matches(const struct strings *patterns, const char *text)
@@ -118,7 +119,7 @@ bool policy_read(struct arena *arena, const char *path, const struct policy **ou
     struct policy *policy = ARENA_NEW(arena, struct policy);
     const struct node *root;
     *out = policy;
-    if (!settings_read(arena, path, &root, err))
+    if (!settings_read(arena, path, &root, &policy->digest, err))
         return wrap(err, "the policy");
     if (root->kind == NODE_SCALAR && !root->text.len)
         return fail(err, ERROR_INPUT, "the policy: %s is empty; write {} for one that changes nothing", path);
@@ -129,6 +130,11 @@ bool policy_read(struct arena *arena, const char *path, const struct policy **ou
             read_access(arena, root, "capabilities", &policy->capabilities, err) &&
             read_access(arena, root, "tags", &policy->tags, err)) ||
            wrap(err, "the policy: %s", path);
+}
+
+const struct digest *policy_digest(const struct policy *policy)
+{
+    return &policy->digest;
 }
 
 static bool denies(const struct access *access, const char *text)

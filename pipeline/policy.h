@@ -14,3 +14,5 @@ bool policy_denies(const struct policy *policy, const struct capability *capabil
 bool policy_denies_tag(const struct policy *policy, const char *tag);
 bool policy_allows_self_review(const struct policy *policy, bool unless_it_says);
 size_t policy_approvals(const struct policy *policy, enum verdict verdict);
+/* Of its file. */
+const struct digest *policy_digest(const struct policy *policy);

@@ -3,12 +3,15 @@
 #include "lib/base/fs.h"
 #include "lib/skill/limits.h"
 
-bool settings_read(struct arena *arena, const char *path, const struct node **out, struct error *err)
+bool settings_read(struct arena *arena, const char *path, const struct node **out, struct digest *digest,
+                   struct error *err)
 {
     struct slice text;
     size_t line = 0;
-    return fs_read_file(arena, AT_FDCWD, path, 8 * MEGABYTE, &text, err) &&
-           (yaml_read(arena, text, LIMIT_YAML_DEPTH, out, &line, err) || wrap(err, "%s: line %zu", path, line));
+    if (!fs_read_file(arena, AT_FDCWD, path, 8 * MEGABYTE, &text, err))
+        return false;
+    *digest = digest_of(text);
+    return yaml_read(arena, text, LIMIT_YAML_DEPTH, out, &line, err) || wrap(err, "%s: line %zu", path, line);
 }
 
 bool settings_check_keys(const struct node *map, const char *known, struct error *err)

@@ -173,6 +173,7 @@ bool approval_add(struct registry *registry, struct arena *arena, const struct a
         .time = entry->time,
         .self_reviewed = strcmp(entry->actor, submission->submitter) == 0,
         .loads_as = report.name,
+        .imported_by = submission->is_unverified ? submission->submitter : NULL,
     };
     if (!registry_policy(arena, registry->folder, &policy, err) ||
         !approval_status(registry, arena, submission, &report, &status, err))

@@ -55,6 +55,7 @@ struct submission {
     const char *family;   /* the id of the first of its near-copies, or its own */
     const char *claimant; /* the reviewer who has it now, or NULL */
     bool waits;           /* for a reviewer: it is in review, or is published and a rescan has queued it */
+    bool is_unverified;   /* its owner is only what an import claims */
     bool was_released;    /* so its name and version are taken for good, whatever its state */
     const char *replaces; /* from registry_submit(): the id of one that it superseded, or NULL */
 };
@@ -71,11 +72,22 @@ struct submit_request {
     const struct report *report;
     const char *submitter;
     const char *version; /* NULL for the manifest's, or else the next free one */
+    /* For an import, to which content that has been decided on is simply the same. */
+    bool imports;
+    const char *upstream_owner; /* NULL for the submitter */
+    const char *slug;           /* NULL for the skill's own name */
+    const char *key;            /* to remember the report under; may be NULL */
+    const char *marks;          /* words to remember the submission under; may be NULL */
+    bool dry_run;               /* give the result, and change nothing; needs no bundle */
 };
 
 /* `*is_new` is false when the same content was there already; that submission is then the result. */
 MUST_CHECK bool registry_submit(struct registry *registry, struct arena *arena, const struct submit_request *request,
                                 struct submission *out, bool *is_new, struct error *err);
+
+/* What a key or a mark was remembered as: a report's JSON, a submission's id, or NULL. */
+MUST_CHECK bool registry_recall(struct registry *registry, struct arena *arena, const char *key, const char **out,
+                                struct error *err);
 
 MUST_CHECK bool registry_submission(struct registry *registry, struct arena *arena, const char *id,
                                     struct submission *out, struct error *err);

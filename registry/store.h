@@ -48,6 +48,15 @@ struct submission submissions_from_row(struct arena *arena, const struct row *ro
 MUST_CHECK bool submissions_store_report(struct registry *registry, const struct report *report, const char *json,
                                          struct error *err);
 
+/* ---- imports.c ---- */
+
+/* Keeps imported and local names apart. `earlier` is the submissions of its name. */
+MUST_CHECK bool imports_check_owner(struct registry *registry, const struct submission *new,
+                                    const struct submissions *earlier, struct error *err);
+/* Stores the request's key and marks. `id` is NULL if it was refused. */
+MUST_CHECK bool imports_remember(struct registry *registry, const struct submit_request *request, const char *json,
+                                 const char *id, struct error *err);
+
 /* ---- queue.c ---- */
 
 /* Sets its place in the queue and what it can be filtered by. */

@@ -15,6 +15,7 @@ struct submission submissions_from_row(struct arena *arena, const struct row *ro
         .family = row_text(row, "family"),
         .claimant = row_text(row, "holder"),
         .waits = slice_is(slice_of(row_text(row, "queue")), STATE_IN_REVIEW),
+        .is_unverified = slice_is(slice_of(row_text(row, "unverified")), "1"),
         .was_released = slice_is(slice_of(row_text(row, "released")), "1"),
     };
     for (struct slice labels = slice_of(row_text(row, "labels")), label; slice_next_word(&labels, " ", &label);)

@@ -38,6 +38,11 @@ bool scanner_open(const struct scanner_options *options, struct scanner **out, s
     return true;
 }
 
+const struct digest *scanner_rules(const struct scanner *scanner)
+{
+    return &scanner->rules;
+}
+
 void scanner_rest(struct scanner *scanner)
 {
     child_stop(&scanner->child);

@@ -17,6 +17,9 @@ MUST_CHECK bool scanner_open(const struct scanner_options *options, struct scann
 void scanner_close(struct scanner *scanner);
 DEFINE_CLEANUP(scanner_cleanup, struct scanner *, scanner_close)
 
+/* The hash of the rule set, as its reports give it. */
+const struct digest *scanner_rules(const struct scanner *scanner);
+
 /* Scans `bundle`, and the files `aside` from it, in a confined child, and adds the result to `report`.
  * `usage` may be NULL, which saves the work of filling it. The child stays for the next skill, since a fork costs more
  * than most scans. */

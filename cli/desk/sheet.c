@@ -154,7 +154,7 @@ static void print_findings(const struct output *out, const struct sheet *sheet, 
                     : "",
                 others ? arena_printf(arena, "  (%zu more note%s under x)", others, plural(others)) : "");
     output_newline(out);
-    for (size_t i = first; i < first + layout->findings; i++) {
+    for (size_t i = first; sheet->findings.items && i < first + layout->findings; i++) {
         const struct finding *finding = &sheet->findings.items[i];
         struct slice excerpt = slice_of(finding->place.excerpt);
         output_text(out, i == sheet->cursor ? STYLE_CHOSEN : STYLE_PLAIN, "%c%zu", i == sheet->cursor ? '>' : ' ',
@@ -214,7 +214,7 @@ static void print_capabilities(const struct output *out, const struct sheet *she
     if (count > at_once)
         output_text(out, STYLE_WARNING, "  %zu to %zu of %zu", first + 1, end, count);
     output_newline(out);
-    for (size_t row = first; row < MIN(end, first + l->capability_rows); row++) {
+    for (size_t row = first; sheet->offered.items && row < MIN(end, first + l->capability_rows); row++) {
         for (size_t i = row; i < end; i += l->capability_rows)
             print_capability(out, sheet, i, (out->width - 1) / l->capability_columns);
         output_newline(out);

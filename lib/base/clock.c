@@ -11,9 +11,14 @@ int64_t clock_milliseconds(void)
 
 const char *clock_timestamp(struct arena *arena)
 {
-    time_t now = time(NULL);
+    return clock_format(arena, time(NULL));
+}
+
+const char *clock_format(struct arena *arena, int64_t unix_seconds)
+{
+    time_t when = unix_seconds;
     struct tm utc;
     char text[32];
-    size_t len = strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &utc));
+    size_t len = strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&when, &utc));
     return arena_string(arena, (struct slice){text, len});
 }

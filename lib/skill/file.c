@@ -18,3 +18,11 @@ struct files files_decode(struct wire_reader *reader)
     }
     return files;
 }
+
+const struct file *files_find(const struct files *files, const char *path)
+{
+    LIST_EACH (file, files)
+        if (strcmp(file->path, path) == 0)
+            return file;
+    return NULL;
+}

@@ -13,3 +13,5 @@ struct files LIST_OF(struct file);
 void files_encode(struct buffer *message, const struct files *files);
 /* The result borrows from the reader's bytes. */
 struct files files_decode(struct wire_reader *reader);
+/* NULL if there is none. */
+const struct file *files_find(const struct files *files, const char *path);

@@ -25,6 +25,7 @@
 
 /* One source, which may hold many skills. */
 #define LIMIT_DOWNLOAD_BYTES (1024 * MEGABYTE)
+#define LIMIT_HUB_JSON_BYTES (8 * MEGABYTE)
 #define LIMIT_SOURCE_ENTRIES ((size_t)1000000)
 
 /* A confined child: address space, and seconds without a result. */

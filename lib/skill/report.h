@@ -4,6 +4,7 @@
 #include "lib/skill/capability.h"
 #include "lib/skill/digest.h"
 #include "lib/skill/finding.h"
+#include "lib/skill/origin.h"
 #include "lib/skill/run.h"
 
 /* A file that was not read, run or kept, and why. */
@@ -11,6 +12,8 @@ struct gap {
     const char *file, *reason;
 };
 struct gaps LIST_OF(struct gap);
+
+#define REPORT_HELD_BACK "held back as local state"
 
 struct report {
     const char *source, *name;
@@ -26,6 +29,7 @@ struct report {
     struct runs runs;
     const char *template; /* the packages that the sandbox had, or NULL */
     struct digest template_digest;
+    struct origin origin;
 };
 
 enum verdict report_verdict(const struct report *report);

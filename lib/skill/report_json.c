@@ -89,12 +89,13 @@ json_t *report_to_json(const struct report *report)
         json_array_append_new(findings, finding_to_json(arena, report->name, finding));
     LIST_EACH (capability, &report->capabilities)
         json_array_append_new(capabilities, capability_to_json(capability));
-    return json_pack("{s:i, s:o, s:o, s:o, s:o, s:s?, s:s?, s:s, s:o*, s:o, s:o, s:o, s:o}", "schema", SCHEMA, "source",
-                     json_text(report->source), "name", json_text(report->name), "version", json_text(report->version),
-                     "description", json_text(report->description), "digest", digest_format(arena, &report->digest),
-                     "rules", digest_format(arena, &report->rules), "verdict", verdict_name(report_verdict(report)),
-                     "error", report->error ? json_text(report->error) : NULL, "tags", json_texts(&tags), "findings",
-                     findings, "capabilities", capabilities, "coverage", coverage_to_json(arena, report));
+    return json_pack("{s:i, s:o, s:o, s:o, s:o, s:s?, s:s?, s:s, s:o*, s:o, s:o, s:o, s:o, s:o}", "schema", SCHEMA,
+                     "source", json_text(report->source), "name", json_text(report->name), "version",
+                     json_text(report->version), "description", json_text(report->description), "digest",
+                     digest_format(arena, &report->digest), "rules", digest_format(arena, &report->rules), "verdict",
+                     verdict_name(report_verdict(report)), "error", report->error ? json_text(report->error) : NULL,
+                     "tags", json_texts(&tags), "findings", findings, "capabilities", capabilities, "coverage",
+                     coverage_to_json(arena, report), "origin", origin_to_json(&report->origin));
 }
 
 const char *report_format(struct arena *arena, const struct report *report)
@@ -279,6 +280,7 @@ bool report_parse(struct arena *arena, struct slice text, struct report *out, st
         .digest = read_digest(&reader, json, "digest"),
         .rules = read_digest(&reader, json, "rules"),
         .error = json_get_text(arena, json, "error"),
+        .origin = origin_from_json(arena, json_object_get(json, "origin")),
     };
     const json_t *findings = get_array(&reader, json, "findings");
     for (size_t i = 0; i < json_array_size(findings); i++)

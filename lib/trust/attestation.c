@@ -10,12 +10,13 @@ struct envelope attestation_draft(struct arena *arena, const struct attestation 
 {
     const struct attestation *a = attestation;
     struct strings capabilities = capabilities_format(arena, &a->capabilities);
-    json_t *predicate = json_pack(
-        "{s:o, s:s, s:s, s:s, s:o, s:o, s:o, s:b, s:s, s:s, s:s, s:o, s:I}", "origin", json_text(a->origin), "owner",
-        a->name.owner, "slug", a->name.slug, "version", a->name.version, "capabilities", json_texts(&capabilities),
-        "source", json_text(a->source), "reviewer", json_text(a->reviewer), "selfReviewed", a->self_reviewed, "time",
-        a->time, "report", digest_format(arena, &a->report), "rules", digest_format(arena, &a->rules), "loadsAs",
-        json_text(a->loads_as), "approvals", (json_int_t)a->approvals);
+    json_t *predicate = json_pack("{s:o, s:s, s:s, s:s, s:o, s:o, s:o, s:b, s:s, s:s, s:s, s:o, s:I, s:o}", "origin",
+                                  json_text(a->origin), "owner", a->name.owner, "slug", a->name.slug, "version",
+                                  a->name.version, "capabilities", json_texts(&capabilities), "source",
+                                  json_text(a->source), "reviewer", json_text(a->reviewer), "selfReviewed",
+                                  a->self_reviewed, "time", a->time, "report", digest_format(arena, &a->report),
+                                  "rules", digest_format(arena, &a->rules), "loadsAs", json_text(a->loads_as),
+                                  "approvals", (json_int_t)a->approvals, "importedBy", json_text(a->imported_by));
     json_auto_t *statement = json_pack("{s:s, s:[{s:s, s:{s:s}}], s:s, s:o}", "_type", STATEMENT_TYPE, "subject",
                                        "name", name_format(arena, &a->name), "digest", "sha256", a->digest.hex,
                                        "predicateType", PREDICATE_TYPE, "predicate", predicate);
@@ -45,6 +46,7 @@ static bool read_statement(struct arena *arena, const json_t *statement, struct 
         .reviewer = json_get_text(arena, predicate, "reviewer"),
         .time = json_get_text(arena, predicate, "time"),
         .loads_as = json_get_text(arena, predicate, "loadsAs"),
+        .imported_by = json_get_text(arena, predicate, "importedBy"),
         .approvals = (size_t)json_get_number(predicate, "approvals"),
         .self_reviewed = json_is_true(json_object_get(predicate, "selfReviewed")),
     };

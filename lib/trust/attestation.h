@@ -15,8 +15,9 @@ struct attestation {
     struct capabilities capabilities;
     const char *source, *reviewer, *time; /* `reviewer` is the first to sign */
     bool self_reviewed;
-    const char *loads_as; /* the frontmatter's name */
-    size_t approvals;     /* how many reviewers must sign */
+    const char *loads_as;    /* the frontmatter's name */
+    const char *imported_by; /* if the owner is only what an import claims; else NULL */
+    size_t approvals;        /* how many reviewers must sign */
 
     /* Only from reading one. */
     struct strings reviewers; /* whose signatures are good */

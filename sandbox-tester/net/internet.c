@@ -154,14 +154,12 @@ static void take_connection(struct internet *internet, const struct endpoint *li
     const char *host =
         getsockname(fd, &reached.any, &(socklen_t){sizeof reached}) == 0 ? host_of(arena, internet, reached) : NULL;
     *endpoint = (struct endpoint){.role = CLOSED, .fd = fd};
-    if (!host) {
-        hang_up(endpoint);
-    } else if (!internet->plan->reachable.count) {
+    if (host && !internet->plan->reachable.count) {
         endpoint->role = CONVERSES;
         endpoint->conversation =
             conversation_open(internet->trace, fd, host, listener->port, internet->plan->answers_with_code);
         attend(internet, endpoint, fd);
-    } else if ((endpoint->relay = relay_open(&internet->plan->reachable, fd, host, listener->port))) {
+    } else if (host && (endpoint->relay = relay_open(&internet->plan->reachable, fd, host, listener->port))) {
         endpoint->role = RELAYS;
         attend(internet, endpoint, relay_fd(endpoint->relay));
     } else {

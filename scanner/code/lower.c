@@ -77,6 +77,12 @@ static void parse_free(void *block)
     (void)block;
 }
 
+static void give_back_allocator(struct arena **lent)
+{
+    (void)lent;
+    ts_set_allocator(NULL, NULL, NULL, NULL);
+}
+
 struct walk {
     struct lowering lowering;
     const struct grammar *grammar;
@@ -141,7 +147,8 @@ bool lower(struct arena *arena, enum language language, struct slice source, con
         return fail(err, ERROR_LIMIT, "its code passes the limit of %zu MB a file", LIMIT_CODE_BYTES / MEGABYTE);
     if (!grammar->indexed)
         index_rules(grammar);
-    parse_arena = scratch;
+    CLEANUP(give_back_allocator) struct arena *lent = scratch;
+    parse_arena = lent;
     ts_set_allocator(parse_malloc, parse_calloc, parse_realloc, parse_free);
     /* The grammars' own scanners use malloc, so the parser is deleted in earnest. The tree goes with the arena. */
     CLEANUP(parser_cleanup) TSParser *parser = ts_parser_new();

@@ -33,7 +33,7 @@ static bool add(struct registry *registry, struct report report, unsigned number
     if (!bundle_make(arena, &files, &bundle, err))
         return false;
     report.digest = *bundle_digest(bundle);
-    return registry_submit(registry, arena, &(struct submit_request){bundle, &report, owner, NULL}, &submission,
+    return registry_submit(registry, arena, &(struct submit_request){bundle, &report, .submitter = owner}, &submission,
                            &is_new, err) &&
            (number % 5 < 3 ||
             registry_act(registry, arena,

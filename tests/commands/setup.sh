@@ -43,7 +43,8 @@ plain() {
 }
 
 ids() {
-    sqlite3 -readonly "$REGISTRY/registry.db" "SELECT coalesce(group_concat(id, '|'), 'ID') FROM submissions"
+    sqlite3 -readonly "$REGISTRY/registry.db" "SELECT coalesce(group_concat(id, '|'), 'ID') FROM submissions" \
+        2>/dev/null || echo ID
 }
 
 # await COMMAND...: until it succeeds, for at most 30 seconds.

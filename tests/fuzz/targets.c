@@ -1,6 +1,7 @@
 #include "tests/fuzz/targets.h"
 
 #include "importer/ignore.h"
+#include "importer/installs/json5.h"
 #include "lib/base/clock.h"
 #include "lib/base/fs.h"
 #include "lib/base/utf8.h"
@@ -74,6 +75,13 @@ static bool log_entry(struct arena *arena, struct slice input)
 {
     struct log_entry out;
     return entry_parse(arena, input, &out, &err);
+}
+
+static bool json5(struct arena *arena, struct slice input)
+{
+    json_auto_t *out = NULL;
+    (void)arena;
+    return json5_parse(input, &out, &err);
 }
 
 static bool ignore_file(struct arena *arena, struct slice input)
@@ -159,6 +167,7 @@ const struct fuzz_target fuzz_targets[] = {
     {"entry", log_entry,
      SEED("{\"type\":\"keys\",\"time\":\"t\",\"actor\":\"a\",\"serial\":1,\"signed\":\"sha256:"
           "2d711642b726b04401627ca9fbac32f5c8530fb1903cc4db02258717921a4881\"}")},
+    {"json5", json5, SEED("// c\n{a: ['b\\u00e9\\n', -.5, NaN,], \"c\": {/* d */ e: null}}")},
     {"ignore", ignore_file, SEED("!x\n/a/**/[b-c]/\n**/*.log\n")},
     {"commands", commands,
      SEED("X=a.sh\nusage: a.sh {b,c} <file> [-v] \\\n \"$(x)\" {{id}} ~/a.pdf | b <<E\nc\nE\nnpm run d; $X 'e' # f")},

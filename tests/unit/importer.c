@@ -1,3 +1,4 @@
+#include "importer/fingerprint.h"
 #include "importer/ignore.h"
 #include "importer/source.h"
 #include "lib/net/http.h"
@@ -57,5 +58,19 @@ static void a_reported_url_loses_its_secrets(void **state)
                         "git+https://a.example/r#v1");
 }
 
-SUITE(importer, TEST(ignore_files_follow_git), TEST(sources_are_told_apart_by_their_form),
-      TEST(a_reported_url_loses_its_secrets));
+static void fingerprints_order_paths_as_their_clients_do(void **state)
+{
+    struct fixture *f = *state;
+    struct files files =
+        FILES(f, "SKILL.md", "x", "a/b.txt", "x", "scripts/run.sh", "x", "a-b.txt", "x", "a_b.txt", "x", ".env", "x");
+    struct hashed_files hashed = {0};
+    LIST_EACH (file, &files)
+        LIST_PUSH(f->arena, &hashed, fingerprint_file(file));
+    struct digest clawhub = fingerprint_of(FINGERPRINT_CLAWHUB, &hashed),
+                  tree = fingerprint_of(FINGERPRINT_TREE, &hashed);
+    assert_string_equal(clawhub.hex, "9fff6ed2bb3c74ccc8cba294e7765ff0fa28a05650241c56cc70111161487c65");
+    assert_string_equal(tree.hex, "4ff7cbba14aa80a44b9797b727cf38880c452f4d767604ee4eac615ae5b38d09");
+}
+
+SUITE(importer, TEST(fingerprints_order_paths_as_their_clients_do), TEST(ignore_files_follow_git),
+      TEST(sources_are_told_apart_by_their_form), TEST(a_reported_url_loses_its_secrets));

@@ -27,7 +27,7 @@ static struct submission submit(struct fixture *f, struct registry *registry, co
                             .sandboxed = sandboxed};
     struct submission submission = {0};
     bool is_new;
-    assert_ok(f, registry_submit(registry, f->arena, &(struct submit_request){bundle, &report, author, NULL},
+    assert_ok(f, registry_submit(registry, f->arena, &(struct submit_request){bundle, &report, .submitter = author},
                                  &submission, &is_new, &f->err));
     return submission;
 }

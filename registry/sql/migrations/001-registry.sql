@@ -36,6 +36,7 @@ CREATE TABLE submissions (
     description TEXT NOT NULL,
     submitter   TEXT NOT NULL,
     submitted   TEXT NOT NULL,
+    unverified  INTEGER NOT NULL, -- the owner is only what an import claims
     state       TEXT NOT NULL,
     report      TEXT REFERENCES reports (hash),
     recheck     TEXT REFERENCES reports (hash), -- a later report, from a rescan that found it worse
@@ -51,8 +52,16 @@ CREATE TABLE submissions (
 CREATE INDEX submissions_by_queue ON submissions (queue, priority, number, labels);
 CREATE INDEX submissions_by_name ON submissions (slug, owner);
 CREATE INDEX submissions_by_owner ON submissions (owner, state);
+CREATE INDEX submissions_by_local_owner ON submissions (owner) WHERE NOT unverified;
 CREATE INDEX submissions_by_family ON submissions (family, owner, slug);
 CREATE INDEX submissions_by_submitter ON submissions (submitter, number);
+
+-- What imports need not do again. A key stands for content under one set of rules, or for a version on a hub.
+CREATE TABLE imports (
+    key        TEXT PRIMARY KEY,
+    report     TEXT REFERENCES reports (hash),
+    submission TEXT REFERENCES submissions (id)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE bands (
     band       TEXT NOT NULL,

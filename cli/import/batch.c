@@ -1,0 +1,206 @@
+#include "cli/import/batch.h"
+
+#include "cli/progress.h"
+#include "client/pins.h"
+#include "client/shadow.h"
+#include "client/verify.h"
+#include "lib/base/fs.h"
+#include "lib/base/path.h"
+#include "lib/base/user.h"
+#include "lib/skill/version.h"
+
+struct runner {
+    struct batch *batch;
+    struct arena *arena;
+    const char *user, *owner; /* `owner` is NULL unless it was chosen */
+    struct verifier *verifier;
+    struct map loaded; /* a group and a name, to the source that has them first */
+    struct map named;  /* a name that this run has used, to the start of its digest */
+    struct progress progress;
+};
+
+static const char *recall(struct arena *arena, const char *key, void *context)
+{
+    const struct runner *runner = context;
+    const char *known;
+    struct error unreadable; /* storing the skill will meet it again, and report it */
+    return registry_recall(runner->batch->registry, arena, key, &known, &unreadable) ? known : NULL;
+}
+
+static const char *find_shadower(struct runner *runner, const struct result *r)
+{
+    const struct placement *placement = &r->placement;
+    const char *groups[] = {placement->group, placement->shared_group}, *first = NULL;
+    LIST_EACH (finding, &r->report.findings)
+        if (strcmp(finding->rule, "manifest/not-loaded") == 0)
+            return NULL;
+    for (size_t i = 0; i < COUNT_OF(groups) && groups[i] && r->report.scanned; i++) {
+        struct slice key = slice_of(arena_printf(runner->arena, "%s\n%s", groups[i], r->report.name));
+        first = i ? first : map_get(&runner->loaded, key);
+        if (!map_get(&runner->loaded, key))
+            map_put(runner->arena, &runner->loaded, key, arena_printf(runner->arena, "%s", r->report.source));
+    }
+    return !first && placement->is_below_bundled && shadow_is_bundled(r->report.name) ? "OpenClaw's own skill" : first;
+}
+
+/* One of this registry's own installs is not imported again. */
+static bool recognise_install(struct runner *runner, struct arena *arena, struct result *r, struct error *err)
+{
+    struct registry *registry = runner->batch->registry;
+    struct verification v;
+    struct releases releases;
+    if (!fs_exists(path_join(arena, r->report.source, BUNDLE_RECEIPT_FOLDER)) || !registry_exists(registry))
+        return true;
+    if ((!runner->verifier && !verifier_open(runner->arena, registry, &runner->verifier, err)) ||
+        !verify_folder(runner->verifier, arena, r->report.source, &v, err))
+        return false;
+    if (!v.signed_release)
+        return true;
+    const struct name *name = &v.attestation.name;
+    r->report.origin = (struct origin){name->owner, name->slug, name->version, .pinned = v.receipt.pinned,
+                                       .changes = r->report.origin.changes};
+    if (!digest_equal(&v.attestation.digest, &r->report.digest) ||
+        !registry_releases_of(registry, arena, &v.attestation.digest, &releases, err))
+        return !digest_equal(&v.attestation.digest, &r->report.digest);
+    LIST_EACH (release, &releases)
+        if (strcmp(name_format(arena, &release->name), name_format(arena, name)) == 0 &&
+            !registry_submission(registry, arena, release->submission, &r->submission, err))
+            return false;
+    r->is_signed = r->submission.id != NULL;
+    return true;
+}
+
+/* An edited copy is no longer its upstream owner's, nor that version. */
+static struct submit_request request_for(const struct runner *runner, struct arena *arena, const struct vetted *vetted,
+                                         const struct report *report)
+{
+    const struct origin *origin = &report->origin;
+    bool is_copy = origin->changes == CHANGES_MADE;
+    struct submit_request request = {vetted->bundle,
+                                     report,
+                                     runner->user,
+                                     .imports = true,
+                                     .upstream_owner = is_copy ? NULL : origin->owner,
+                                     .slug = origin->slug,
+                                     .key = vetted->is_recalled ? NULL : vetted->key,
+                                     .marks = vetted->marks,
+                                     .dry_run = runner->batch->dry_run};
+    struct error unusable;
+    if (runner->owner)
+        request.upstream_owner =
+            strcmp(runner->owner, name_handle(arena, slice_of(runner->user))) == 0 ? NULL : runner->owner;
+    if (is_copy || !version_parse(arena, slice_of(origin->version), &request.version, &unusable))
+        request.version = NULL;
+    return request;
+}
+
+/* Else each run would have the two supersede one another. */
+static bool check_no_rival(struct runner *runner, struct arena *arena, const struct submit_request *request,
+                           struct error *err)
+{
+    enum { KEPT = 16 };
+    const struct report *report = request->report;
+    const char *name =
+        arena_printf(arena, "%s/%s@%s",
+                     name_handle(arena, slice_of(request->upstream_owner ? request->upstream_owner : runner->user)),
+                     name_slugify(arena, slice_of(request->slug ? request->slug : report->name)),
+                     request->version  ? request->version
+                     : report->version ? report->version
+                                       : "");
+    const char *rival = map_get(&runner->named, slice_of(name));
+    if (!rival)
+        map_put(runner->arena, &runner->named, arena_copy(runner->arena, slice_of(name)),
+                arena_printf(runner->arena, "%.*s", KEPT, report->digest.hex));
+    return !rival || strncmp(rival, report->digest.hex, KEPT) == 0 ||
+           fail(err, ERROR_REFUSED,
+                "another skill of this import is also %.*s; rename one, or import it alone with --owner NAME",
+                SLICE_ARGS(slice_strip_end(slice_of(name), "@")));
+}
+
+static bool store(struct runner *runner, struct arena *arena, const struct vetted *vetted, struct result *r,
+                  struct error *err)
+{
+    struct batch *batch = runner->batch;
+    struct submission submission;
+    bool is_new, existed = registry_exists(batch->registry);
+    if (vetted->earlier)
+        return registry_submission(batch->registry, arena, vetted->earlier, &r->submission, err) &&
+               registry_report(batch->registry, arena, &r->submission, &r->report, err);
+    if (r->report.error && (!vetted->bundle || !r->report.scanned))
+        return fail(err, ERROR_INPUT, "%s", r->report.error);
+    if (!recognise_install(runner, arena, r, err) || r->is_signed)
+        return r->is_signed;
+    struct submit_request request = request_for(runner, arena, vetted, &r->report);
+    if (!check_no_rival(runner, arena, &request, err) ||
+        !registry_submit(batch->registry, arena, &request, &submission, &is_new, err))
+        return false;
+    struct error unpinned;
+    if (!existed && !batch->dry_run && !pins_adopt(batch->registry, &unpinned))
+        call_complain(batch->call, EXIT_DONE, "warning: %s", unpinned.message);
+    r->submission = submission;
+    r->outcome = !is_new                                        ? IMPORT_UNCHANGED
+                 : strcmp(submission.state, STATE_BLOCKED) == 0 ? IMPORT_BLOCKED
+                                                                : IMPORT_QUEUED;
+    return !r->report.error || fail(err, ERROR_SYSTEM, "%s", r->report.error);
+}
+
+static bool find_approval(const struct runner *runner, struct arena *arena, struct result *r, struct error *err)
+{
+    struct releases releases = {0};
+    if (r->report.digest.hex[0] &&
+        !registry_releases_of(runner->batch->registry, arena, &r->report.digest, &releases, err))
+        return false;
+    LIST_EACH (release, &releases)
+        r->is_approved = r->is_approved || !release->withdrawn;
+    return true;
+}
+
+static bool receive(const struct vetted *vetted, void *context, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct runner *runner = context;
+    struct batch *batch = runner->batch;
+    struct result r = {.outcome = IMPORT_UNCHANGED, .report = vetted->report, .placement = vetted->placement};
+    if (!store(runner, arena, vetted, &r, err) || !find_approval(runner, arena, &r, err)) {
+        r.outcome = IMPORT_FAILED;
+        r.error = arena_printf(arena, "%s", err->message);
+    }
+    r.shadowed_by = find_shadower(runner, &r);
+    call_raise(batch->call, r.error                                                 ? EXIT_TROUBLE
+                            : slice_is(slice_of(r.submission.state), STATE_BLOCKED) ? EXIT_FINDINGS
+                                                                                    : EXIT_DONE);
+    tally_add(&batch->tally, &r);
+    progress_clear(&runner->progress);
+    batch->listen(batch, &r);
+    progress_update(&runner->progress, vetted->done, vetted->known);
+    return !ferror(batch->call->out.stream) || fail(err, ERROR_SYSTEM, "stopping early");
+}
+
+bool batch_run(struct batch *batch, const struct strings *sources, struct error *err)
+{
+    CLEANUP(pipeline_cleanup) struct pipeline *pipeline = NULL;
+    struct invocation *call = batch->call;
+    const char *owner = call_option(call, OPTION_OWNER);
+    struct runner runner = {batch, call->arena, user_name(call->arena),
+                            owner ? name_handle(call->arena, slice_of(owner)) : NULL, .progress = progress_start()};
+    bool stores = !call_option(call, OPTION_DRY_RUN);
+    struct pipeline_options options = {
+        .sandbox = stores, .import = call_hub(call), .wants_bundles = stores, .recalls = stores};
+    options.import.holds_back = true;
+    options.import.owner = runner.owner;
+    batch->dry_run = !stores;
+    batch->tally = tally_start(call->arena, batch->dry_run);
+    if (owner && !*runner.owner)
+        return fail(err, ERROR_USAGE, "--owner takes a name with an ASCII letter or digit, not '%s'", owner);
+    if (!call_open_pipeline(call, &options, &pipeline, err) || !call_open_registry(call, &batch->registry, err))
+        return false;
+    pipeline_use_memory(pipeline, recall, &runner);
+    bool ran = pipeline_run(pipeline, sources, receive, &runner, err);
+    progress_clear(&runner.progress);
+    return ran;
+}
+
+void batch_close(struct batch *batch)
+{
+    registry_cleanup(&batch->registry);
+}

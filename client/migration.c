@@ -1,0 +1,194 @@
+#include "client/migration.h"
+
+#include "lib/base/copy.h"
+#include "lib/base/fs.h"
+#include "lib/base/json.h"
+#include "lib/base/path.h"
+#include "lib/base/user.h"
+#include "lib/skill/limits.h"
+
+#include <stdio.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define ASIDE ".skillvet-aside"
+#define JOURNAL "journal.json"
+
+enum { FORMAT = 1 };
+
+static bool is_there(const char *path)
+{
+    struct stat status;
+    return path && lstat(path, &status) == 0;
+}
+
+static const char *parent_of(struct arena *arena, const char *path)
+{
+    return arena_string(arena, path_parent(slice_of(path)));
+}
+
+static const char *staged_path(struct arena *arena, const struct move *move)
+{
+    return arena_printf(arena, "%s/new/%.*s", move->aside, SLICE_ARGS(path_name(slice_of(move->installed))));
+}
+
+static bool move_to(const char *from, const char *to, struct error *err)
+{
+    return rename(from, to) == 0 || fail_errno(err, "moving %s to %s", from, to);
+}
+
+static bool save(const struct migration *m, struct error *err)
+{
+    json_t *moves = json_array();
+    LIST_EACH (move, &m->moves)
+        json_array_append_new(moves, json_pack("{s:s, s:s, s:s?}", "folder", move->folder, "aside", move->aside,
+                                               "installed", move->installed));
+    json_auto_t *journal = json_pack("{s:i, s:o}", "format", FORMAT, "moves", moves);
+    if (json_array_size(moves) != m->moves.count)
+        return fail(err, ERROR_INPUT, "its path is not UTF-8");
+    return json_save(path_join(m->arena, m->home, JOURNAL), journal, err);
+}
+
+/* For a move whose original is not aside. */
+static bool forget_last(struct migration *m, struct error *err)
+{
+    const struct move *move = LIST_LAST(&m->moves);
+    fs_scratch_remove(&(struct fs_scratch){path_join(m->arena, move->aside, "new")});
+    (void)rmdir(move->aside);
+    (void)rmdir(parent_of(m->arena, move->aside));
+    m->moves.count--;
+    return save(m, err);
+}
+
+static bool settle_last(struct migration *m, struct error *err)
+{
+    const struct move *move = LIST_LAST(&m->moves);
+    if (!is_there(path_join(m->arena, move->aside, "old")))
+        return forget_last(m, err);
+    return !move->installed || !is_there(staged_path(m->arena, move)) ||
+           move_to(staged_path(m->arena, move), move->installed, err);
+}
+
+static bool load(struct migration *m, const char *path, struct error *err)
+{
+    json_auto_t *journal = NULL;
+    struct slice text;
+    if (!fs_read_file(m->arena, AT_FDCWD, path, 64 * MEGABYTE, &text, err) || !json_parse(text, &journal, err))
+        return wrap(err, "%s", path);
+    if (json_get_number(journal, "format") != FORMAT)
+        return fail(err, ERROR_INPUT, "%s is not of format %d; upgrade skillvet", path, FORMAT);
+    const json_t *moves = json_object_get(journal, "moves");
+    for (size_t i = 0; i < json_array_size(moves); i++) {
+        const json_t *item = json_array_get(moves, i);
+        LIST_PUSH(m->arena, &m->moves,
+                  {json_get_text(m->arena, item, "folder"), json_get_text(m->arena, item, "aside"),
+                   json_get_text(m->arena, item, "installed")});
+        if (!LIST_LAST(&m->moves)->folder || !LIST_LAST(&m->moves)->aside)
+            return fail(err, ERROR_INPUT, "move %zu of %s is malformed", i + 1, path);
+    }
+    return !m->moves.count || settle_last(m, err);
+}
+
+bool migration_open(struct arena *arena, struct migration *out, struct error *err)
+{
+    *out = (struct migration){.arena = arena, .lock = -1};
+    if (!user_path(arena, USER_DATA, "skillvet/migration", &out->home, err) ||
+        !fs_make_folders(AT_FDCWD, out->home, 0755, err) || !fs_open(AT_FDCWD, out->home, O_DIRECTORY, &out->lock, err))
+        return false;
+    if (flock(out->lock, LOCK_EX | LOCK_NB) != 0)
+        return fail(err, ERROR_REFUSED, "another `skillvet migrate` is running");
+    const char *path = path_join(arena, out->home, JOURNAL);
+    return !fs_exists(path) || load(out, path, err);
+}
+
+void migration_close(struct migration *migration)
+{
+    fs_close(&migration->lock);
+}
+
+/* The journal knows of a move before anything on disk does. */
+static bool begin(struct migration *m, const char *folder, const char *installed, struct error *err)
+{
+    const char *aside = NULL;
+    for (unsigned number = 1; !aside || is_there(aside); number++)
+        aside = arena_printf(m->arena, "%s/" ASIDE "/%.*s.%u", parent_of(m->arena, folder),
+                             SLICE_ARGS(slice_range(path_name(slice_of(folder)), 0, 200)), number);
+    LIST_PUSH(m->arena, &m->moves, {folder, aside, installed});
+    return save(m, err) && fs_make_folders(AT_FDCWD, aside, 0700, err);
+}
+
+/* Whether or not the move got as far as the original's renaming, this leaves it whole or forgotten. */
+static bool finish(struct migration *m, bool is_ready, struct error *err)
+{
+    const struct move *move = LIST_LAST(&m->moves);
+    struct error later;
+    bool moved = is_ready && move_to(move->folder, path_join(m->arena, move->aside, "old"), err);
+    return settle_last(m, moved ? err : &later) && moved;
+}
+
+bool migration_set_aside(struct migration *m, const char *folder, const char **moved_to, struct error *err)
+{
+    bool begun = begin(m, folder, NULL, err);
+    *moved_to = path_join(m->arena, LIST_LAST(&m->moves)->aside, "old");
+    return finish(m, begun, err);
+}
+
+/* Copies, so that the original stays as it was whatever the skill writes later. */
+static bool stage(struct migration *m, struct registry *registry, const struct ledger *ledger,
+                  const struct replacement *replacement, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    AUTO_CLOSE int fd = -1;
+    struct installed staged;
+    struct stat original;
+    struct install_request request = {replacement->release, path_join(arena, LIST_LAST(&m->moves)->aside, "new"),
+                                      .pinned = replacement->pinned};
+    if (!install_release(arena, registry, ledger, &request, &staged, err))
+        return false;
+    LIST_EACH (path, &replacement->state)
+        if (!copy_below(replacement->folder, staged.folder, *path, err))
+            return false;
+    return fs_open(AT_FDCWD, staged.folder, O_DIRECTORY, &fd, err) &&
+           ((stat(replacement->folder, &original) == 0 && fchmod(fd, (original.st_mode & 0777) | S_IRWXU) == 0 &&
+             syncfs(fd) == 0) ||
+            fail_errno(err, "writing %s", staged.folder));
+}
+
+bool migration_replace(struct migration *m, struct registry *registry, const struct ledger *ledger,
+                       const struct replacement *replacement, const char **installed, struct error *err)
+{
+    const char *folder = replacement->folder;
+    *installed = path_join(m->arena, parent_of(m->arena, folder), replacement->release->name.slug);
+    if (strcmp(*installed, folder) != 0 && is_there(*installed))
+        return fail(err, ERROR_REFUSED, "its signed copy belongs in %s, which is taken", *installed);
+    return finish(m, begin(m, folder, *installed, err) && stage(m, registry, ledger, replacement, err), err);
+}
+
+/* The journal's folder may be on another file system. */
+static bool keep(struct migration *m, const char *path, const char **kept, struct error *err)
+{
+    struct fs_scratch place;
+    if (!is_there(path))
+        return true;
+    const char *name = arena_string(m->arena, path_name(slice_of(path))),
+               *leaving = path_join(m->arena, LIST_LAST(&m->moves)->aside, "new");
+    if (!fs_scratch_make(m->arena, m->home, &place, err))
+        return false;
+    *kept = path_join(m->arena, place.path, name);
+    if (rename(path, *kept) == 0)
+        return true;
+    fs_scratch_remove(&(struct fs_scratch){leaving});
+    return copy_below(parent_of(m->arena, path), place.path, name, err) && move_to(path, leaving, err);
+}
+
+bool migration_undo_last(struct migration *m, const char **kept, struct error *err)
+{
+    const struct move *move = LIST_LAST(&m->moves);
+    const char *old = path_join(m->arena, move->aside, "old");
+    *kept = NULL;
+    if (!is_there(old))
+        return forget_last(m, err) && fail(err, ERROR_NOT_FOUND, "its original is no longer in %s", old);
+    return keep(m, move->installed, kept, err) && keep(m, move->folder, kept, err) && move_to(old, move->folder, err) &&
+           forget_last(m, err);
+}

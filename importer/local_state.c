@@ -1,0 +1,180 @@
+#include "importer/local_state.h"
+
+#include "importer/ignore.h"
+#include "lib/base/map.h"
+#include "lib/base/path.h"
+#include "lib/skill/language.h"
+#include "lib/skill/report.h"
+
+#include <sys/stat.h>
+
+#define SECRET_NAMES ".env .envrc .netrc .npmrc .pypirc .pgpass id_rsa id_ecdsa id_ed25519"
+#define STATE_EXTENSIONS "env pem key p12 pfx db db-wal db-shm sqlite sqlite3 log pickle session"
+#define STATE_WORDS \
+    "config settings local credentials credential creds secret secrets token tokens key keys apikey auth oauth " \
+    "cookie cookies session sessions wallet state cache history"
+#define STATE_FOLDERS "state cache logs tmp sessions memory secrets credentials"
+#define EXAMPLE_WORDS "example examples sample samples template templates schema dist default defaults"
+
+/* Unpacking takes a moment. The search for a receipt's files tries every subset of that many. */
+enum { INSTALL_SECONDS = 10, MOST_IN_DOUBT = 10 };
+
+bool local_state_is_generated(struct slice name)
+{
+    return slice_among(name, "node_modules .venv venv __pycache__");
+}
+
+static bool is_essential(const struct file *file)
+{
+    return bundle_is_main_name(slice_of(file->path)) ||
+           language_of_file(slice_of(file->path), file->bytes) >= LANGUAGE_SHELL || language_is_native(file->bytes);
+}
+
+static bool has_word(struct slice text, const char *separators, const char *words)
+{
+    for (struct slice word; slice_next_word(&text, separators, &word);)
+        if (slice_among_nocase(word, words))
+            return true;
+    return false;
+}
+
+static bool is_named_as_state(struct slice path)
+{
+    struct slice name = path_name(path), extension = path_extension(name);
+    bool is_data = !extension.len || slice_among_nocase(extension, "json jsonl yaml yml toml ini cfg conf txt");
+    return !has_word(name, "._-", EXAMPLE_WORDS) &&
+           (slice_among(name, SECRET_NAMES) || slice_starts(name, ".env.") ||
+            slice_among_nocase(extension, STATE_EXTENSIONS) || (is_data && has_word(name, "._-", STATE_WORDS)) ||
+            has_word(path_parent(path), "/.", STATE_FOLDERS));
+}
+
+static bool is_ignored(const struct ignore_rules *rules, struct slice path)
+{
+    for (struct slice part = path; part.len; part = path_parent(part))
+        if (ignore_match(rules, part, part.len < path.len))
+            return true;
+    return false;
+}
+
+static int64_t written(struct arena *arena, const struct candidate *candidate, const char *path)
+{
+    struct stat status;
+    return lstat(path_join(arena, candidate->unread, path), &status) == 0 ? status.st_mtime : 0;
+}
+
+/* The files that may be local. A copy of an install has new times throughout, so its oldest file sets the mark. */
+static struct map find_suspects(struct arena *arena, const struct candidate *c, const struct as_installed *installed)
+{
+    struct map suspects = {0};
+    struct ignore_rules ignore = {0};
+    int64_t oldest = INT64_MAX / 2;
+    LIST_EACH (file, &c->files) {
+        oldest = installed->time ? MIN(oldest, written(arena, c, file->path)) : oldest;
+        if (ignore_is_file_name(path_name(slice_of(file->path))))
+            ignore_add_file(arena, &ignore, file->path, file->bytes);
+    }
+    LIST_EACH (file, &c->files)
+        if (!is_essential(file) &&
+            (is_named_as_state(slice_of(file->path)) || is_ignored(&ignore, slice_of(file->path)) ||
+             (installed->time && (fingerprint_is_dot_path(file->path) ||
+                                  written(arena, c, file->path) - INSTALL_SECONDS > MAX(oldest, installed->time)))))
+            map_add(arena, &suspects, slice_of(file->path));
+    return suspects;
+}
+
+/* Looks for those suspects that, with all other files, have the receipt's fingerprint. They came with the skill. */
+static bool find_originals(struct arena *arena, const struct candidate *c, const struct as_installed *installed,
+                           const struct map *suspects, struct map *originals)
+{
+    struct hashed_files sure = {0}, doubtful = {0};
+    const struct file *meta = files_find(&c->aside, "_meta.json");
+    if (meta)
+        LIST_PUSH(arena, &doubtful, fingerprint_file(meta));
+    LIST_EACH (file, &c->files) {
+        struct hashed_files *list =
+            map_get(suspects, slice_of(file->path)) || strcmp(file->path, RECEIPTS_CARD) == 0 ? &doubtful : &sure;
+        if (installed->kind == FINGERPRINT_TREE || !fingerprint_is_dot_path(file->path))
+            LIST_PUSH(arena, list, fingerprint_file(file));
+    }
+    /* Past the most, the rest come all together or not at all. */
+    for (unsigned subset = 0; subset < 1U << MIN(doubtful.count, MOST_IN_DOUBT); subset++) {
+        AUTO_ARENA *scratch = arena_open();
+        struct hashed_files tried = {0};
+        LIST_EACH (file, &sure)
+            LIST_PUSH(scratch, &tried, *file);
+        for (size_t i = 0; i < doubtful.count; i++)
+            if (subset >> MIN(i, MOST_IN_DOUBT - 1) & 1)
+                LIST_PUSH(scratch, &tried, doubtful.items[i]);
+        struct digest fingerprint = fingerprint_of(installed->kind, &tried);
+        if (!digest_equal(&fingerprint, &installed->fingerprint))
+            continue;
+        LIST_EACH (file, &tried)
+            map_add(arena, originals, slice_of(file->path));
+        return true;
+    }
+    return false;
+}
+
+static bool find_signed(struct arena *arena, const struct candidate *c, const struct listing *listing,
+                        struct map *suspects, struct map *originals)
+{
+    struct map digests = {0};
+    size_t same = 0;
+    LIST_EACH (entry, listing)
+        map_put(arena, &digests, slice_of(entry->path), &entry->digest);
+    LIST_EACH (file, &c->files) {
+        struct digest now = digest_of(file->bytes);
+        const struct digest *then = map_get(&digests, slice_of(file->path));
+        if (then && digest_equal(then, &now))
+            same += map_add(arena, originals, slice_of(file->path));
+        else if (!is_essential(file) && !then)
+            map_add(arena, suspects, slice_of(file->path));
+        else if (is_essential(file))
+            same = SIZE_MAX / 2;
+    }
+    return same == listing->count;
+}
+
+static void hold_those(struct arena *arena, struct candidate *c, const struct map *suspects,
+                       const struct map *originals)
+{
+    struct files all = c->files;
+    c->files = (struct files){0};
+    LIST_EACH (file, &all) {
+        if (c->origin.slug && strcmp(file->path, RECEIPTS_CARD) == 0) {
+            LIST_PUSH(arena, &c->omissions, {OMITTED_BY_RULE, file->path, RECEIPTS_BY_HUB});
+            continue;
+        }
+        bool holds = map_get(suspects, slice_of(file->path)) && !map_get(originals, slice_of(file->path));
+        struct files *list = holds ? &c->held : &c->files;
+        LIST_PUSH(arena, list, *file);
+        if (holds)
+            LIST_PUSH(arena, &c->omissions, {OMITTED_BY_RULE, file->path, REPORT_HELD_BACK});
+    }
+}
+
+void local_state_hold(struct arena *arena, struct candidate *candidate, const struct as_installed *installed)
+{
+    struct map suspects = find_suspects(arena, candidate, installed), originals = {0};
+    bool is_ours = installed->signed_files.count > 0;
+    if (is_ours || installed->fingerprint.hex[0]) {
+        bool same = is_ours ? find_signed(arena, candidate, &installed->signed_files, &suspects, &originals)
+                            : find_originals(arena, candidate, installed, &suspects, &originals);
+        candidate->origin.changes = same ? CHANGES_NONE : CHANGES_MADE;
+    }
+    hold_those(arena, candidate, &suspects, &originals);
+    LIST_EACH (omission, &candidate->omissions)
+        if (omission->kind == OMITTED_LINK && slice_among(path_name(slice_of(omission->path)), SECRET_NAMES))
+            *omission = (struct omission){OMITTED_BY_RULE, omission->path, REPORT_HELD_BACK};
+}
+
+bool local_state_hold_file(struct arena *arena, struct candidate *candidate, const char *path)
+{
+    const struct file *file = files_find(&candidate->files, path);
+    struct map suspects = {0};
+    if (!file || is_essential(file))
+        return false;
+    map_add(arena, &suspects, slice_of(path));
+    hold_those(arena, candidate, &suspects, &(struct map){0});
+    return true;
+}

@@ -1,0 +1,136 @@
+#include "pipeline/stages.h"
+
+#include "importer/import.h"
+#include "importer/local_state.h"
+#include "lib/base/map.h"
+#include "lib/skill/report_json.h"
+
+struct passage {
+    const struct helper_context *worker;
+    struct arena *arena;
+    struct candidate *candidate;
+    stages_recall *recall;
+    void *context;
+    struct vetted *out;
+    struct usage usage;
+};
+
+/* Everything that a report depends on, but for what is put back into a recalled one. */
+static const char *key_of(const struct passage *p)
+{
+    const struct report *report = &p->out->report;
+    const struct policy *policy = p->worker->options.policy;
+    struct buffer all = {.arena = p->arena};
+    buffer_printf(&all, SKILLVET_VERSION " %s %s %s %s", report->digest.hex, scanner_rules(p->worker->scanner)->hex,
+                  policy ? policy_digest(policy)->hex : "",
+                  slice_contains(bundle_main(p->out->bundle)->bytes, "\nname:") ? "" : report->name);
+    LIST_EACH (finding, &report->findings)
+        buffer_printf(&all, "\n%s %s %s", finding->place.file, finding->place.excerpt, finding->message);
+    struct digest key = digest_of(buffer_slice(&all));
+    return arena_printf(p->arena, "%s", key.hex);
+}
+
+static bool recall_report(struct passage *p)
+{
+    struct report *report = &p->out->report, earlier;
+    struct error unusable;
+    p->out->key = p->recall ? key_of(p) : NULL;
+    const char *json = p->recall ? p->recall(p->arena, p->out->key, p->context) : NULL;
+    if (!json || !report_parse(p->arena, slice_of(json), &earlier, &unusable) || earlier.error || !earlier.sandboxed ||
+        !digest_equal(&earlier.digest, &report->digest))
+        return false;
+    earlier.source = report->source;
+    earlier.origin = report->origin;
+    earlier.left_out = report->left_out;
+    *report = earlier;
+    return p->out->is_recalled = true;
+}
+
+static bool scan(struct passage *p, const struct files *aside, struct error *err)
+{
+    p->usage = (struct usage){0};
+    return scanner_run(p->worker->scanner, p->arena, p->out->bundle, aside, &p->out->report,
+                       p->worker->options.sandbox ? &p->usage : NULL, err);
+}
+
+/* What came from a hub as it is holds no secret of this user's. */
+static bool is_own_secret(const struct passage *p, const struct finding *finding)
+{
+    return p->candidate->is_local && strcmp(finding->rule, "secret/shipped-credential") == 0 &&
+           (p->candidate->origin.changes != CHANGES_NONE || fingerprint_is_dot_path(finding->place.file));
+}
+
+/* A report may be published, so it quotes nothing that is held back. But a harmful file does not escape that way. */
+static bool start_over_without_held(struct passage *p, struct error *err)
+{
+    struct findings first = p->out->report.findings;
+    struct map flagged = {0};
+    if (!import_rebundle(p->arena, p->candidate, &p->out->bundle, &p->out->report, err))
+        return false;
+    findings_sort(&first);
+    LIST_EACH (finding, &first) {
+        const char *file = finding->place.file;
+        if (finding->severity >= SEVERITY_HIGH && files_find(&p->candidate->held, file) &&
+            map_add(p->arena, &flagged, slice_of(file)))
+            LIST_PUSH(p->arena, &p->out->report.findings,
+                      finding_make(p->arena, rule_get("coverage/unread"), place_of_file(file, ""),
+                                   arena_printf(p->arena, "it is held back, and matches %s", finding->rule)));
+    }
+    return true;
+}
+
+static bool scan_and_hold_back(struct passage *p, struct error *err)
+{
+    struct candidate *candidate = p->candidate;
+    if (!candidate->held.count && recall_report(p))
+        return true;
+    if (!scan(p, candidate->held.count ? &candidate->held : &candidate->aside, err))
+        return false;
+    LIST_EACH (finding, &p->out->report.findings)
+        if (is_own_secret(p, finding))
+            local_state_hold_file(p->arena, candidate, finding->place.file);
+    return !candidate->held.count ||
+           (start_over_without_held(p, err) && (recall_report(p) || scan(p, &candidate->aside, err)));
+}
+
+static bool run(struct passage *p, struct error *err)
+{
+    const struct pipeline_options *options = &p->worker->options;
+    struct report *report = &p->out->report;
+    if (!import_bundle(p->arena, p->candidate, &options->import, &p->out->bundle, report, err) ||
+        !scan_and_hold_back(p, err))
+        return false;
+    LIST_EACH (finding, &report->findings) {
+        if (!is_own_secret(p, finding))
+            continue;
+        p->out->bundle = NULL;
+        return fail(err, ERROR_REFUSED,
+                    "%s:%zu holds what looks like a live credential, and cannot be held back; move that to a variable",
+                    finding->place.file, finding->place.line);
+    }
+    if (p->out->is_recalled)
+        return true;
+    if (!options->sandbox) {
+        tester_skip(p->arena, p->out->bundle, report);
+        return true;
+    }
+    /* A report that may be published comes from a child that has seen no other skill. */
+    scanner_rest(p->worker->scanner);
+    return tester_run(p->arena, p->out->bundle, &p->usage,
+                      &(struct tester_options){options->template, p->worker->lanes}, report, err);
+}
+
+void stages_run(const struct helper_context *worker, struct arena *arena, struct candidate *candidate,
+                stages_recall *recall, void *context, struct vetted *out)
+{
+    struct error failure;
+    *out = (struct vetted){0};
+    if (!run(&(struct passage){worker, arena, candidate, recall, context, .out = out}, &failure))
+        out->report.error = arena_printf(arena, "%s", failure.message);
+    if (worker->options.sandbox)
+        scanner_rest(worker->scanner);
+    if (worker->options.policy && !out->is_recalled)
+        policy_apply(worker->options.policy, arena, &out->report);
+    baseline_apply(&worker->options.baseline, arena, &out->report);
+    findings_sort(&out->report.findings);
+}

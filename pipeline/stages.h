@@ -1,0 +1,11 @@
+/* One skill's way through import, scan and sandbox, in a worker. */
+#pragma once
+
+#include "pipeline/helpers.h"
+
+/* The JSON of an earlier report under `key`, or NULL. */
+typedef const char *stages_recall(struct arena *arena, const char *key, void *context);
+
+/* Fills in the report, bundle, key and `is_recalled`. A failure is the report's error. `recall` may be NULL. */
+void stages_run(const struct helper_context *worker, struct arena *arena, struct candidate *candidate,
+                stages_recall *recall, void *context, struct vetted *out);
