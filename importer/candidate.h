@@ -39,7 +39,7 @@ struct candidate {
     const char *earlier; /* what a mark was remembered as, in which case it has no files; or NULL */
     /* Only from import_bundle(). */
     bool is_local;     /* it may hold the user's own secrets */
-    struct files held; /* those that were taken to be such */
+    struct files held; /* those that were taken to be such, and the receipts */
 };
 
 struct import_options {

@@ -216,6 +216,11 @@ static void report_omission(struct arena *arena, const struct omission *omission
 {
     if (omission->kind == OMITTED_BY_RULE) {
         LIST_PUSH(arena, &report->left_out, {omission->path, omission->detail});
+        if (strcmp(omission->detail, REPORT_HELD_BACK) == 0 &&
+            local_state_is_generated(path_name(slice_of(omission->path))))
+            LIST_PUSH(arena, &report->findings,
+                      finding_make(arena, rule_get("coverage/unread"), place_of_file(omission->path, ""),
+                                   "its installed packages are held back unread"));
         return;
     }
     bool is_link = omission->kind == OMITTED_LINK;

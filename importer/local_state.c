@@ -8,26 +8,20 @@
 
 #include <sys/stat.h>
 
-#define SECRET_NAMES ".env .envrc .netrc .npmrc .pypirc .pgpass id_rsa id_ecdsa id_ed25519"
+#define SECRET_NAMES ".netrc .npmrc .pypirc .pgpass id_rsa id_ecdsa id_ed25519"
 #define STATE_EXTENSIONS "env pem key p12 pfx db db-wal db-shm sqlite sqlite3 log pickle session"
 #define STATE_WORDS \
     "config settings local credentials credential creds secret secrets token tokens key keys apikey auth oauth " \
     "cookie cookies session sessions wallet state cache history"
-#define STATE_FOLDERS "state cache logs tmp sessions memory secrets credentials"
-#define EXAMPLE_WORDS "example examples sample samples template templates schema dist default defaults"
+#define STATE_FOLDERS "state cache logs tmp sessions memory secrets credentials __pycache__"
+#define EXAMPLE_WORDS "example examples sample samples template templates schema dist"
 
 /* Unpacking takes a moment. The search for a receipt's files tries every subset of that many. */
 enum { INSTALL_SECONDS = 10, MOST_IN_DOUBT = 10 };
 
 bool local_state_is_generated(struct slice name)
 {
-    return slice_among(name, "node_modules .venv venv __pycache__");
-}
-
-static bool is_essential(const struct file *file)
-{
-    return bundle_is_main_name(slice_of(file->path)) ||
-           language_of_file(slice_of(file->path), file->bytes) >= LANGUAGE_SHELL || language_is_native(file->bytes);
+    return slice_among(name, "node_modules .venv venv");
 }
 
 static bool has_word(struct slice text, const char *separators, const char *words)
@@ -38,14 +32,37 @@ static bool has_word(struct slice text, const char *separators, const char *word
     return false;
 }
 
+/* An editor's backup is as private as its original. */
+static struct slice original_name(struct slice path)
+{
+    struct slice name = slice_strip_end(path_name(path), "~");
+    while (slice_among_nocase(path_extension(name), "bak backup old orig save"))
+        name.len -= path_extension(name).len + 1;
+    return name;
+}
+
+static bool is_named_as_secret(struct slice path)
+{
+    struct slice name = original_name(path);
+    return slice_among_nocase(name, SECRET_NAMES) ||
+           (slice_starts_nocase(name, ".env") && !has_word(name, "._-", EXAMPLE_WORDS));
+}
+
+static bool is_essential(const struct file *file)
+{
+    struct slice path = slice_of(file->path);
+    return bundle_is_main_name(path) ||
+           (!is_named_as_secret(path) &&
+            (language_of_file(path, file->bytes) >= LANGUAGE_SHELL || language_is_native(file->bytes)));
+}
+
 static bool is_named_as_state(struct slice path)
 {
-    struct slice name = path_name(path), extension = path_extension(name);
+    struct slice name = original_name(path), extension = path_extension(name);
     bool is_data = !extension.len || slice_among_nocase(extension, "json jsonl yaml yml toml ini cfg conf txt");
-    return !has_word(name, "._-", EXAMPLE_WORDS) &&
-           (slice_among(name, SECRET_NAMES) || slice_starts(name, ".env.") ||
-            slice_among_nocase(extension, STATE_EXTENSIONS) || (is_data && has_word(name, "._-", STATE_WORDS)) ||
-            has_word(path_parent(path), "/.", STATE_FOLDERS));
+    return is_named_as_secret(path) || slice_among_nocase(extension, STATE_EXTENSIONS) ||
+           has_word(path_parent(path), "/.", STATE_FOLDERS) ||
+           (is_data && has_word(name, "._-", STATE_WORDS) && !has_word(name, "._-", EXAMPLE_WORDS));
 }
 
 static bool is_ignored(const struct ignore_rules *rules, struct slice path)
@@ -148,8 +165,11 @@ static void hold_those(struct arena *arena, struct candidate *c, const struct ma
         bool holds = map_get(suspects, slice_of(file->path)) && !map_get(originals, slice_of(file->path));
         struct files *list = holds ? &c->held : &c->files;
         LIST_PUSH(arena, list, *file);
+        /* Bytecode is no state to keep: beside a signed script, it would run in its place. */
         if (holds)
-            LIST_PUSH(arena, &c->omissions, {OMITTED_BY_RULE, file->path, REPORT_HELD_BACK});
+            LIST_PUSH(
+                arena, &c->omissions,
+                {OMITTED_BY_RULE, file->path, slice_ends(slice_of(file->path), ".pyc") ? "a cache" : REPORT_HELD_BACK});
     }
 }
 
@@ -163,8 +183,10 @@ void local_state_hold(struct arena *arena, struct candidate *candidate, const st
         candidate->origin.changes = same ? CHANGES_NONE : CHANGES_MADE;
     }
     hold_those(arena, candidate, &suspects, &originals);
+    LIST_EACH (file, &candidate->aside)
+        LIST_PUSH(arena, &candidate->held, *file);
     LIST_EACH (omission, &candidate->omissions)
-        if (omission->kind == OMITTED_LINK && slice_among(path_name(slice_of(omission->path)), SECRET_NAMES))
+        if (omission->kind == OMITTED_LINK && is_named_as_secret(slice_of(omission->path)))
             *omission = (struct omission){OMITTED_BY_RULE, omission->path, REPORT_HELD_BACK};
 }
 

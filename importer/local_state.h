@@ -3,7 +3,7 @@
 
 #include "importer/receipts.h"
 
-/* Installed packages and caches, which are not even read. */
+/* Installed packages, which are not even read. */
 bool local_state_is_generated(struct slice name);
 
 /* Moves the local files of the folder `candidate->unread` to `held`, and works out whether the rest was changed. */

@@ -3,6 +3,7 @@
 #include "importer/import.h"
 #include "importer/local_state.h"
 #include "lib/base/map.h"
+#include "lib/skill/language.h"
 #include "lib/skill/report_json.h"
 
 struct passage {
@@ -69,12 +70,16 @@ static bool start_over_without_held(struct passage *p, struct error *err)
         return false;
     findings_sort(&first);
     LIST_EACH (finding, &first) {
-        const char *file = finding->place.file;
-        if (finding->severity >= SEVERITY_HIGH && files_find(&p->candidate->held, file) &&
-            map_add(p->arena, &flagged, slice_of(file)))
-            LIST_PUSH(p->arena, &p->out->report.findings,
-                      finding_make(p->arena, rule_get("coverage/unread"), place_of_file(file, ""),
-                                   arena_printf(p->arena, "it is held back, and matches %s", finding->rule)));
+        const struct file *held = files_find(&p->candidate->held, finding->place.file);
+        if (finding->severity < SEVERITY_HIGH || !held || !map_add(p->arena, &flagged, slice_of(held->path)))
+            continue;
+        struct finding unquoted =
+            finding_make(p->arena, rule_get("coverage/unread"), place_of_file(held->path, ""),
+                         arena_printf(p->arena, "it is held back, and matches %s", finding->rule));
+        /* A user's notes may well tell of an attack, which a script does not. */
+        if (language_is_script(language_of_file(slice_of(held->path), held->bytes)))
+            unquoted.severity = finding->severity;
+        LIST_PUSH(p->arena, &p->out->report.findings, unquoted);
     }
     return true;
 }

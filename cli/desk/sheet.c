@@ -175,10 +175,10 @@ static void print_findings(const struct output *out, const struct sheet *sheet, 
     }
 }
 
-/* It is the end of a host or a path that says whose it is, so the middle gives way. */
+/* It is the end of a host or a path that says whose it is, so the middle gives way. For a URL it is the start. */
 static const char *shorten(struct arena *arena, struct slice text, size_t room)
 {
-    size_t count = utf8_count(text), start = room * 2 / 5;
+    size_t count = utf8_count(text), start = slice_contains(text, "://") ? room : room * 2 / 5;
     if (count <= room + 1)
         return text.ptr;
     return arena_printf(arena, "%.*s…%s", SLICE_ARGS(utf8_prefix(text, start)),

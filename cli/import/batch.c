@@ -100,21 +100,20 @@ static bool check_no_rival(struct runner *runner, struct arena *arena, const str
 {
     enum { KEPT = 16 };
     const struct report *report = request->report;
-    const char *name =
-        arena_printf(arena, "%s/%s@%s",
-                     name_handle(arena, slice_of(request->upstream_owner ? request->upstream_owner : runner->user)),
-                     name_slugify(arena, slice_of(request->slug ? request->slug : report->name)),
-                     request->version  ? request->version
-                     : report->version ? report->version
-                                       : "");
+    struct submit_request trial = *request;
+    struct submission named;
+    bool is_new;
+    trial.dry_run = true;
+    if (!registry_submit(runner->batch->registry, arena, &trial, &named, &is_new, err))
+        return true; /* the submission itself says why */
+    const char *name = name_format(arena, &named.name);
     const char *rival = map_get(&runner->named, slice_of(name));
     if (!rival)
         map_put(runner->arena, &runner->named, arena_copy(runner->arena, slice_of(name)),
                 arena_printf(runner->arena, "%.*s", KEPT, report->digest.hex));
     return !rival || strncmp(rival, report->digest.hex, KEPT) == 0 ||
            fail(err, ERROR_REFUSED,
-                "another skill of this import is also %.*s; rename one, or import it alone with --owner NAME",
-                SLICE_ARGS(slice_strip_end(slice_of(name), "@")));
+                "another skill of this import is also %s; rename one, or import it alone with --owner NAME", name);
 }
 
 static bool store(struct runner *runner, struct arena *arena, const struct vetted *vetted, struct result *r,
