@@ -100,7 +100,7 @@ static enum style verdict_style(const struct submission *submission)
     return verdict_parse(slice_of(submission->verdict), &verdict) ? report_verdict_style(verdict) : STYLE_BAD;
 }
 
-void submission_print_table(const struct output *out, const struct submissions *list)
+static void print_table(const struct output *out, const struct submissions *list)
 {
     output_line(out, "%-12s%-12s%-19s%-12s%s", "ID", "VERDICT", "STATE", "SUBMITTED", "NAME");
     LIST_EACH (s, list) {
@@ -128,7 +128,7 @@ bool submission_print_list(const struct invocation *call, struct registry *regis
                         ? if_none
                         : arena_printf(call->arena, "There is no registry in %s yet.", registry_location(registry)));
     else if (call->format == FORMAT_TEXT)
-        submission_print_table(&call->out, list);
+        print_table(&call->out, list);
     LIST_EACH (submission, list)
         if (call->format == FORMAT_JSON && !print_json(call, registry, submission, err))
             return false;
@@ -141,7 +141,7 @@ bool submission_preview(const struct invocation *call, const struct submissions 
     struct output out = is_dry ? call->out : output_to(stderr);
     if (call->format == FORMAT_TEXT || (!is_dry && prompt_is_possible())) {
         output_line(&out, "%zu submission%s would become:", results->count, plural(results->count));
-        submission_print_table(&out, results);
+        print_table(&out, results);
     }
     LIST_EACH (result, results) {
         json_t *json = is_dry && call->format == FORMAT_JSON ? submission_summary(result) : NULL;

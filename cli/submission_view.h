@@ -11,8 +11,7 @@ MUST_CHECK bool submission_read_filter(const struct invocation *call, struct reg
 struct submissions submission_group_copies(struct arena *arena, const struct submissions *list);
 
 json_t *submission_summary(const struct submission *submission);
-void submission_print_table(const struct output *out, const struct submissions *list);
-/* That table, or an object a line. `if_none` goes to standard error when there is nothing to show. */
+/* A table, or an object a line. `if_none` goes to standard error when there is nothing to show. */
 MUST_CHECK bool submission_print_list(const struct invocation *call, struct registry *registry,
                                       const struct submissions *list, const char *if_none, struct error *err);
 

@@ -17,12 +17,6 @@
 
 enum { FORMAT = 1 };
 
-static bool is_there(const char *path)
-{
-    struct stat status;
-    return path && lstat(path, &status) == 0;
-}
-
 static const char *parent_of(struct arena *arena, const char *path)
 {
     return arena_string(arena, path_parent(slice_of(path)));
@@ -64,9 +58,9 @@ static bool forget_last(struct migration *m, struct error *err)
 static bool settle_last(struct migration *m, struct error *err)
 {
     const struct move *move = LIST_LAST(&m->moves);
-    if (!is_there(path_join(m->arena, move->aside, "old")))
+    if (!fs_exists(path_join(m->arena, move->aside, "old")))
         return forget_last(m, err);
-    return !move->installed || !is_there(staged_path(m->arena, move)) ||
+    return !move->installed || !fs_exists(staged_path(m->arena, move)) ||
            move_to(staged_path(m->arena, move), move->installed, err);
 }
 
@@ -111,7 +105,7 @@ void migration_close(struct migration *migration)
 static bool begin(struct migration *m, const char *folder, const char *installed, struct error *err)
 {
     const char *aside = NULL;
-    for (unsigned number = 1; !aside || is_there(aside); number++)
+    for (unsigned number = 1; !aside || fs_exists(aside); number++)
         aside = arena_printf(m->arena, "%s/" ASIDE "/%.*s.%u", parent_of(m->arena, folder),
                              SLICE_ARGS(slice_range(path_name(slice_of(folder)), 0, 200)), number);
     LIST_PUSH(m->arena, &m->moves, {folder, aside, installed});
@@ -160,7 +154,7 @@ bool migration_replace(struct migration *m, struct registry *registry, const str
 {
     const char *folder = replacement->folder;
     *installed = path_join(m->arena, parent_of(m->arena, folder), replacement->release->name.slug);
-    if (strcmp(*installed, folder) != 0 && is_there(*installed))
+    if (strcmp(*installed, folder) != 0 && fs_exists(*installed))
         return fail(err, ERROR_REFUSED, "its signed copy belongs in %s, which is taken", *installed);
     return finish(m, begin(m, folder, *installed, err) && stage(m, registry, ledger, replacement, err), err);
 }
@@ -169,7 +163,7 @@ bool migration_replace(struct migration *m, struct registry *registry, const str
 static bool keep(struct migration *m, const char *path, const char **kept, struct error *err)
 {
     struct fs_scratch place;
-    if (!is_there(path))
+    if (!path || !fs_exists(path))
         return true;
     const char *name = arena_string(m->arena, path_name(slice_of(path))),
                *leaving = path_join(m->arena, LIST_LAST(&m->moves)->aside, "new");
@@ -187,7 +181,7 @@ bool migration_undo_last(struct migration *m, const char **kept, struct error *e
     const struct move *move = LIST_LAST(&m->moves);
     const char *old = path_join(m->arena, move->aside, "old");
     *kept = NULL;
-    if (!is_there(old))
+    if (!fs_exists(old))
         return forget_last(m, err) && fail(err, ERROR_NOT_FOUND, "its original is no longer in %s", old);
     return keep(m, move->installed, kept, err) && keep(m, move->folder, kept, err) && move_to(old, move->folder, err) &&
            forget_last(m, err);

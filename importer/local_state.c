@@ -137,6 +137,7 @@ static bool find_signed(struct arena *arena, const struct candidate *c, const st
 {
     struct map digests = {0};
     size_t same = 0;
+    bool has_other_code = false;
     LIST_EACH (entry, listing)
         map_put(arena, &digests, slice_of(entry->path), &entry->digest);
     LIST_EACH (file, &c->files) {
@@ -144,12 +145,12 @@ static bool find_signed(struct arena *arena, const struct candidate *c, const st
         const struct digest *then = map_get(&digests, slice_of(file->path));
         if (then && digest_equal(then, &now))
             same += map_add(arena, originals, slice_of(file->path));
-        else if (!is_essential(file) && !then)
-            map_add(arena, suspects, slice_of(file->path));
         else if (is_essential(file))
-            same = SIZE_MAX / 2;
+            has_other_code = true;
+        else if (!then)
+            map_add(arena, suspects, slice_of(file->path));
     }
-    return same == listing->count;
+    return !has_other_code && same == listing->count;
 }
 
 static void hold_those(struct arena *arena, struct candidate *c, const struct map *suspects,

@@ -71,10 +71,7 @@ static const struct file *linked_file(struct skill *skill, const char *target)
     struct slice inner;
     if (!path_within(path_normalise(skill->collector.arena, slice_of(target)), skill->root, &inner))
         return NULL;
-    LIST_EACH (file, &skill->collector.candidate.files)
-        if (slice_is(inner, file->path))
-            return file;
-    return NULL;
+    return files_find(&skill->collector.candidate.files, arena_string(skill->collector.arena, inner));
 }
 
 static bool collect(const struct tree *tree, size_t index, struct skill *skill, struct error *err)

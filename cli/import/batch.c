@@ -59,9 +59,10 @@ static bool recognise_install(struct runner *runner, struct arena *arena, struct
     const struct name *name = &v.attestation.name;
     r->report.origin = (struct origin){name->owner, name->slug, name->version, .pinned = v.receipt.pinned,
                                        .changes = r->report.origin.changes};
-    if (!digest_equal(&v.attestation.digest, &r->report.digest) ||
-        !registry_releases_of(registry, arena, &v.attestation.digest, &releases, err))
-        return !digest_equal(&v.attestation.digest, &r->report.digest);
+    if (!digest_equal(&v.attestation.digest, &r->report.digest))
+        return true;
+    if (!registry_releases_of(registry, arena, &v.attestation.digest, &releases, err))
+        return false;
     LIST_EACH (release, &releases)
         if (strcmp(name_format(arena, &release->name), name_format(arena, name)) == 0 &&
             !registry_submission(registry, arena, release->submission, &r->submission, err))

@@ -42,8 +42,8 @@ static bool check_against_list(struct download *d, const struct candidate *found
         const json_t *entry = json_array_get(d->listed, i);
         const char *path =
             utf8_compose(d->arena, path_normalise(d->arena, slice_of(json_get_text(d->arena, entry, "path")))).ptr;
-        const struct file *file =
-            files_find(&found->files, path) ? files_find(&found->files, path) : files_find(&found->aside, path);
+        const struct file *file = files_find(&found->files, path);
+        file = file ? file : files_find(&found->aside, path);
         struct digest actual = digest_of(file ? file->bytes : SLICE(""));
         map_add(d->arena, &digests, slice_of(path));
         if (!file)
