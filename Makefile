@@ -27,7 +27,8 @@ LIBRARIES = $(shell pkg-config --libs $(PACKAGES)) -lhttp_parser
 RUNTIME := -l:libhs_runtime.a -l:libtree-sitter.a
 
 FOLDERS := lib/base lib/skill lib/net lib/trust importer importer/hub importer/installs scanner scanner/code sandbox-tester \
-           $(addprefix sandbox-tester/,box net plan judge template) pipeline registry client
+           $(addprefix sandbox-tester/,box net plan judge template) pipeline registry \
+           $(addprefix registry/,api work server server/hub server/site) client
 GENERATED := $(BUILD)/generated
 RULES := $(sort $(wildcard rules/*.yaml rules/*.yar))
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
@@ -68,7 +69,8 @@ $(GENERATED)/%.o: $(GENERATED)/%.c
 	$(CC) $(SOURCE_FLAGS) $(CFLAGS) -fno-lto -MMD -MP -c -o $@ $<
 
 # These too hold data that the assembler reads in.
-$(BUILD)/objects/sandbox-tester/plan/stand_ins.o: override CFLAGS += -fno-lto
+$(BUILD)/objects/sandbox-tester/plan/stand_ins.o $(BUILD)/objects/registry/server/site/frame.o: override CFLAGS += -fno-lto
+$(BUILD)/objects/registry/server/site/frame.o: registry/server/site/style.css
 $(BUILD)/objects/sandbox-tester/plan/stand_ins.o: $(wildcard sandbox-tester/stand-ins/*)
 
 $(GENERATED)/rules.c: $(BUILD)/rulec $(RULES) rules
@@ -91,7 +93,7 @@ $(GENERATED)/sql.c $(GENERATED)/sql.h &: tools/embed-sql $(wildcard registry/sql
 	$< $(@D)
 
 $(filter-out $(RULEC_OBJECTS),$(filter $(BUILD)/objects/scanner/%,$(LIBRARY_OBJECTS))) $(TEST_OBJECTS): | $(GENERATED)/term_ids.h
-$(filter $(BUILD)/objects/registry/%,$(LIBRARY_OBJECTS)) $(TEST_OBJECTS): | $(GENERATED)/sql.h
+$(filter $(BUILD)/objects/registry/%,$(LIBRARY_OBJECTS)) $(TEST_OBJECTS) $(CLI_OBJECTS): | $(GENERATED)/sql.h
 
 test: $(BUILD)/skillvet $(BUILD)/unit-tests
 	$(BUILD)/unit-tests

@@ -13,7 +13,8 @@ static const struct {
 } options[OPTION_COUNT] = {
     [OPTION_FORMAT] = {"format", "FORMAT",
                        "text (default) or json; for scan and test also sarif, markdown or html; for import html"},
-    [OPTION_REGISTRY] = {"registry", "FOLDER", "default: $SKILLVET_REGISTRY, or $XDG_DATA_HOME/skillvet/registry"},
+    [OPTION_REGISTRY] = {"registry", "PLACE",
+                         "a folder or URL; default: $SKILLVET_REGISTRY, or $XDG_DATA_HOME/skillvet/registry"},
     [OPTION_JOBS] = {"jobs", "N", "how many skills to vet at once; default: one for each core"},
     [OPTION_FAIL_ON] = {"fail-on", "VERDICT", "exit 1 from this verdict up: suspicious (default), malicious or never"},
     [OPTION_RULES] = {"rules", "DIR", "also apply the YARA rules (*.yar) and indicator lists (*.txt) there"},
@@ -32,7 +33,7 @@ static const struct {
     [OPTION_STATE] = {"state", "STATE", "list this state, such as blocked, instead of in-review"},
     [OPTION_VERDICT] = {"verdict", "VERDICT", "only those with this verdict"},
     [OPTION_TAG] = {"tag", "TAG", "only those with this tag, such as outside-code"},
-    [OPTION_OWNER] = {"owner", "OWNER", "only this owner's; for import, whose they are to be"},
+    [OPTION_OWNER] = {"owner", "OWNER", "only this owner's; for submit and import, whose it is to be"},
     [OPTION_RULE] = {"rule", "RULE", "only those with a finding of this rule, or of a group such as 'flow/*'"},
     [OPTION_LIKE] = {"like", "ID", "only that submission and its near-copies"},
     [OPTION_LIMIT] = {"limit", "N", "a number, or all; default: 100"},
@@ -40,7 +41,8 @@ static const struct {
     [OPTION_YES] = {"yes", NULL, "go on without asking"},
     [OPTION_KEY] = {"key", "FILE", "your secret key, if the registry's folder does not hold it"},
     [OPTION_ROOT_KEY] = {"root-key", "FILE", "the root's secret key, if it is kept away from the registry"},
-    [OPTION_ROLE] = {"role", "ROLE", "reviewer (default) or worker"},
+    [OPTION_ROLE] = {"role", "ROLE",
+                     "for a key, reviewer (default) or worker; for a user, author (default), reviewer or admin"},
     [OPTION_PUBLIC_KEY] = {"public-key", "FILE", "list this key, whose holder keeps its secret half"},
     [OPTION_PASSPHRASE] = {"passphrase", NULL,
                            "put the new key under a passphrase, typed or from $SKILLVET_PASSPHRASE"},
@@ -49,6 +51,22 @@ static const struct {
     [OPTION_UNDO] = {"undo", NULL, "put back all that migrate replaced or set aside"},
     [OPTION_DIR] = {"dir", "DIR", "the folder that holds the installed skills; default: skills"},
     [OPTION_FORCE] = {"force", NULL, "go on even if that loses local changes, or replaces a pin"},
+    [OPTION_PRIVATE] = {"private", NULL, "keep it to yourself and the reviewers"},
+    [OPTION_NO_WAIT] = {"no-wait", NULL, "do not wait for a server to vet it"},
+    [OPTION_LISTEN] = {"listen", "HOST:PORT", "default: 127.0.0.1:8470"},
+    [OPTION_URL] = {"url", "URL", "where users reach the server; default: the host that each request names"},
+    [OPTION_TLS_CERT] = {"tls-cert", "FILE", "speak HTTPS with this PEM certificate chain"},
+    [OPTION_TLS_KEY] = {"tls-key", "FILE", "and this PEM key"},
+    [OPTION_PROXIED] = {"proxied", NULL, "take a client's address from the end of X-Forwarded-For"},
+    [OPTION_QUEUE] = {"queue", "URL", "the NATS server through which workers get jobs; default: $SKILLVET_QUEUE"},
+    [OPTION_LEASE] = {"lease", "TIME", "how long a worker may be silent before it loses its job; default: 15s"},
+    [OPTION_TIER] = {"tier", "TIER", "whose caps hold for them; default: default"},
+    [OPTION_USER] = {"user", "NAME", "that user's, instead of your own"},
+    [OPTION_SUBMISSIONS] = {"submissions", "N", "a day, or none for no cap"},
+    [OPTION_SANDBOX_SECONDS] = {"sandbox-seconds", "N", "a day, or none"},
+    [OPTION_STORAGE] = {"storage", "SIZE", "in all, such as 500MB, or none"},
+    [OPTION_MODEL_TOKENS] = {"model-tokens", "N", "a day, or none"},
+    [OPTION_REQUESTS] = {"requests", "N", "a minute, or none"},
     [OPTION_HELP] = {"help", NULL, "show this help"},
 };
 
@@ -147,7 +165,7 @@ bool arguments_parse(int argc, char **argv, struct invocation *call, struct erro
     return find_command(call, err) && (call_option(call, OPTION_HELP) || check_against_command(call, err));
 }
 
-static void print_options(const struct invocation *call, struct output *out, uint64_t which)
+static void print_options(const struct invocation *call, struct output *out, option_set which)
 {
     output_newline(out);
     output_line(out, "Options:");
@@ -155,7 +173,7 @@ static void print_options(const struct invocation *call, struct output *out, uin
         const char *usage =
             arena_printf(call->arena, "--%s %s", options[i].name, options[i].value ? options[i].value : "");
         if (which >> i & 1)
-            output_line(out, "  %-20s%s", usage, options[i].help);
+            output_line(out, "  %-21s%s", usage, options[i].help);
     }
 }
 

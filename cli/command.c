@@ -5,7 +5,7 @@
 
 #include <sched.h>
 
-enum { MOST_JOBS = 512 };
+enum { MOST_JOBS = 512, USUAL_LIMIT = 100 };
 
 const char *call_option(const struct invocation *call, enum option_id option)
 {
@@ -65,6 +65,11 @@ struct import_options call_hub(const struct invocation *call)
                                    .all_versions = call_option(call, OPTION_ALL_VERSIONS) != NULL};
 }
 
+struct scanner_options call_scanner(const struct invocation *call)
+{
+    return (struct scanner_options){call_option(call, OPTION_RULES), call_option(call, OPTION_OSV)};
+}
+
 bool call_jobs(const struct invocation *call, size_t *jobs, struct error *err)
 {
     const char *text = call_option(call, OPTION_JOBS);
@@ -74,6 +79,14 @@ bool call_jobs(const struct invocation *call, size_t *jobs, struct error *err)
         return fail(err, ERROR_USAGE, "--jobs takes a number from 1 to %d, not '%s'", MOST_JOBS, text);
     *jobs = number;
     return true;
+}
+
+bool call_limit(const struct invocation *call, size_t *count, struct error *err)
+{
+    struct slice limit = slice_of(call_option(call, OPTION_LIMIT));
+    *count = slice_is(limit, "all") ? SIZE_MAX : USUAL_LIMIT;
+    return !limit.len || slice_is(limit, "all") || (slice_to_number(limit, count) && *count) ||
+           fail(err, ERROR_USAGE, "--limit takes a number or all, not '%s'", limit.ptr);
 }
 
 static bool locate_registry(const struct invocation *call, const char **location, struct error *err)
@@ -90,14 +103,28 @@ bool call_open_registry(const struct invocation *call, struct registry **out, st
         return false;
     registry_use_keys(*out, &(struct key_sources){call_option(call, OPTION_ROOT_KEY), call_option(call, OPTION_KEY),
                                                   prompt_passphrase});
+    registry_use_token(*out, getenv("SKILLVET_TOKEN"));
     return true;
+}
+
+bool call_log_in(const struct invocation *call, struct registry **out, const char **user, struct error *err)
+{
+    return call_open_registry(call, out, err) && registry_user(*out, user, err);
 }
 
 bool call_open_pipeline(const struct invocation *call, struct pipeline_options *options, struct pipeline **out,
                         struct error *err)
 {
     const char *location;
-    options->scanner = (struct scanner_options){call_option(call, OPTION_RULES), call_option(call, OPTION_OSV)};
-    return locate_registry(call, &location, err) && registry_policy(call->arena, location, &options->policy, err) &&
-           call_jobs(call, &options->jobs, err) && pipeline_open(options, out, err);
+    options->scanner = call_scanner(call);
+    if (!locate_registry(call, &location, err))
+        return false;
+    if (registry_is_url(location) && options->wants_bundles) {
+        options->sandbox = false;
+        if (call_option(call, OPTION_RULES) || call_option(call, OPTION_OSV))
+            return fail(err, ERROR_USAGE,
+                        "a server vets with its own rules, so --rules and --osv are for `skillvet serve`");
+    }
+    return registry_policy(call->arena, location, &options->policy, err) && call_jobs(call, &options->jobs, err) &&
+           pipeline_open(options, out, err);
 }

@@ -44,11 +44,28 @@ enum option_id {
     OPTION_UNDO,
     OPTION_DIR,
     OPTION_FORCE,
+    OPTION_PRIVATE,
+    OPTION_NO_WAIT,
+    OPTION_LISTEN,
+    OPTION_URL,
+    OPTION_TLS_CERT,
+    OPTION_TLS_KEY,
+    OPTION_PROXIED,
+    OPTION_QUEUE,
+    OPTION_LEASE,
+    OPTION_TIER,
+    OPTION_USER,
+    OPTION_SUBMISSIONS,
+    OPTION_SANDBOX_SECONDS,
+    OPTION_STORAGE,
+    OPTION_MODEL_TOKENS,
+    OPTION_REQUESTS,
     OPTION_HELP,
     OPTION_COUNT
 };
 
-#define WITH(option) (UINT64_C(1) << OPTION_##option)
+typedef unsigned __int128 option_set;
+#define WITH(option) ((option_set)1 << OPTION_##option)
 
 enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_MARKDOWN, FORMAT_HTML };
 
@@ -67,7 +84,7 @@ typedef bool command_function(struct invocation *call, struct error *err);
 struct command {
     const char *name, *operands, *summary;
     size_t fewest, most; /* operands */
-    uint64_t options;    /* of WITH() */
+    option_set options;  /* of WITH() */
     command_function *run;
 };
 
@@ -82,7 +99,9 @@ command_function command_scan, command_test, command_explain, command_declare, c
     command_review_unban, command_revoke, command_rescan, command_list, command_update, command_uninstall, command_gate,
     command_key_list, command_key_add, command_key_rotate, command_key_revoke, command_key_protect, command_key_export,
     command_trust_add, command_trust_list, command_log_list, command_log_verify, command_backup, command_import,
-    command_migrate;
+    command_migrate, command_report, command_serve, command_worker, command_user_add, command_user_set,
+    command_user_list, command_user_rotate, command_user_remove, command_user_transfer, command_tier_set,
+    command_tier_list, command_usage;
 
 /* The option's last value, or NULL. */
 const char *call_option(const struct invocation *call, enum option_id option);
@@ -99,8 +118,13 @@ void call_tell(const struct invocation *call, json_t *json, const char *format, 
 const char *call_folder(const struct invocation *call);
 /* With what the options say of clawhub: sources. */
 struct import_options call_hub(const struct invocation *call);
+struct scanner_options call_scanner(const struct invocation *call);
 MUST_CHECK bool call_jobs(const struct invocation *call, size_t *jobs, struct error *err);
+MUST_CHECK bool call_limit(const struct invocation *call, size_t *count, struct error *err);
 MUST_CHECK bool call_open_registry(const struct invocation *call, struct registry **out, struct error *err);
-/* For the registry, which must not be open yet: with its policy, and the command's jobs and further rules. */
+/* The same, and who this is to it. */
+MUST_CHECK bool call_log_in(const struct invocation *call, struct registry **out, const char **user, struct error *err);
+/* For the registry, which must not be open yet: with its policy, and the command's jobs and further rules. What is
+ * bound for a server, which vets it itself, is only scanned. */
 MUST_CHECK bool call_open_pipeline(const struct invocation *call, struct pipeline_options *options,
                                    struct pipeline **out, struct error *err);

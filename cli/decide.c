@@ -1,7 +1,6 @@
 /* The commands that move a submission on: a reviewer's three decisions, and an author's appeal and withdrawal. */
 #include "cli/prompt.h"
 #include "cli/submission_view.h"
-#include "lib/base/user.h"
 
 static bool read_capabilities(const struct invocation *call, enum option_id option, struct capabilities *out,
                               struct error *err)
@@ -66,11 +65,10 @@ static bool act(struct invocation *call, enum action action, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
     struct strings ids;
-    struct action_request request = {
-        .action = action, .actor = user_name(call->arena), .reason = call_option(call, OPTION_REASON)};
+    struct action_request request = {.action = action, .reason = call_option(call, OPTION_REASON)};
     if (!read_capabilities(call, OPTION_ALLOW, &request.allow, err) ||
-        !read_capabilities(call, OPTION_DENY, &request.deny, err) || !call_open_registry(call, &registry, err) ||
-        !choose(call, registry, &ids, err))
+        !read_capabilities(call, OPTION_DENY, &request.deny, err) ||
+        !call_log_in(call, &registry, &request.actor, err) || !choose(call, registry, &ids, err))
         return false;
     if (call->operands.count != 1 || call_option(call, OPTION_DRY_RUN))
         preview(call, registry, request, &ids);

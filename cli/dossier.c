@@ -4,15 +4,21 @@
 #include "lib/base/utf8.h"
 #include "lib/skill/language.h"
 
-bool dossier_read(struct arena *arena, struct registry *registry, const char *id, struct dossier *out,
-                  struct error *err)
+bool dossier_read_status(struct arena *arena, struct registry *registry, const char *id, struct dossier *out,
+                         struct error *err)
 {
     *out = (struct dossier){.arena = arena};
     return registry_submission(registry, arena, id, &out->submission, err) &&
            registry_report(registry, arena, &out->submission, &out->report, err) &&
-           registry_bundle(registry, arena, &out->submission.digest, &out->bundle, err) &&
-           registry_history(registry, arena, id, &out->history, err) &&
-           registry_background(registry, arena, &out->submission, &out->report, &out->background, err);
+           registry_history(registry, arena, id, &out->history, err);
+}
+
+bool dossier_read(struct arena *arena, struct registry *registry, const char *id, struct dossier *out,
+                  struct error *err)
+{
+    return dossier_read_status(arena, registry, id, out, err) &&
+           registry_background(registry, arena, &out->submission, &out->report, &out->background, err) &&
+           registry_bundle(registry, arena, &out->submission.digest, &out->bundle, err);
 }
 
 static void add_part(struct buffer *list, const char *part)
@@ -54,10 +60,8 @@ static struct fact origin_fact(const struct dossier *d)
 
 static struct fact size_fact(const struct dossier *d)
 {
-    size_t bytes = 0, files = bundle_files(d->bundle)->count;
+    size_t bytes = bundle_size(d->bundle), files = bundle_files(d->bundle)->count;
     const char *obstacle = NULL;
-    LIST_EACH (file, bundle_files(d->bundle))
-        bytes += file->bytes.len;
     LIST_EACH (finding, &d->report.findings)
         if (slice_among(slice_of(finding->rule),
                         "manifest/not-loaded manifest/no-frontmatter manifest/invalid-frontmatter"))
@@ -121,6 +125,7 @@ struct facts dossier_facts(const struct dossier *d)
         size_fact(d),
         tags_fact(d),
         clash_fact(d),
+        {"private", d->submission.alias ? "only its owner and the reviewers see it" : "", false},
         baseline_fact(d),
         {last ? last->action : "",
          last && last->reason ? arena_printf(d->arena, "%s: %s", last->actor, last->reason) : "", true},

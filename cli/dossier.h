@@ -16,6 +16,10 @@ struct dossier {
 MUST_CHECK bool dossier_read(struct arena *arena, struct registry *registry, const char *id, struct dossier *out,
                              struct error *err);
 
+/* Only what its author may see: no bundle and no background. */
+MUST_CHECK bool dossier_read_status(struct arena *arena, struct registry *registry, const char *id, struct dossier *out,
+                                    struct error *err);
+
 /* A line about it that is not a finding. */
 struct fact {
     const char *label, *text;

@@ -1,7 +1,6 @@
 #include "cli/html.h"
 
 #include "cli/document.h"
-#include "lib/base/terminal.h"
 #include "lib/base/utf8.h"
 
 static const char style_sheet[] =
@@ -16,24 +15,6 @@ static const char style_sheet[] =
     "b.clean{background:#1a7f37}b.suspicious,b.medium,b.high{background:#9a6700}b.malicious,b.critical,b.error{"
     "background:#cf222e}"
     "td,th{text-align:left;padding:0 1rem 0 0}table{margin-top:.7rem}";
-
-static const char *escape_bytes(struct arena *arena, struct slice text)
-{
-    struct buffer visible = {.arena = arena}, out = visible;
-    terminal_escape(&visible, text);
-    for (size_t i = 0; i < visible.len; i++) {
-        if (strchr("<>&\"'", visible.bytes[i]))
-            buffer_printf(&out, "&#%d;", visible.bytes[i]);
-        else
-            buffer_add_byte(&out, visible.bytes[i]);
-    }
-    return buffer_string(&out);
-}
-
-const char *html_escape(struct arena *arena, const char *text)
-{
-    return escape_bytes(arena, slice_of(text));
-}
 
 void html_begin(const struct output *out, const char *title, const char *style)
 {
@@ -60,9 +41,9 @@ static void add_finding(const struct output *out, struct arena *arena, const str
                 severity, html_escape(arena, finding->message), html_escape(arena, place->file), place->line,
                 place->column, html_escape(arena, finding->rule));
     if (excerpt.len)
-        output_line(out, "<pre>%s<mark>%s</mark>%s</pre>", escape_bytes(arena, slice_range(excerpt, 0, start)),
-                    escape_bytes(arena, slice_range(excerpt, start, end)),
-                    escape_bytes(arena, slice_from(excerpt, end)));
+        output_line(out, "<pre>%s<mark>%s</mark>%s</pre>", html_escape_bytes(arena, slice_range(excerpt, 0, start)),
+                    html_escape_bytes(arena, slice_range(excerpt, start, end)),
+                    html_escape_bytes(arena, slice_from(excerpt, end)));
     LIST_EACH (step, &finding->path)
         output_line(out, "%s<li><code>%s</code>%s", step == finding->path.items ? "<ol>" : "",
                     html_escape(arena, step_format(arena, step)), step == LIST_LAST(&finding->path) ? "</ol>" : "");

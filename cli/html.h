@@ -2,8 +2,7 @@
 #pragma once
 
 #include "cli/output.h"
+#include "lib/base/html.h"
 
 /* Up to and including the heading. */
 void html_begin(const struct output *out, const char *title, const char *style);
-/* Also spells out hidden characters. NULL is empty. */
-const char *html_escape(struct arena *arena, const char *text);

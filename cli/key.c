@@ -1,7 +1,6 @@
 /* The `key` commands. */
 #include "cli/prompt.h"
 #include "cli/submission_view.h"
-#include "lib/base/user.h"
 
 struct keys {
     struct registry *registry;
@@ -81,14 +80,16 @@ static bool change_key(struct invocation *call, enum key_change change, struct e
                                   role ? role : ROLE_REVIEWER,
                                   file ? &public : NULL,
                                   call_option(call, OPTION_PASSPHRASE) != NULL,
-                                  user_name(call->arena),
-                                  call_option(call, OPTION_REASON)};
-    if ((file && !key_read_public(file, &public, err)) || !call_open_registry(call, &keys.registry, err) ||
+                                  .reason = call_option(call, OPTION_REASON)};
+    if ((file && !key_read_public(file, &public, err)) || !call_log_in(call, &keys.registry, &request.actor, err) ||
         !registry_change_key(keys.registry, call->arena, &request, &recalled, err) || !read_keys(call, &keys, err))
         return false;
     LIST_EACH (entry, &keys.list.keys)
         if (strcmp(entry->name, request.name) == 0 || strcmp(key_id(call->arena, &entry->key), request.name) == 0)
             print_key(call, &keys, entry);
+    if (!file && change != KEY_REVOKE && strcmp(request.name, ROLE_REGISTRY) != 0 &&
+        registry_is_url(registry_location(keys.registry)))
+        call_remark(call, "Its secret half is on this machine, in $XDG_CONFIG_HOME/skillvet/keys.");
     if (call->format == FORMAT_TEXT && recalled.count)
         output_line(&call->out, "%zu release%s went back to review:", recalled.count, plural(recalled.count));
     return !recalled.count || submission_print_list(call, keys.registry, &recalled, "", err);

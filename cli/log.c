@@ -27,16 +27,24 @@ bool command_log_verify(struct invocation *call, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
     struct ledger ledger;
-    struct releases releases;
-    struct strings problems;
-    struct slice checkpoint;
+    struct releases releases = {0};
+    struct strings problems = {0};
+    struct slice checkpoint = {0};
     if (!call_open_registry(call, &registry, err) || !registry_hold_still(registry, err))
         return false;
-    if (!ledger_open(call->arena, registry, &ledger, err) ||
-        !registry_checkpoint(registry, call->arena, &checkpoint, err) ||
-        !registry_releases_of(registry, call->arena, NULL, &releases, err) ||
-        !audit_registry(&ledger, registry, &releases, &problems, err))
-        return release_take_failed_check(call, err);
+    /* A server does not hold still, so what it said counts only if its log has not grown meanwhile. */
+    for (uint64_t size = 0;; size = ledger.checkpoint.size) {
+        if (!ledger_open(call->arena, registry, &ledger, err))
+            return release_take_failed_check(call, err);
+        if (size && size == ledger.checkpoint.size)
+            break;
+        if (!registry_checkpoint(registry, call->arena, &checkpoint, err) ||
+            !registry_releases_of(registry, call->arena, NULL, &releases, err) ||
+            !audit_registry(&ledger, registry, &releases, &problems, err))
+            return release_take_failed_check(call, err);
+        if (!problems.count)
+            break;
+    }
     LIST_EACH (problem, &problems)
         call_complain(call, EXIT_FINDINGS, "%s", *problem);
     size_t size = ledger.checkpoint.size;

@@ -2,12 +2,12 @@
 #include "cli/progress.h"
 #include "cli/submission_view.h"
 #include "lib/base/map.h"
-#include "lib/base/user.h"
 #include "pipeline/pipeline.h"
 
 struct rescan {
     struct invocation *call;
     struct registry *registry;
+    const char *user;
     struct releases releases;
     struct map ids; /* by name */
     size_t next, live, queued;
@@ -41,7 +41,7 @@ static bool receive(const struct vetted *vetted, void *context, struct error *er
     struct findings worse = {0};
     struct submission submission;
     progress_clear(&r->progress);
-    if (report->error || !registry_recheck(r->registry, arena, id, report, user_name(arena), &worse, err))
+    if (report->error || !registry_recheck(r->registry, arena, id, report, r->user, &worse, err))
         call_complain(call, EXIT_TROUBLE, "%s: %s", report->source, report->error ? report->error : err->message);
     if (worse.count && call->format == FORMAT_TEXT) {
         output_line(&call->out, "%s got worse:", report->source);
@@ -65,7 +65,7 @@ bool command_rescan(struct invocation *call, struct error *err)
     AUTO_REGISTRY *registry = NULL;
     struct pipeline_options options = {0};
     struct rescan rescan = {.call = call, .progress = progress_start()};
-    if (!call_open_pipeline(call, &options, &pipeline, err) || !call_open_registry(call, &registry, err) ||
+    if (!call_open_pipeline(call, &options, &pipeline, err) || !call_log_in(call, &registry, &rescan.user, err) ||
         !registry_releases_of(registry, call->arena, NULL, &rescan.releases, err))
         return false;
     rescan.registry = registry;

@@ -1,7 +1,6 @@
 /* `review list`, `show`, `diff`, `claim` and `unclaim`: the queue, for scripts. */
 #include "cli/changes.h"
 #include "cli/submission_view.h"
-#include "lib/base/user.h"
 #include "lib/base/utf8.h"
 
 #include <unistd.h>
@@ -67,8 +66,8 @@ bool command_review_diff(struct invocation *call, struct error *err)
 static bool set_claim(struct invocation *call, bool holds, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
-    const char *id = call->operands.items[0], *reviewer = user_name(call->arena);
-    if (!call_open_registry(call, &registry, err) ||
+    const char *id = call->operands.items[0], *reviewer;
+    if (!call_log_in(call, &registry, &reviewer, err) ||
         !(holds ? registry_claim : registry_unclaim)(registry, id, reviewer, err))
         return false;
     call_tell(

@@ -1,7 +1,7 @@
-/* `revoke`, `review ban` and `review unban`. */
+/* `revoke`, `report`, `review ban` and `review unban`. */
 #include "cli/prompt.h"
+#include "cli/release_view.h"
 #include "cli/submission_view.h"
-#include "lib/base/user.h"
 
 /* `gate` goes by content, so it still allows the same under another name. */
 static bool warn_of_twins(struct invocation *call, struct registry *registry, const struct submissions *revoked,
@@ -23,8 +23,9 @@ static bool take_back(struct invocation *call, struct name name, struct error *e
 {
     AUTO_REGISTRY *registry = NULL;
     struct submissions changed;
-    struct revoke_request request = {name, user_name(call->arena), call_option(call, OPTION_REASON), .dry_run = true};
-    if (!call_open_registry(call, &registry, err) || !registry_revoke(registry, call->arena, &request, &changed, err))
+    struct revoke_request request = {name, .reason = call_option(call, OPTION_REASON), .dry_run = true};
+    if (!call_log_in(call, &registry, &request.actor, err) ||
+        !registry_revoke(registry, call->arena, &request, &changed, err))
         return false;
     const char *question =
         name.slug ? "Revoke these for good?" : arena_printf(call->arena, "Ban %s, and do that for good?", name.owner);
@@ -48,6 +49,23 @@ bool command_revoke(struct invocation *call, struct error *err)
     return name_parse(call->arena, slice_of(call->operands.items[0]), &name, err) && take_back(call, name, err);
 }
 
+bool command_report(struct invocation *call, struct error *err)
+{
+    AUTO_REGISTRY *registry = NULL;
+    struct name name;
+    struct submission queued;
+    const char *user;
+    if (!name_parse(call->arena, slice_of(call->operands.items[0]), &name, err) ||
+        !call_log_in(call, &registry, &user, err) ||
+        !registry_complain(registry, call->arena, &name, user, call_option(call, OPTION_REASON), &queued, err))
+        return false;
+    json_t *json = release_name_to_json(call->arena, &queued.name, &queued.digest);
+    json_object_set_new(json, "id", json_text(queued.id));
+    call_tell(call, json, "Reported %s. It stays published until a reviewer decides.",
+              name_format(call->arena, &queued.name));
+    return true;
+}
+
 bool command_review_ban(struct invocation *call, struct error *err)
 {
     return take_back(call, (struct name){.owner = name_handle(call->arena, slice_of(call->operands.items[0]))}, err);
@@ -56,8 +74,8 @@ bool command_review_ban(struct invocation *call, struct error *err)
 bool command_review_unban(struct invocation *call, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
-    const char *owner = name_handle(call->arena, slice_of(call->operands.items[0]));
-    if (!call_open_registry(call, &registry, err) || !registry_unban(registry, owner, user_name(call->arena), err))
+    const char *owner = name_handle(call->arena, slice_of(call->operands.items[0])), *user;
+    if (!call_log_in(call, &registry, &user, err) || !registry_unban(registry, owner, user, err))
         return false;
     call_tell(call, json_pack("{s:i, s:s, s:b}", "schema", 1, "owner", owner, "banned", false),
               "%s may submit again. What was revoked stays revoked.", owner);

@@ -76,7 +76,7 @@ static void finish(struct batch *batch)
 static bool read_settings(struct invocation *call, struct pipeline_options *options, struct error *err)
 {
     const char *policy = call_option(call, OPTION_POLICY), *baseline = call_option(call, OPTION_BASELINE);
-    options->scanner = (struct scanner_options){call_option(call, OPTION_RULES), call_option(call, OPTION_OSV)};
+    options->scanner = call_scanner(call);
     options->import = call_hub(call);
     if ((policy && !policy_read(call->arena, policy, &options->policy, err)) ||
         (baseline && !baseline_read(call->arena, baseline, &options->baseline, err)))

@@ -1,14 +1,20 @@
 /* `search`: published skills by the words of their name and description. */
 #include "cli/release_view.h"
+#include "lib/base/buffer.h"
 
 bool command_search(struct invocation *call, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
     struct releases releases;
-
-    if (!call_open_registry(call, &registry, err) ||
-        !registry_search(registry, call->arena, &call->operands, &releases, err))
+    struct buffer words = {.arena = call->arena};
+    size_t limit;
+    LIST_EACH (word, &call->operands)
+        buffer_printf(&words, "%s ", *word);
+    if (!call_limit(call, &limit, err) || !call_open_registry(call, &registry, err) ||
+        !registry_search(registry, call->arena, buffer_string(&words), MIN(limit, SEARCH_RESULTS), &releases, err))
         return false;
+    if (releases.count == MIN(limit, SEARCH_RESULTS))
+        call_remark(call, "These are the best %zu; more words narrow it down.", releases.count);
     if (!releases.count)
         call_remark(call, "No published skill matches.");
     LIST_EACH (release, &releases) {

@@ -1,6 +1,5 @@
 /* `status`: an author's view of their submissions. */
 #include "cli/submission_view.h"
-#include "lib/base/user.h"
 
 static bool print_comments(const struct invocation *call, struct registry *registry, const struct submissions *all,
                            struct error *err)
@@ -23,13 +22,14 @@ bool command_status(struct invocation *call, struct error *err)
     AUTO_REGISTRY *registry = NULL;
     struct dossier one;
     struct submissions all;
+    const char *user;
     if (!call_open_registry(call, &registry, err))
         return false;
     if (!call->operands.count)
-        return registry_submitted_by(registry, call->arena, user_name(call->arena), &all, err) &&
+        return registry_user(registry, &user, err) && registry_submitted_by(registry, call->arena, user, &all, err) &&
                submission_print_list(call, registry, &all, "You have submitted nothing to this registry.", err) &&
                (call->format == FORMAT_JSON || print_comments(call, registry, &all, err));
-    if (!dossier_read(call->arena, registry, call->operands.items[0], &one, err))
+    if (!dossier_read_status(call->arena, registry, call->operands.items[0], &one, err))
         return false;
     submission_print(call, &one, false);
     return true;

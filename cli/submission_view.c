@@ -5,8 +5,6 @@
 #include "lib/base/map.h"
 #include "lib/skill/report_json.h"
 
-enum { USUAL_LIMIT = 100 };
-
 static bool check_choice(const char *kind, const char *value, const char *choices, struct error *err)
 {
     return !value || slice_among(slice_of(value), choices) ||
@@ -18,11 +16,11 @@ bool submission_read_filter(const struct invocation *call, struct registry *regi
 {
     const char *state = call_option(call, OPTION_STATE), *owner = call_option(call, OPTION_OWNER),
                *like = call_option(call, OPTION_LIKE);
-    struct slice limit = slice_of(call_option(call, OPTION_LIMIT)), rule = slice_of(call_option(call, OPTION_RULE));
+    struct slice rule = slice_of(call_option(call, OPTION_RULE));
     struct submission model = {0};
-    uint64_t count = slice_is(limit, "all") ? SIZE_MAX : USUAL_LIMIT;
-    if (limit.len && !slice_is(limit, "all") && (!slice_to_number(limit, &count) || !count))
-        return fail(err, ERROR_USAGE, "--limit takes a number or all, not '%s'", limit.ptr);
+    size_t count;
+    if (!call_limit(call, &count, err))
+        return false;
     if (rule.len && !slice_ends(rule, "*") && !slice_starts(rule, "local/") && !rule_find(rule))
         return fail(err, ERROR_USAGE, "there is no rule '%s'; `skillvet explain` lists them", rule.ptr);
     if (like && !registry_submission(registry, call->arena, like, &model, err))
@@ -60,11 +58,11 @@ struct submissions submission_group_copies(struct arena *arena, const struct sub
 
 json_t *submission_summary(const struct submission *s)
 {
-    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:o, s:o, s:b}", "id", json_text(s->id), "state",
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:o, s:o, s:b, s:b}", "id", json_text(s->id), "state",
                      json_text(s->state), "owner", json_text(s->name.owner), "name", json_text(s->name.slug), "version",
                      json_text(s->name.version), "submitter", json_text(s->submitter), "submitted",
                      json_text(s->submitted), "waits", s->waits, "family", json_text(s->family), "claimant",
-                     json_text(s->claimant), "owner_verified", !s->is_unverified);
+                     json_text(s->claimant), "owner_verified", !s->is_unverified, "private", s->alias != NULL);
 }
 
 /* The report's object with the registry's fields on top. */
@@ -78,6 +76,8 @@ static json_t *submission_to_json(const struct submission *submission, const str
                                                  json_text(entry->reason)));
     json_object_update_new(json, submission_summary(submission));
     json_object_set_new(json, "history", entries);
+    if (strcmp(submission->verdict, VERDICT_PENDING) == 0)
+        json_object_set_new(json, "verdict", json_string(VERDICT_PENDING));
     return json;
 }
 
@@ -97,7 +97,7 @@ static bool print_json(const struct invocation *call, struct registry *registry,
 static enum style verdict_style(const struct submission *submission)
 {
     enum verdict verdict;
-    return verdict_parse(slice_of(submission->verdict), &verdict) ? report_verdict_style(verdict) : STYLE_BAD;
+    return verdict_parse(slice_of(submission->verdict), &verdict) ? report_verdict_style(verdict) : STYLE_FAINT;
 }
 
 static void print_table(const struct output *out, const struct submissions *list)
@@ -184,8 +184,10 @@ void submission_print(const struct invocation *call, const struct dossier *d, bo
         return;
     }
     print_head(out, d, for_reviewer);
-    report_print_findings(out, &d->report);
-    report_print_details(out, &d->report);
+    if (strcmp(d->submission.verdict, VERDICT_PENDING) != 0) {
+        report_print_findings(out, &d->report);
+        report_print_details(out, &d->report);
+    }
     if (for_reviewer) {
         output_heading(out, "Files");
         LIST_EACH (file, bundle_files(d->bundle))
@@ -212,6 +214,8 @@ bool submission_print_outcome(const struct invocation *call, struct registry *re
     if (submission->waits)
         output_line(&call->out, "Next, %s reviewer runs: skillvet review show %s",
                     strcmp(call->command->name, "review approve") == 0 ? "a second" : "a", submission->id);
+    else if (strcmp(submission->state, STATE_VETTING) == 0)
+        output_line(&call->out, "Follow it with: skillvet status %s", submission->id);
     else if (strcmp(submission->state, STATE_BLOCKED) == 0)
         output_line(&call->out, "If this is a mistake: skillvet appeal %s --reason TEXT", submission->id);
     else if (strcmp(submission->state, STATE_PUBLISHED) == 0)

@@ -3,7 +3,6 @@
 #include "cli/submission_view.h"
 #include "client/pins.h"
 #include "lib/base/map.h"
-#include "lib/base/user.h"
 #include "lib/skill/report_json.h"
 #include "lib/skill/version.h"
 #include "pipeline/pipeline.h"
@@ -12,31 +11,59 @@ struct submitter {
     struct invocation *call;
     struct registry *registry;
     const char *user, *version;
+    struct LIST_OF(struct sent {
+        struct submission submission;
+        bool is_new;
+    }) pending;         /* at a server */
     struct map sources; /* by slug */
 };
 
 static bool print_result(const struct submitter *submitter, const struct report *report,
                          const struct submission *submission, bool is_new, struct error *err)
 {
-    const struct invocation *call = submitter->call;
-    if (call->format == FORMAT_JSON)
-        return submission_print_outcome(call, submitter->registry, submission, err);
-    report_print_findings(&call->out, report);
-    LIST_EACH (gap, &report->left_out)
-        output_line(&call->out, "Left out %s: %s", gap->file, gap->reason);
-    report_print_verdict(&call->out, report);
-    if (!is_new)
-        output_line(&call->out, "The same content was submitted before:");
-    if (submission->replaces)
-        output_line(&call->out, "This supersedes submission %s.", submission->replaces);
-    return submission_print_outcome(call, submitter->registry, submission, err);
+    struct invocation *call = submitter->call;
+    if (strcmp(submission->state, STATE_BLOCKED) == 0)
+        call_raise(call, EXIT_FINDINGS);
+    if (call->format == FORMAT_TEXT) {
+        if (strcmp(submission->state, STATE_VETTING) != 0)
+            report_print_findings(&call->out, report);
+        LIST_EACH (gap, &report->left_out)
+            output_line(&call->out, "Left out %s: %s", gap->file, gap->reason);
+        if (strcmp(submission->state, STATE_VETTING) != 0)
+            report_print_verdict(&call->out, report);
+        if (!is_new)
+            output_line(&call->out, "The same content was submitted before:");
+        if (submission->replaces)
+            output_line(&call->out, "This supersedes submission %s.", submission->replaces);
+    }
+    if (!submission_print_outcome(call, submitter->registry, submission, err))
+        return false;
+    if (report->error)
+        call_complain(call, EXIT_TROUBLE, "%s: %s", report->source, report->error);
+    return true;
+}
+
+static bool print_servers_result(const struct submitter *submitter, struct sent *sent, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct report report;
+    return (call_option(submitter->call, OPTION_NO_WAIT) ||
+            registry_await(submitter->registry, arena, &sent->submission, err)) &&
+           registry_report(submitter->registry, arena, &sent->submission, &report, err) &&
+           print_result(submitter, &report, &sent->submission, sent->is_new, err);
 }
 
 static bool store(struct submitter *submitter, const struct vetted *vetted, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     const struct report *report = &vetted->report;
-    struct submit_request request = {vetted->bundle, report, submitter->user, .version = submitter->version};
+    struct submit_request request = {vetted->bundle,
+                                     report,
+                                     submitter->user,
+                                     .version = submitter->version,
+                                     .owner = call_option(submitter->call, OPTION_OWNER),
+                                     .is_private = call_option(submitter->call, OPTION_PRIVATE) != NULL};
+    bool is_remote = registry_is_url(registry_location(submitter->registry));
     struct submission submission;
     bool is_new, existed = registry_exists(submitter->registry);
     /* What was never read is bad input, not a submission: it leaves no trace in the registry. */
@@ -48,18 +75,14 @@ static bool store(struct submitter *submitter, const struct vetted *vetted, stru
     if (rival)
         return fail(err, ERROR_REFUSED, "it would supersede %s, which is also called %s", rival, slug.ptr);
     map_put(lasting, &submitter->sources, slug, arena_printf(lasting, "%s", report->source));
-    if (!registry_submit(submitter->registry, arena, &request, &submission, &is_new, err))
+    if (!registry_submit(submitter->registry, is_remote ? lasting : arena, &request, &submission, &is_new, err))
         return false;
     struct error unpinned;
     if (!existed && !pins_adopt(submitter->registry, &unpinned))
         call_complain(submitter->call, EXIT_DONE, "warning: %s", unpinned.message);
-    if (strcmp(submission.state, STATE_BLOCKED) == 0)
-        call_raise(submitter->call, EXIT_FINDINGS);
-    if (!print_result(submitter, report, &submission, is_new, err))
-        return false;
-    if (report->error)
-        call_complain(submitter->call, EXIT_TROUBLE, "%s: %s", report->source, report->error);
-    return true;
+    if (is_remote)
+        LIST_PUSH(lasting, &submitter->pending, {submission, is_new});
+    return is_remote || print_result(submitter, report, &submission, is_new, err);
 }
 
 static bool receive(const struct vetted *vetted, void *context, struct error *err)
@@ -80,11 +103,16 @@ bool command_submit(struct invocation *call, struct error *err)
     CLEANUP(pipeline_cleanup) struct pipeline *pipeline = NULL;
     AUTO_REGISTRY *registry = NULL;
     struct pipeline_options options = {.sandbox = true, .import.for_publishing = true, .wants_bundles = true};
-    struct submitter submitter = {.call = call, .user = user_name(call->arena)};
+    struct submitter submitter = {.call = call};
     const char *version = call_option(call, OPTION_VERSION);
     if ((version && !version_parse(call->arena, slice_of(version), &submitter.version, err)) ||
-        !call_open_pipeline(call, &options, &pipeline, err) || !call_open_registry(call, &registry, err))
+        !call_open_pipeline(call, &options, &pipeline, err) || !call_log_in(call, &registry, &submitter.user, err))
         return false;
     submitter.registry = registry;
-    return pipeline_run(pipeline, &call->operands, receive, &submitter, err);
+    if (!pipeline_run(pipeline, &call->operands, receive, &submitter, err))
+        return false;
+    LIST_EACH (sent, &submitter.pending)
+        if (!print_servers_result(&submitter, sent, err))
+            call_complain(call, EXIT_TROUBLE, "%s", err->message);
+    return true;
 }

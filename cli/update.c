@@ -30,24 +30,25 @@ static bool is_from_here(const struct updater *u, const struct verification *v)
 }
 
 /* Never a lower version, and a prerelease only after one. The same version counts if it has been signed anew. */
-static const struct release *successor(const struct updater *u, struct arena *arena, const struct verification *v)
+static bool find_successor(const struct updater *u, struct arena *arena, const struct verification *v,
+                           const struct release **out, struct error *err)
 {
     const struct name *name = &v->attestation.name;
-    const struct release *renewed = NULL;
-    struct releases releases;
-    struct error none;
-    if (!is_from_here(u, v) ||
-        !registry_releases(u->registry, arena, &(struct name){name->owner, name->slug, NULL}, &releases, &none))
-        return NULL;
+    struct releases releases = {0};
+    *out = NULL;
+    if (is_from_here(u, v) &&
+        !registry_releases(u->registry, arena, &(struct name){name->owner, name->slug, NULL}, &releases, err))
+        return err->kind == ERROR_NOT_FOUND || err->kind == ERROR_UNTRUSTED; /* nothing of it is published */
     LIST_EACH (release, &releases) {
         struct slice offered = slice_of(release->name.version), held = slice_of(name->version);
-        if (!v->receipt.pinned && version_compare(offered, held) > 0 &&
-            (!version_is_prerelease(offered) || version_is_prerelease(held)))
-            return release;
-        renewed = slice_equal(offered, held) && !slice_equal(release->attestation, v->receipt.attestation) ? release
-                                                                                                           : renewed;
+        bool is_newer = !v->receipt.pinned && version_compare(offered, held) > 0 &&
+                        (!version_is_prerelease(offered) || version_is_prerelease(held));
+        if (is_newer || (slice_equal(offered, held) && !slice_equal(release->attestation, v->receipt.attestation)))
+            *out = release;
+        if (is_newer)
+            break;
     }
-    return renewed;
+    return true;
 }
 
 static const char *status_of(const struct verification *v)
@@ -70,11 +71,12 @@ bool command_list(struct invocation *call, struct error *err)
     LIST_EACH (folder, &folders) {
         AUTO_ARENA *arena = arena_open();
         struct verification v;
-        if (!verify_folder(u.verifier, arena, *folder, &v, err)) {
+        const struct release *next;
+        if (!verify_folder(u.verifier, arena, *folder, &v, err) || !find_successor(&u, arena, &v, &next, err)) {
             call_complain(call, EXIT_TROUBLE, "%s", err->message);
             continue;
         }
-        const struct release *next = successor(&u, arena, &v);
+
         bool pinned = v.signed_release && v.receipt.pinned;
         json_t *json = release_verification_to_json(arena, *folder, &v);
         json_object_update_new(json, json_pack("{s:s, s:b, s:o}", "status", status_of(&v), "pinned", pinned,
@@ -133,7 +135,9 @@ static bool update_one(struct updater *u, const char *folder, const struct name 
         return true;
     }
     const char *name = name_format(arena, &v.attestation.name);
-    const struct release *next = successor(u, arena, &v);
+    const struct release *next;
+    if (!find_successor(u, arena, &v, &next, err))
+        return false;
     json_auto_t *json = release_verification_to_json(arena, folder, &v);
     const char *outcome = next ? apply(u, arena, &v, next, json, err) : v.receipt.pinned ? "pinned" : "current";
     bool updated = next && slice_is(slice_of(outcome), "updated");

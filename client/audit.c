@@ -14,7 +14,8 @@ static bool take_entry(uint64_t index, const struct log_entry *entry, void *cont
     if (!entry->name)
         return true;
     struct slice name = arena_copy(audit->arena, slice_of(entry->name));
-    if (!map_get(&audit->rows, name) && !map_get(&audit->logged, name))
+    /* Other tenants' private releases are in the log, and in no list that this user gets. */
+    if (!slice_starts(name, ENTRY_PRIVATE) && !map_get(&audit->rows, name) && !map_get(&audit->logged, name))
         LIST_PUSH(audit->arena, audit->problems,
                   arena_printf(audit->arena, "%s is in the log, but the registry no longer lists it", name.ptr));
     map_put(audit->arena, &audit->logged, name, arena_printf(audit->arena, "%s", entry->type));
@@ -49,12 +50,12 @@ bool audit_registry(const struct ledger *ledger, struct registry *registry, cons
     LIST_EACH (release, releases) {
         AUTO_ARENA *scratch = arena_open();
         const char *name = name_format(scratch, &release->name);
-        struct slice last = slice_of(map_get(&audit.logged, slice_of(name)));
+        struct slice last = slice_of(map_get(&audit.logged, slice_of(release->alias ? release->alias : name)));
         if (release->withdrawn && !slice_among(last, ENTRY_REVOKE " " ENTRY_RECALL))
             error_set(err, ERROR_UNTRUSTED, "%s is withheld, but the log does not say so", name);
-        else if (!release->withdrawn && ledger_withdrawal(ledger, &release->name))
+        else if (!release->withdrawn && ledger_withdrawal(ledger, &release->name, release->alias))
             error_set(err, ERROR_UNTRUSTED, "%s is listed as published, but it %s", name,
-                      ledger_withdrawal(ledger, &release->name));
+                      ledger_withdrawal(ledger, &release->name, release->alias));
         else if (release->withdrawn || check_release(ledger, registry, release, err))
             continue;
         LIST_PUSH(audit.arena, problems, arena_printf(audit.arena, "%s", err->message));

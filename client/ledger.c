@@ -1,12 +1,14 @@
 #include "client/ledger.h"
 
 #include "client/pins.h"
+#include "lib/base/clock.h"
 #include "lib/base/fs.h"
 #include "lib/base/json.h"
 #include "lib/base/user.h"
 #include "lib/skill/limits.h"
 
 #include <inttypes.h>
+#include <time.h>
 
 #define AFTER_A_RESTORE "; if it was restored from a backup, `skillvet trust add --force` accepts that"
 
@@ -153,6 +155,12 @@ bool ledger_update(struct ledger *ledger, struct registry *registry, struct erro
     if (!keylist_verify(ledger->arena, ledger->keylist, &ledger->root, &ledger->keys, err) ||
         !checkpoint_verify(checkpoint, &ledger->keys, &ledger->checkpoint, err))
         return false;
+    /* A server signs a new one every hour, so an old one is a replay that may hide a revocation. */
+    if (registry_is_url(registry_location(registry)) &&
+        (int64_t)ledger->checkpoint.time < time(NULL) - 7 * SECONDS_A_DAY)
+        return fail(err, ERROR_UNTRUSTED,
+                    "the server's checkpoint is from %s, which is over a week ago; check this machine's clock",
+                    clock_format(ledger->arena, (int64_t)ledger->checkpoint.time));
     if (ledger->checkpoint.size < seen)
         return fail(err, ERROR_UNTRUSTED,
                     "the registry's log was rolled back: it had %" PRIu64
@@ -189,9 +197,10 @@ bool ledger_start_over(struct ledger *ledger, struct registry *registry, struct 
     return ledger_update(ledger, registry, err);
 }
 
-const char *ledger_withdrawal(const struct ledger *ledger, const struct name *name)
+const char *ledger_withdrawal(const struct ledger *ledger, const struct name *name, const char *alias)
 {
-    const struct log_entry *entry = map_get(&ledger->withdrawn, slice_of(name_format(ledger->arena, name)));
+    const struct log_entry *entry =
+        map_get(&ledger->withdrawn, slice_of(alias ? alias : name_format(ledger->arena, name)));
     return entry && !entry_is(entry, ENTRY_PUBLISH)
                ? entry_describe_withdrawal(ledger->arena, entry->type, entry->reason)
                : NULL;
@@ -218,14 +227,16 @@ static bool check_logged(const struct ledger *ledger, struct registry *registry,
 bool ledger_check_release(const struct ledger *ledger, struct arena *arena, struct registry *registry,
                           const struct release *release, struct attestation *out, struct error *err)
 {
-    const char *asked = name_format(arena, &release->name), *withdrawal = ledger_withdrawal(ledger, &release->name);
+    const char *asked = name_format(arena, &release->name),
+               *withdrawal = ledger_withdrawal(ledger, &release->name, release->alias);
     if (withdrawal || release->withdrawn)
-        return fail(err, ERROR_UNTRUSTED, "%s %s", asked, withdrawal ? withdrawal : release->withdrawn);
+        return fail(err, ERROR_UNTRUSTED, "%s %s", asked,
+                    withdrawal && !(release->alias && release->withdrawn) ? withdrawal : release->withdrawn);
     if (!attestation_verify(arena, release->attestation, &ledger->keys, out, err))
         return wrap(err, "%s", asked);
     if (strcmp(name_format(arena, &out->name), asked) != 0)
         return fail(err, ERROR_UNTRUSTED, "%s: the attestation is for %s", asked, name_format(arena, &out->name));
-    if (!digest_equal(&out->digest, &release->digest))
+    if (!digest_equal(&out->digest, &release->digest) || !slice_equal(slice_of(out->alias), slice_of(release->alias)))
         return fail(err, ERROR_UNTRUSTED, "%s: the registry's digest is not the one that was signed", asked);
     return check_logged(ledger, registry, release->log_index, out, err) || wrap(err, "%s", asked);
 }

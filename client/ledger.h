@@ -29,8 +29,8 @@ MUST_CHECK bool ledger_open(struct arena *arena, struct registry *registry, stru
 /* Accepts the log as it is now, after a restore. What was revoked stays revoked for this user. */
 MUST_CHECK bool ledger_start_over(struct ledger *ledger, struct registry *registry, struct error *err);
 
-/* Words to follow the name, or NULL if it stands. */
-const char *ledger_withdrawal(const struct ledger *ledger, const struct name *name);
+/* Words to follow the name, or NULL if it stands. `alias` is NULL unless it is private. */
+const char *ledger_withdrawal(const struct ledger *ledger, const struct name *name, const char *alias);
 
 /* What the signatures say of `release`, once the log has it and all agree with the registry's row. Else
  * ERROR_UNTRUSTED. */

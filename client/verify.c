@@ -154,7 +154,8 @@ static void check_standing(struct arena *arena, const struct news *news, struct 
     struct error err;
     out->log_was_read = news->is_fresh;
     out->problem = news->problem;
-    out->withdrawal = news->problem ? NULL : ledger_withdrawal(&news->ledger, &out->attestation.name);
+    out->withdrawal =
+        news->problem ? NULL : ledger_withdrawal(&news->ledger, &out->attestation.name, out->attestation.alias);
     if (out->withdrawal)
         out->problem = arena_printf(arena, "%s %s", name_format(arena, &out->attestation.name), out->withdrawal);
     else if (news->ledger.keys.serial > out->key_serial &&

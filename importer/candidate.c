@@ -14,6 +14,7 @@ void candidate_encode(struct buffer *message, const struct candidate *candidate)
     wire_put_number(message, candidate->placement.is_managed);
     wire_put_string(message, candidate->marks);
     wire_put_string(message, candidate->earlier);
+    wire_put_number(message, candidate->sandbox_ms);
     files_encode(message, &candidate->files);
     files_encode(message, &candidate->aside);
     wire_put_number(message, candidate->omissions.count);
@@ -46,6 +47,7 @@ void candidate_decode(struct wire_reader *reader, struct candidate *out)
     out->placement.is_managed = wire_get_number(reader);
     out->marks = get_optional(reader);
     out->earlier = get_optional(reader);
+    out->sandbox_ms = wire_get_number(reader);
     out->files = files_decode(reader);
     out->aside = files_decode(reader);
     for (uint64_t left = wire_get_number(reader); left && !reader->broken; left--) {

@@ -57,6 +57,7 @@ static bool receive_from_child(struct slice message, void *context, struct error
     if (reader.broken || candidate.unread || candidate.placement.group || candidate.marks || candidate.earlier)
         return fail(err, ERROR_SYSTEM, "the unpacker sent a malformed reply");
     candidate.origin = (struct origin){0};
+    candidate.sandbox_ms = 0;
     candidate.source = path_join(arena, import->shown, candidate.source);
     if (!*candidate.folder_name)
         candidate.folder_name = import->source.name;
@@ -291,4 +292,15 @@ bool import_rebundle(struct arena *arena, const struct candidate *candidate, con
     LIST_EACH (omission, &candidate->omissions)
         report_omission(arena, omission, report);
     return true;
+}
+
+bool import_files(struct arena *arena, const struct files *files, const struct bundle **out, struct report *report,
+                  struct error *err)
+{
+    struct collector collector = {.arena = arena};
+    LIST_EACH (file, files)
+        if (!collector_add_file(&collector, file->path, file->bytes, err))
+            return false;
+    collector_finish(&collector);
+    return import_rebundle(arena, &collector.candidate, out, report, err);
 }

@@ -17,5 +17,9 @@ MUST_CHECK bool import_bundle(struct arena *arena, struct candidate *candidate, 
 MUST_CHECK bool import_rebundle(struct arena *arena, const struct candidate *candidate, const struct bundle **out,
                                 struct report *report, struct error *err);
 
+/* The same for files that someone sent, which pass the rules that a folder's do. It parses none of them. */
+MUST_CHECK bool import_files(struct arena *arena, const struct files *files, const struct bundle **out,
+                             struct report *report, struct error *err);
+
 /* Delivers the skills of an archive in memory, each with its folder there as its source. */
 MUST_CHECK bool import_unpack(struct slice archive, const struct candidate_sink *sink, struct error *err);

@@ -62,6 +62,7 @@ static bool vet_next(const struct helper_context *worker, int socket, struct err
     wire_put_string(&reply, report_format(arena, &vetted.report));
     wire_put_string(&reply, vetted.key);
     wire_put_number(&reply, vetted.is_recalled);
+    wire_put_number(&reply, vetted.sandbox_ms);
     files_encode(&reply,
                  vetted.bundle && worker->options.wants_bundles ? bundle_files(vetted.bundle) : &(struct files){0});
     return wire_send(socket, buffer_slice(&reply), err);

@@ -16,5 +16,6 @@ enum helper_message { HELPER_RESULT, HELPER_QUESTION };
 /* Reads one source's name, sends each of its candidates, then sends an empty message. */
 void helper_find(int socket, const void *context);
 
-/* For each candidate that it reads, sends back a report, its key, whether it was recalled, and any bundle's files. */
+/* For each candidate that it reads, sends back a report, its key, whether it was recalled, its time in the sandbox, and
+ * any bundle's files. */
 void helper_vet(int socket, const void *context);

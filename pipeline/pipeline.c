@@ -20,6 +20,7 @@ struct task {
     bool finished;               /* with no reply, its helper died */
     struct digest key;           /* that it asked for last */
     bool waits;                  /* for the answer; else it is the one that vets under that key */
+    void *tag;
 };
 
 struct worker {
@@ -32,7 +33,7 @@ struct pipeline {
     struct helper_context context;
     struct launcher launcher;
     struct worker *workers;
-    struct pollfd *waits; /* the workers', then the finder's */
+    struct pollfd *waits; /* the workers', then the finder's, then the caller's */
     int finder;
     const char *finding; /* the source that the finder is on */
     STAILQ_HEAD(, task) tasks;
@@ -51,7 +52,7 @@ bool pipeline_open(const struct pipeline_options *options, struct pipeline **out
         .context.options = *options,
         .launcher = {-1, -1},
         .workers = arena_alloc(arena, options->jobs, sizeof(struct worker)),
-        .waits = arena_alloc(arena, options->jobs + 1, sizeof(struct pollfd)),
+        .waits = arena_alloc(arena, options->jobs + 2, sizeof(struct pollfd)),
         .finder = -1,
     };
     STAILQ_INIT(&p->tasks);
@@ -82,10 +83,9 @@ static void release(struct slice bytes)
     free(owned);
 }
 
-static void drop_first_task(struct pipeline *p)
+static void drop_task(struct pipeline *p, struct task *task)
 {
-    struct task *task = STAILQ_FIRST(&p->tasks);
-    STAILQ_REMOVE_HEAD(&p->tasks, link);
+    STAILQ_REMOVE(&p->tasks, task, task, link);
     p->request_bytes -= task->request.len;
     p->reply_bytes -= task->reply.len;
     release(task->request);
@@ -101,18 +101,19 @@ void pipeline_close(struct pipeline *p)
         fs_close(&p->workers[i].socket);
     (interrupted ? launcher_abort : launcher_close)(&p->launcher);
     while (!STAILQ_EMPTY(&p->tasks))
-        drop_first_task(p);
+        drop_task(p, STAILQ_FIRST(&p->tasks));
     scanner_close(p->context.scanner);
     lanes_close(p->context.lanes);
     arena_close(p->arena);
 }
 
-static void add_task(struct pipeline *p, struct slice request)
+static void add_task(struct pipeline *p, struct slice request, void *tag)
 {
     struct task *task = calloc(1, sizeof *task);
     if (!task)
         arena_out_of_memory();
     task->request = keep(request);
+    task->tag = tag;
     STAILQ_INSERT_TAIL(&p->tasks, task, link);
     p->unstarted = p->unstarted ? p->unstarted : task;
     p->request_bytes += request.len;
@@ -153,7 +154,7 @@ static void hear_finder(struct pipeline *p)
         message = buffer_slice(&failure);
     }
     if (message.len)
-        add_task(p, message);
+        add_task(p, message, NULL);
     if (!heard || !message.len)
         fs_close(&p->finder);
 }
@@ -206,13 +207,14 @@ static bool start_tasks(struct pipeline *p, struct error *err)
     return true;
 }
 
-static bool listen_once(struct pipeline *p, struct error *err)
+static bool listen_once(struct pipeline *p, int wake, int milliseconds, struct error *err)
 {
     size_t jobs = p->context.options.jobs;
     for (size_t i = 0; i < jobs; i++)
         p->waits[i] = (struct pollfd){p->workers[i].task ? p->workers[i].socket : -1, POLLIN, 0};
     p->waits[jobs] = (struct pollfd){p->request_bytes <= WAITING_BYTES ? p->finder : -1, POLLIN, 0};
-    if (poll(p->waits, jobs + 1, -1) < 0 && errno != EINTR)
+    p->waits[jobs + 1] = (struct pollfd){wake, POLLIN, 0};
+    if (poll(p->waits, jobs + 2, milliseconds) < 0 && errno != EINTR)
         return fail_errno(err, "waiting for the helper processes");
     for (size_t i = 0; i < jobs; i++)
         if (p->workers[i].task && p->waits[i].revents)
@@ -232,6 +234,7 @@ static bool read_reply(struct arena *arena, const struct task *task, struct vett
     const char *key = wire_get_string(&reader);
     out->key = *key ? key : NULL;
     out->is_recalled = wire_get_number(&reader);
+    out->sandbox_ms = wire_get_number(&reader);
     struct files files = files_decode(&reader);
     if (reader.broken)
         return fail(err, ERROR_SYSTEM, "the process that was vetting it died");
@@ -242,10 +245,9 @@ static bool read_reply(struct arena *arena, const struct task *task, struct vett
            fail(err, ERROR_SYSTEM, "the report is about other content");
 }
 
-static bool deliver_first_task(struct pipeline *p, pipeline_receiver *receive, void *context, struct error *err)
+static bool deliver(struct pipeline *p, struct task *task, pipeline_receiver *receive, void *context, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
-    const struct task *task = STAILQ_FIRST(&p->tasks);
     struct vetted vetted = {0};
     struct error failure;
     struct candidate candidate;
@@ -256,19 +258,20 @@ static bool deliver_first_task(struct pipeline *p, pipeline_receiver *receive, v
     vetted.placement = candidate.placement;
     vetted.marks = candidate.marks;
     vetted.earlier = candidate.earlier;
+    vetted.tag = task->tag;
     vetted.done = ++p->done;
     vetted.known = p->known;
     bool received = receive(&vetted, context, err);
-    drop_first_task(p);
+    drop_task(p, task);
     return received;
 }
 
 static bool advance(struct pipeline *p, pipeline_receiver *receive, void *context, struct error *err)
 {
-    if (!start_tasks(p, err) || !listen_once(p, err) || !start_tasks(p, err))
+    if (!start_tasks(p, err) || !listen_once(p, -1, -1, err) || !start_tasks(p, err))
         return false;
     while (!STAILQ_EMPTY(&p->tasks) && STAILQ_FIRST(&p->tasks)->finished)
-        if (!deliver_first_task(p, receive, context, err))
+        if (!deliver(p, STAILQ_FIRST(&p->tasks), receive, context, err))
             return false;
     return true;
 }
@@ -294,18 +297,42 @@ bool pipeline_run_bundles(struct pipeline *p, pipeline_feeder *feed, pipeline_re
 {
     for (bool more = true; more || !STAILQ_EMPTY(&p->tasks);) {
         AUTO_ARENA *arena = arena_open();
-        struct buffer request = {.arena = arena};
         const struct bundle *bundle = NULL;
         const char *name = NULL;
         bool feeds = more && p->request_bytes <= WAITING_BYTES;
         if (feeds ? !feed(arena, &bundle, &name, context, err) : !advance(p, receive, context, err))
             return false;
         more = feeds ? bundle != NULL : more;
-        if (!bundle)
-            continue;
-        candidate_encode(&request,
-                         &(struct candidate){.source = name, .folder_name = name, .files = *bundle_files(bundle)});
-        add_task(p, buffer_slice(&request));
+        if (bundle)
+            pipeline_start(p, bundle, name, 0, NULL);
     }
     return true;
+}
+
+void pipeline_start(struct pipeline *p, const struct bundle *bundle, const char *name, size_t sandbox_ms, void *tag)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct buffer request = {.arena = arena};
+    candidate_encode(
+        &request, &(struct candidate){
+                      .source = name, .folder_name = name, .files = *bundle_files(bundle), .sandbox_ms = sandbox_ms});
+    add_task(p, buffer_slice(&request), tag);
+}
+
+bool pipeline_step(struct pipeline *p, int wake, int milliseconds, pipeline_receiver *receive, void *context,
+                   struct error *err)
+{
+    if (!start_tasks(p, err) || !listen_once(p, wake, milliseconds, err))
+        return false;
+    for (struct task *task = STAILQ_FIRST(&p->tasks), *next; task; task = next) {
+        next = STAILQ_NEXT(task, link);
+        if (task->finished && !deliver(p, task, receive, context, err))
+            return false;
+    }
+    return true;
+}
+
+const struct digest *pipeline_rules(const struct pipeline *p)
+{
+    return scanner_rules(p->context.scanner);
 }

@@ -29,6 +29,8 @@ struct vetted {
     bool is_recalled;    /* the report is an earlier one */
     const char *marks;   /* words to remember once it is stored, or NULL */
     const char *earlier; /* what a mark was remembered as; it was then not even fetched */
+    size_t sandbox_ms;
+    void *tag; /* from pipeline_start() */
 };
 
 /* `vetted` lasts until this returns. Returning false ends the run. */
@@ -57,3 +59,12 @@ typedef bool pipeline_feeder(struct arena *arena, const struct bundle **bundle, 
 /* The same for bundles that are at hand already. Each report's source is its name. */
 MUST_CHECK bool pipeline_run_bundles(struct pipeline *pipeline, pipeline_feeder *feed, pipeline_receiver *receive,
                                      void *context, struct error *err);
+
+/* For a caller with a loop of its own, who starts at most `jobs` at a time. `sandbox_ms` is as for the tester. */
+void pipeline_start(struct pipeline *pipeline, const struct bundle *bundle, const char *name, size_t sandbox_ms,
+                    void *tag);
+/* Waits that long at most, or until `wake` is readable, and delivers what has finished, in any order. */
+MUST_CHECK bool pipeline_step(struct pipeline *pipeline, int wake, int milliseconds, pipeline_receiver *receive,
+                              void *context, struct error *err);
+/* The digest that its reports name as their rules. */
+const struct digest *pipeline_rules(const struct pipeline *pipeline);

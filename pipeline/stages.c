@@ -2,6 +2,7 @@
 
 #include "importer/import.h"
 #include "importer/local_state.h"
+#include "lib/base/clock.h"
 #include "lib/base/map.h"
 #include "lib/skill/language.h"
 #include "lib/skill/report_json.h"
@@ -121,8 +122,12 @@ static bool run(struct passage *p, struct error *err)
     }
     /* A report that may be published comes from a child that has seen no other skill. */
     scanner_rest(p->worker->scanner);
-    return tester_run(p->arena, p->out->bundle, &p->usage,
-                      &(struct tester_options){options->template, p->worker->lanes}, report, err);
+    int64_t start = clock_milliseconds();
+    bool ran = tester_run(p->arena, p->out->bundle, &p->usage,
+                          &(struct tester_options){options->template, p->worker->lanes, p->candidate->sandbox_ms},
+                          report, err);
+    p->out->sandbox_ms = (size_t)(clock_milliseconds() - start);
+    return ran;
 }
 
 void stages_run(const struct helper_context *worker, struct arena *arena, struct candidate *candidate,

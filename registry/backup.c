@@ -66,6 +66,8 @@ static bool try_once(struct registry *registry, const char *target, bool *is_ste
 bool registry_backup(struct registry *registry, const char *target, struct error *err)
 {
     bool is_steady = false;
+    if (!store_check_local(registry, "a backup", err))
+        return false;
     if (rmdir(target) != 0 && errno != ENOENT)
         return fail(err, ERROR_REFUSED, "%s is there already; a backup goes to a new or empty folder", target);
     for (int i = 0; i < TRIES && !is_steady; i++)

@@ -67,7 +67,8 @@ bool db_open(struct arena *arena, const char *path, struct db **out, int *versio
     struct db *db = *out = ARENA_NEW(arena, struct db);
     db->path = path ? path : ":memory:";
     if (sqlite3_open_v2(path ? uri_of(arena, path) : db->path, &db->handle,
-                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI, NULL) != SQLITE_OK)
+                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX,
+                        NULL) != SQLITE_OK)
         return db_failed(db, err);
     sqlite3_busy_timeout(db->handle, BUSY_MILLISECONDS);
     return db_version(db, version, err) && execute(db, "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL", err);
@@ -180,6 +181,12 @@ const char *row_text(const struct row *row, const char *column)
         if (strcmp(row->names[i], column) == 0)
             return row->texts[i];
     abort();
+}
+
+uint64_t row_number(const struct row *row, const char *column, uint64_t if_null)
+{
+    const char *text = row_text(row, column);
+    return text ? strtoull(text, NULL, 10) : if_null;
 }
 
 bool db_select_texts(struct db *db, struct arena *arena, enum query query, struct values values, struct strings *out,

@@ -62,3 +62,4 @@ MUST_CHECK bool db_snapshot(struct db *db, const char *path, struct error *err);
 
 /* NULL for a NULL. A column that the query lacks is a bug, and aborts. */
 const char *row_text(const struct row *row, const char *column);
+uint64_t row_number(const struct row *row, const char *column, uint64_t if_null);

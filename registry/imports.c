@@ -1,26 +1,11 @@
-/* What is particular to imports: whose names they may take, and what they need not do again. */
-#include "registry/keyring.h"
+/* What imports need not do again. */
+#include "registry/api/remote.h"
 
-bool imports_check_owner(struct registry *registry, const struct submission *new, const struct submissions *earlier,
-                         struct error *err)
+/* A server keeps each user's marks apart, since what another has imported is none of their business. */
+static const char *key_for(const struct registry *registry, struct arena *arena, struct slice key)
 {
-    AUTO_ARENA *arena = arena_open();
-    const char *owner = new->name.owner;
-    struct keylist keys = {0};
-    size_t local;
-    if (!new->is_unverified)
-        return !earlier->count || !earlier->items[0].is_unverified ||
-               fail(err, ERROR_REFUSED, "%s/%s was imported, and may be another %s's; give the skill another name",
-                    owner, new->name.slug, owner);
-    if (!store_count(registry, SQL_OWNER_IS_LOCAL, VALUES(owner), &local, err) ||
-        (registry->exists && !keyring_list(registry, arena, &keys, err)))
-        return false;
-    return !(local || keylist_latest(&keys, owner) ||
-             strcmp(owner, name_handle(arena, slice_of(new->submitter))) == 0) ||
-           fail(err, ERROR_REFUSED,
-                "%s is a user of this registry, and an import does not take their names; pass --owner NAME to import "
-                "it under another, or your own",
-                owner);
+    return arena_printf(arena, "%s%s%.*s", registry->viewer ? registry->viewer->name : "", registry->viewer ? " " : "",
+                        SLICE_ARGS(key));
 }
 
 bool imports_remember(struct registry *registry, const struct submit_request *request, const char *json, const char *id,
@@ -31,7 +16,7 @@ bool imports_remember(struct registry *registry, const struct submit_request *re
     if (request->report->error)
         return true;
     for (struct slice rest = slice_of(id ? request->marks : NULL), mark; slice_next_word(&rest, " ", &mark);)
-        if (!db_run(registry->db, SQL_IMPORT_PUT, VALUES(arena_string(arena, mark), NULL, id), err))
+        if (!db_run(registry->db, SQL_IMPORT_PUT, VALUES(key_for(registry, arena, mark), NULL, id), err))
             return false;
     return !request->key ||
            (submissions_store_report(registry, request->report, json, err) &&
@@ -41,5 +26,8 @@ bool imports_remember(struct registry *registry, const struct submit_request *re
 bool registry_recall(struct registry *registry, struct arena *arena, const char *key, const char **out,
                      struct error *err)
 {
-    return db_select_one(registry->db, arena, SQL_IMPORT_GET, VALUES(key), out, err);
+    if (registry->remote)
+        return remote_call(registry, arena, OP_MARK, &(struct message){.mark = key, .remembered = out}, err);
+    return db_select_one(registry->db, arena, SQL_IMPORT_GET, VALUES(key_for(registry, arena, slice_of(key))), out,
+                         err);
 }

@@ -1,11 +1,20 @@
 /* Taking submissions in. */
 #include "lib/base/clock.h"
 #include "lib/base/path.h"
+#include "lib/base/utf8.h"
+#include "lib/skill/limits.h"
 #include "lib/skill/report_json.h"
 #include "lib/skill/version.h"
+#include "registry/api/remote.h"
+#include "registry/jobs.h"
 #include "registry/objects.h"
 
 #include <sodium.h>
+
+static bool is_queued(const struct submission *submission)
+{
+    return strcmp(submission->state, STATE_VETTING) == 0;
+}
 
 /* From upstream, the skill's name or, failing that, its folder's. */
 static bool choose_slug(struct arena *arena, const struct submit_request *request, const char **out, struct error *err)
@@ -50,8 +59,9 @@ static bool settle_earlier(struct arena *arena, const struct submission *new, bo
             continue;
         bool same_content = digest_equal(&old->digest, &new->digest);
         /* A dry run, which has no id, has no verdict of the sandbox to compare either. */
-        bool same_outcome = (!new->id || strcmp(old->verdict, new->verdict) == 0) &&
-                            slice_among(slice_of(old->state), "in-review blocked");
+        bool same_outcome =
+            (!new->id || is_queued(new) || strcmp(old->verdict, new->verdict) == 0) &&
+            slice_among(slice_of(old->state), is_queued(new) ? "vetting in-review blocked" : "in-review blocked");
         if (same_content &&
             (same_outcome ||
              slice_among(slice_of(old->state),
@@ -73,29 +83,38 @@ static bool settle_earlier(struct arena *arena, const struct submission *new, bo
     return true;
 }
 
+static bool supersede(struct registry *registry, struct arena *arena, struct submission *s,
+                      const struct strings *replaced, struct error *err)
+{
+    struct audit_entry entry = {clock_timestamp(arena), s->submitter, "supersede", arena_printf(arena, "by %s", s->id)};
+    LIST_EACH (id, replaced)
+        if (!store_move(registry, s->replaces = *id, STATE_SUPERSEDED, &entry, err))
+            return false;
+    return true;
+}
+
 static bool insert(struct registry *registry, struct arena *arena, struct submission *s,
                    const struct submit_request *request, const struct strings *replaced, const char *json,
                    struct error *err)
 {
     const struct report *report = request->report;
-    struct audit_entry entry = {s->submitted, s->submitter, "supersede", arena_printf(arena, "by %s", s->id)};
-    LIST_EACH (id, replaced)
-        if (!store_move(registry, s->replaces = *id, STATE_SUPERSEDED, &entry, err))
-            return false;
+    struct audit_entry entry = {s->submitted, s->submitter, request->imports ? "import" : "submit", report->error};
+    struct grant grant;
     s->tags = report_tags(arena, report);
     s->waits = strcmp(s->state, STATE_IN_REVIEW) == 0;
-    return objects_put_bundle(registry, request->bundle, err) &&
+    return (!is_queued(s) ||
+            quotas_reserve(registry, bundle_size(request->bundle) + bundle_listing(request->bundle).len + strlen(json),
+                           &grant, err)) &&
+           supersede(registry, arena, s, replaced, err) && objects_put_bundle(registry, request->bundle, err) &&
            submissions_store_report(registry, report, json, err) &&
            db_run(registry->db, SQL_SUBMISSION_ADD,
                   VALUES(s->id, s->name.owner, s->name.slug, s->name.version, digest_format(arena, &s->digest),
                          s->description, s->submitter, s->submitted, digest_format(arena, &s->report),
-                         s->is_unverified ? "1" : "0"),
+                         s->is_unverified ? "1" : "0", s->keeper, s->is_granted ? "1" : "0", s->alias),
                   err) &&
            copies_file(registry, arena, s, request->bundle, err) && queue_file(registry, s, report, err) &&
-           store_move(
-               registry, s->id, s->state,
-               &(struct audit_entry){s->submitted, s->submitter, request->imports ? "import" : "submit", report->error},
-               err);
+           (is_queued(s) ? store_audit(registry, s->id, &entry, err) && jobs_add(registry, s, &grant, err)
+                         : store_move(registry, s->id, s->state, &entry, err));
 }
 
 static bool check_not_banned(struct registry *registry, struct arena *arena, const char *owner, struct error *err)
@@ -114,7 +133,7 @@ static const char *new_id(struct arena *arena)
     return arena_string(arena, (struct slice){id, sizeof id});
 }
 
-static const char *first_state(enum verdict verdict)
+const char *intake_first_state(enum verdict verdict)
 {
     if (verdict == VERDICT_ERROR)
         return STATE_FAILED;
@@ -130,13 +149,22 @@ static bool place(struct registry *registry, struct arena *arena, const struct s
     if (!*s->name.owner)
         return fail(err, ERROR_INPUT, "its owner's name has no ASCII letter or digit");
     if (!check_not_banned(registry, arena, s->name.owner, err) ||
+        !check_not_banned(registry, arena, s->submitter, err) ||
         !submissions_select(registry, arena, SQL_SUBMISSIONS_OF_NAME, VALUES(s->name.owner, s->name.slug), &earlier,
                             err))
         return false;
     s->name.version = choose_version(arena, request, &earlier);
-    if (!settle_earlier(arena, s, request->imports, &earlier, &same, replaced, err) ||
-        (!(same && same->is_unverified == s->is_unverified) && !imports_check_owner(registry, s, &earlier, err)))
+    /* To import what has been imported takes nobody's name. */
+    struct error beside_the_point;
+    if (!names_check_keeper(registry, arena, s, &earlier, err)) {
+        if (!s->is_unverified ||
+            !settle_earlier(arena, s, request->imports, &earlier, &same, replaced, &beside_the_point) || !same ||
+            !same->is_unverified || same->alias)
+            return false;
+    } else if (!names_settle_privacy(arena, s, request->is_private, &earlier, err) ||
+               !settle_earlier(arena, s, request->imports, &earlier, &same, replaced, err)) {
         return false;
+    }
     *is_new = !same;
     *s = same ? *same : *s;
     return true;
@@ -148,12 +176,14 @@ bool registry_submit(struct registry *registry, struct arena *arena, const struc
     AUTO_ROLLBACK transaction = {0};
     const struct report *report = request->report;
     struct strings replaced = {0};
+    const char *owner = request->upstream_owner ? request->upstream_owner : request->owner;
+    if (registry->remote)
+        return remote_submit(registry, arena, request, out, is_new, err);
     *out = (struct submission){
         .id = request->dry_run ? NULL : new_id(arena),
-        .state = first_state(report_verdict(report)),
-        .verdict = verdict_name(report_verdict(report)),
-        .name.owner =
-            name_handle(arena, slice_of(request->upstream_owner ? request->upstream_owner : request->submitter)),
+        .state = registry->viewer ? STATE_VETTING : intake_first_state(report_verdict(report)),
+        .verdict = registry->viewer ? VERDICT_PENDING : verdict_name(report_verdict(report)),
+        .name.owner = name_handle(arena, slice_of(owner ? owner : request->submitter)),
         .is_unverified = request->upstream_owner != NULL,
         .digest = report->digest,
         .description = report->description ? report->description : "",
@@ -172,7 +202,87 @@ bool registry_submit(struct registry *registry, struct arena *arena, const struc
         return false;
     /* What it took to vet a refused import is kept all the same. */
     bool placed = place(registry, arena, request, out, is_new, &replaced, err);
-    return (!placed || !*is_new || insert(registry, arena, out, request, &replaced, json, err)) &&
-           imports_remember(registry, request, json, placed ? out->id : NULL, err) && db_commit(&transaction, err) &&
-           placed;
+    bool follows = placed && registry->viewer && strcmp(out->submitter, request->submitter) != 0;
+    if ((placed && *is_new && !insert(registry, arena, out, request, &replaced, json, err)) ||
+        (follows && !db_run(registry->db, SQL_FOLLOWER_ADD, VALUES(out->id, request->submitter), err)))
+        return false;
+    return imports_remember(registry, request, json, placed ? out->id : NULL, err) && db_commit(&transaction, err) &&
+           placed && (!registry->viewer || registry_submission(registry, arena, out->id, out, err));
+}
+
+/* Workers finish in any order, so a later submission of the same version may have overtaken it. Lists the others. */
+static const char *find_overtaker(struct arena *arena, const struct submission *s, const struct submissions *all,
+                                  struct submissions *older)
+{
+    bool is_older = false;
+    LIST_EACH (other, all) {
+        if (strcmp(other->id, s->id) == 0)
+            is_older = true;
+        else if (version_compare(slice_of(other->name.version), slice_of(s->name.version)) == 0 &&
+                 (other->was_released || (!is_older && other->waits)))
+            return other->id;
+        else if (is_older && !digest_equal(&other->digest, &s->digest))
+            LIST_PUSH(arena, older, *other);
+    }
+    return NULL;
+}
+
+bool intake_settle(struct registry *registry, struct submission *s, struct report *report, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct submissions all, older = {0};
+    struct strings replaced = {0};
+    const struct submission *same = NULL;
+    const char *json = report_format(arena, report);
+    struct digest hash = digest_of(slice_of(json));
+    if (!submissions_store_report(registry, report, json, err) ||
+        !db_run(registry->db, SQL_SUBMISSION_VET,
+                VALUES(s->id, digest_format(arena, &hash), report->description ? report->description : ""), err) ||
+        !queue_file(registry, s, report, err) ||
+        !submissions_select(registry, arena, SQL_SUBMISSIONS_OF_NAME, VALUES(s->name.owner, s->name.slug), &all, err))
+        return false;
+    if (!is_queued(s))
+        return true;
+    const char *overtaker = find_overtaker(arena, s, &all, &older);
+    s->state = intake_first_state(report_verdict(report));
+    if (overtaker && strcmp(s->state, STATE_IN_REVIEW) == 0)
+        return store_move(registry, s->id, s->state = STATE_SUPERSEDED,
+                          &(struct audit_entry){clock_timestamp(arena), s->submitter, "supersede",
+                                                arena_printf(arena, "by %s", overtaker)},
+                          err);
+    return settle_earlier(arena, s, false, &older, &same, &replaced, err) &&
+           supersede(registry, arena, s, &replaced, err) &&
+           db_run(registry->db, SQL_SUBMISSION_MOVE, VALUES(s->id, s->state), err);
+}
+
+static const char *shortened(struct arena *arena, const char *text)
+{
+    return text ? arena_string(arena, utf8_prefix(slice_of(text), LIMIT_PATH_BYTES)) : NULL;
+}
+
+struct report intake_senders_part(struct arena *arena, const struct report *report, const struct bundle *bundle)
+{
+    struct report part = {.source = shortened(arena, report->source),
+                          .name = shortened(arena, report->name),
+                          .version = shortened(arena, report->version),
+                          .digest = report->digest,
+                          .files = bundle ? bundle_files(bundle)->count : 0,
+                          .left_out = report->left_out,
+                          .origin = report->origin};
+    LIST_EACH (gap, &report->unread)
+        if (bundle && !bundle_find(bundle, slice_of(gap->file)))
+            LIST_PUSH(arena, &part.unread, *gap);
+    LIST_EACH (finding, &report->findings) {
+        if (!bundle || !slice_among(slice_of(finding->rule), "import/link import/special-file coverage/unread") ||
+            bundle_find(bundle, slice_of(finding->place.file)))
+            continue;
+        const struct rule *rule = rule_get(finding->rule);
+        struct finding own =
+            finding_make(arena, rule, place_of_file(finding->place.file, finding->place.excerpt), NULL);
+        own.severity = MAX(own.severity, finding->severity);
+        own.message =
+            slice_starts(slice_of(finding->message), rule->message) ? shortened(arena, finding->message) : own.message;
+        LIST_PUSH(arena, &part.findings, own);
+    }
+    return part;
 }

@@ -3,6 +3,7 @@
 #include "lib/base/clock.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
+#include "registry/api/remote.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -38,7 +39,7 @@ static bool save(struct registry *registry, const struct listed_key *entry, cons
                            slice_of(key_to_pem(arena, &public)), 0644, err);
 }
 
-static bool open_file(struct registry *registry, const char *path, const struct secret_key **out, struct error *err)
+bool keyring_open_file(struct registry *registry, const char *path, const struct secret_key **out, struct error *err)
 {
     AUTO_KEY *key = NULL;
     if (!key_open(path, registry->sources.ask, &key, err))
@@ -59,9 +60,10 @@ bool keyring_open(struct registry *registry, const struct listed_key *entry, con
                   struct error *err)
 {
     struct arena *arena = registry->arena;
-    LIST_EACH (held, &registry->keys)
-        if (is_half_of(*out = held->key, entry))
-            return true;
+    for (const struct registry *holder = registry; holder; holder = holder->key_holder)
+        LIST_EACH (held, &holder->keys)
+            if (is_half_of(*out = held->key, entry))
+                return true;
     const char *path = strcmp(entry->role, KEYRING_ROOT) == 0    ? registry->sources.root_file
                        : strcmp(entry->role, ROLE_REVIEWER) == 0 ? registry->sources.reviewer_file
                                                                  : NULL;
@@ -71,7 +73,7 @@ bool keyring_open(struct registry *registry, const struct listed_key *entry, con
                                 fs_exists(key_path(arena, registry, entry, NEXT ".key"))
                             ? NEXT ".key"
                             : ".key");
-    if (!open_file(registry, path, out, err))
+    if (!keyring_open_file(registry, path, out, err))
         return wrap(err, "%s's secret key%s", entry->name,
                     fs_exists(path)                           ? ""
                     : strcmp(entry->role, KEYRING_ROOT) == 0  ? " is needed; name it with --root-key"
@@ -143,7 +145,7 @@ static bool open_or_make(struct registry *registry, struct listed_key *entry, st
     const char *path = key_path(registry->arena, registry, entry, ".key");
     const struct secret_key *kept;
     struct secret_key *made = NULL;
-    if (fs_exists(path) ? !open_file(registry, path, &kept, err)
+    if (fs_exists(path) ? !keyring_open_file(registry, path, &kept, err)
                         : !key_generate(&made, err) || !save(registry, entry, "", made, false, err))
         return false;
     entry->key = key_public(LIST_LAST(&registry->keys)->key);
@@ -168,6 +170,8 @@ bool registry_trust(struct registry *registry, struct arena *arena, struct publi
                     struct error *err)
 {
     const char *root_text, *envelope;
+    if (registry->remote)
+        return remote_call(registry, arena, OP_TRUST, &(struct message){.root = root, .keys = keylist}, err);
     if (!registry->exists)
         return fail(err, ERROR_NOT_FOUND, "there is no registry in %s", registry->named);
     if (!db_select_one(registry->db, arena, SQL_SETTING_GET, VALUES(SETTING_ROOT_KEY), &root_text, err) ||
@@ -215,6 +219,8 @@ bool registry_unlock(struct registry *registry, const char *reviewer, struct err
     AUTO_ARENA *arena = arena_open();
     struct keylist list;
     const struct secret_key *key;
+    if (registry->remote)
+        return remote_signer(registry, reviewer, &key, err);
     if (!keyring_list(registry, arena, &list, err) ||
         !keyring_signer(registry, arena, &list, ROLE_REGISTRY, ROLE_REGISTRY, &key, err))
         return false;
@@ -228,7 +234,8 @@ bool registry_protect_key(struct registry *registry, const char *name, struct er
     AUTO_ARENA *arena = arena_open();
     AUTO_KEY *key = NULL;
     struct keylist list;
-    if (!keyring_list(registry, arena, &list, err) || !keyring_settle(registry, err))
+    if (!store_check_local(registry, "a passphrase", err) || !keyring_list(registry, arena, &list, err) ||
+        !keyring_settle(registry, err))
         return false;
     const struct listed_key *entry = name ? keylist_latest(&list, name) : &(struct listed_key){.role = KEYRING_ROOT};
     if (!entry)

@@ -19,6 +19,8 @@ MUST_CHECK bool keyring_publish(struct registry *registry, struct keylist *list,
 /* The secret half of a listed key. It lasts as long as the registry is open. */
 MUST_CHECK bool keyring_open(struct registry *registry, const struct listed_key *entry, const struct secret_key **out,
                              struct error *err);
+MUST_CHECK bool keyring_open_file(struct registry *registry, const char *path, const struct secret_key **out,
+                                  struct error *err);
 MUST_CHECK bool keyring_open_root(struct registry *registry, const struct secret_key **out, struct error *err);
 /* The key in use under that name. A reviewer who never had one gets one, and `*list` is then the next list. */
 MUST_CHECK bool keyring_signer(struct registry *registry, struct arena *arena, struct keylist *list, const char *role,

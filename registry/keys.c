@@ -1,5 +1,6 @@
 /* Adding, rotating and revoking keys, and what a revocation does to the releases that the key signed. */
 #include "lib/base/clock.h"
+#include "registry/api/remote.h"
 #include "registry/keyring.h"
 
 struct change {
@@ -118,6 +119,9 @@ bool registry_change_key(struct registry *registry, struct arena *arena, const s
     const char *summary = arena_printf(arena, "%s %s%s%s", changes[request->change].done, request->name,
                                        request->reason ? ": " : "", request->reason ? request->reason : "");
     *recalled = (struct submissions){0};
+    if (registry->remote)
+        return (!registry->sources.root_file || store_check_local(registry, "--root-key", err)) &&
+               remote_change_key(registry, arena, request, recalled, err);
     if ((request->change == KEY_ADD && !registry_create(registry, err)) || !keyring_open_root(registry, &root, err) ||
         !db_begin(registry->db, &transaction, err) || !keyring_settle(registry, err) ||
         !keyring_list(registry, arena, &c.list, err) || !changes[request->change].apply(&c, err) ||

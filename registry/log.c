@@ -1,5 +1,6 @@
 /* The append-only log of publications, revocations and key lists. */
 #include "lib/trust/checkpoint.h"
+#include "registry/api/remote.h"
 #include "registry/keyring.h"
 
 #include <time.h>
@@ -73,9 +74,31 @@ bool log_append(struct registry *registry, const struct log_entry *entry, uint64
                   VALUES(SETTING_CHECKPOINT, checkpoint_sign(arena, keys.origin, &checkpoint, key)), err);
 }
 
+bool log_freshen(struct registry *registry, int64_t seconds, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    AUTO_ROLLBACK transaction = {0};
+    struct keylist keys;
+    struct slice text;
+    struct checkpoint last;
+    const struct secret_key *key;
+    if (!db_begin(registry->db, &transaction, err) || !keyring_list(registry, arena, &keys, err) ||
+        !registry_checkpoint(registry, arena, &text, err) || !checkpoint_verify(text, &keys, &last, err) ||
+        !keyring_signer(registry, arena, &keys, ROLE_REGISTRY, ROLE_REGISTRY, &key, err))
+        return false;
+    if ((int64_t)last.time > time(NULL) - seconds)
+        return true;
+    last.time = (uint64_t)time(NULL);
+    return db_run(registry->db, SQL_SETTING_PUT,
+                  VALUES(SETTING_CHECKPOINT, checkpoint_sign(arena, keys.origin, &last, key)), err) &&
+           db_commit(&transaction, err);
+}
+
 bool registry_checkpoint(struct registry *registry, struct arena *arena, struct slice *out, struct error *err)
 {
     const char *text = NULL;
+    if (registry->remote)
+        return remote_call(registry, arena, OP_CHECKPOINT, &(struct message){.checkpoint = out}, err);
     bool read = db_select_one(registry->db, arena, SQL_SETTING_GET, VALUES(SETTING_CHECKPOINT), &text, err);
     *out = slice_of(text);
     return read;
@@ -84,6 +107,8 @@ bool registry_checkpoint(struct registry *registry, struct arena *arena, struct 
 bool registry_log(struct registry *registry, struct arena *arena, uint64_t start, uint64_t end, struct strings *out,
                   struct error *err)
 {
+    if (registry->remote)
+        return remote_call(registry, arena, OP_LOG, &(struct message){.start = start, .end = end, .entries = out}, err);
     return db_select_texts(registry->db, arena, SQL_LOG_ENTRIES,
                            VALUES(db_number(arena, start), db_number(arena, MIN(end, start + ENTRIES_AT_ONCE))), out,
                            err);
@@ -93,6 +118,14 @@ bool registry_prove(struct registry *registry, struct arena *arena, uint64_t ind
                     struct merkle_hashes *out, struct error *err)
 {
     struct tree tree = {registry, err, false};
+    size_t known;
+    if (registry->remote)
+        return remote_call(registry, arena, OP_PROOF, &(struct message){.start = index, .end = size, .proof = out},
+                           err);
+    if (registry->viewer &&
+        !(store_count(registry, SQL_LOG_SIZE, NO_VALUES, &known, err) &&
+          ((index < size && size <= known) || fail(err, ERROR_NOT_FOUND, "the log has no such entry"))))
+        return false;
     *out = merkle_prove(arena, &(struct subtrees){get_subtree, &tree}, index, size);
     return !tree.failed;
 }

@@ -3,6 +3,9 @@
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/skill/limits.h"
+#include "registry/api/remote.h"
+
+#include <sys/stat.h>
 
 static const char *path_of(struct arena *arena, const struct registry *registry, const struct digest *digest)
 {
@@ -38,20 +41,58 @@ bool objects_put_bundle(const struct registry *registry, const struct bundle *bu
     return put(registry, bundle_listing(bundle), err);
 }
 
+static bool fetch(struct registry *registry, struct arena *arena, const struct digest *digest,
+                  const struct bundle **out, struct error *err)
+{
+    struct files files;
+    return remote_call(registry, arena, OP_BUNDLE, &(struct message){.digest = *digest, .files = &files}, err) &&
+           bundle_make(arena, &files, out, err) &&
+           (digest_equal(bundle_digest(*out), digest) ||
+            fail(err, ERROR_UNTRUSTED, "the server sent other content than %s", digest_format(arena, digest)));
+}
+
+bool objects_listing(const struct registry *registry, struct arena *arena, const struct digest *digest,
+                     struct listing *out, struct error *err)
+{
+    struct slice text;
+    return (get(arena, registry, digest, LIMIT_LISTING_BYTES, &text, err) &&
+            bundle_parse_listing(arena, text, out, err)) ||
+           wrap(err, "the registry's copy of the listing");
+}
+
+size_t objects_size(const struct registry *registry, const struct digest *digest)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct stat status;
+    return stat(path_of(arena, registry, digest), &status) == 0 ? (size_t)status.st_size : 0;
+}
+
+bool objects_file(const struct registry *registry, struct arena *arena, const struct listed_file *file, size_t limit,
+                  struct slice *out, struct error *err)
+{
+    return get(arena, registry, &file->digest, limit, out, err) || wrap(err, "the registry's copy of %s", file->path);
+}
+
 bool registry_bundle(struct registry *registry, struct arena *arena, const struct digest *digest,
                      const struct bundle **out, struct error *err)
 {
-    struct slice text;
     struct listing listing;
     struct files files = {0};
-    size_t room = LIMIT_SKILL_BYTES;
-    if (!get(arena, registry, digest, LIMIT_LISTING_BYTES, &text, err) ||
-        !bundle_parse_listing(arena, text, &listing, err))
-        return wrap(err, "the registry's copy of the listing");
+    size_t room = LIMIT_SKILL_BYTES, is_served = 1;
+    if (registry->remote)
+        return fetch(registry, arena, digest, out, err);
+    if (store_tenant(registry) &&
+        !store_count(registry, SQL_DIGEST_IS_SERVED, VALUES(store_tenant(registry), digest_format(arena, digest)),
+                     &is_served, err))
+        return false;
+    if (!is_served)
+        return fail(err, ERROR_NOT_FOUND, "no published release has that content");
+    if (!objects_listing(registry, arena, digest, &listing, err))
+        return false;
     LIST_EACH (entry, &listing) {
         struct slice bytes;
-        if (!get(arena, registry, &entry->digest, room, &bytes, err))
-            return wrap(err, "the registry's copy of %s", entry->path);
+        if (!objects_file(registry, arena, entry, room, &bytes, err))
+            return false;
         room -= bytes.len;
         LIST_PUSH(arena, &files, {entry->path, bytes});
     }

@@ -1,7 +1,7 @@
 /* What waits for a reviewer: its order, who has claimed what, and the background of each. */
 #include "lib/base/buffer.h"
 #include "lib/skill/version.h"
-#include "registry/store.h"
+#include "registry/api/remote.h"
 
 enum { SECONDS_A_STEP = 2 * 24 * 3600 };
 
@@ -45,6 +45,12 @@ static const char *label(struct arena *arena, const char *kind, const char *valu
 bool registry_queue(struct registry *registry, struct arena *arena, const struct queue_filter *filter,
                     struct submissions *out, size_t *total, struct error *err)
 {
+    if (registry->remote)
+        return remote_call(
+            registry, arena, OP_QUEUE,
+            &(struct message){
+                .filter = *filter, .limit = MIN(filter->limit, INT32_MAX), .submissions = out, .total = total},
+            err);
     const char *values[] = {filter->state,
                             label(arena, "verdict", filter->verdict),
                             label(arena, "tag", filter->tag),
@@ -71,6 +77,8 @@ static bool set_claim(struct registry *registry, const char *id, const char *rev
     AUTO_ARENA *arena = arena_open();
     AUTO_ROLLBACK transaction = {0};
     struct submission submission;
+    if (registry->remote)
+        return remote_call(registry, arena, OP_CLAIM, &(struct message){.id = id, .holds = holds}, err);
     if (!db_begin(registry->db, &transaction, err) || !registry_submission(registry, arena, id, &submission, err))
         return false;
     if (holds && !submission.waits)
@@ -140,6 +148,7 @@ static bool find_baseline(struct registry *registry, struct arena *arena, const 
         return true;
     if (!copies_nearest(registry, arena, submission, &out->baseline, &out->likeness, err))
         return false;
+    out->baseline = out->likeness ? out->baseline : *submission;
     out->baseline_kind = out->likeness ? BASELINE_COPY : BASELINE_NONE;
     return true;
 }
@@ -148,6 +157,8 @@ bool registry_background(struct registry *registry, struct arena *arena, const s
                          const struct report *report, struct background *out, struct error *err)
 {
     *out = (struct background){0};
+    if (registry->remote)
+        return remote_background(registry, arena, submission, report, out, err);
     return read_record(registry, arena, submission, out, err) && find_baseline(registry, arena, submission, out, err) &&
            approval_status(registry, arena, submission, report, out, err);
 }

@@ -1,5 +1,6 @@
-/* The registry: submissions, their review, and the signed releases that come of it. Each change is one transaction,
- * so a call that fails leaves the registry as it was. Results live in the caller's arena. */
+/* The registry: submissions, their review, and the signed releases that come of it, in a folder or behind a server's
+ * URL. Each change is one transaction, so a call that fails leaves the registry as it was. Results live in the caller's
+ * arena. A server takes no caller's word for who they are: there, each `actor` and `submitter` is the token's user. */
 #pragma once
 
 #include "lib/skill/bundle.h"
@@ -9,6 +10,7 @@
 #include "lib/trust/merkle.h"
 #include "pipeline/policy.h"
 
+#define STATE_VETTING "vetting"
 #define STATE_FAILED "failed"
 #define STATE_BLOCKED "blocked"
 #define STATE_IN_REVIEW "in-review"
@@ -20,24 +22,36 @@
 #define STATE_REVOKED "revoked"
 #define STATE_NAMES "vetting failed blocked in-review changes-requested rejected withdrawn superseded published revoked"
 
+/* In place of a verdict, while a submission is being vetted. */
+#define VERDICT_PENDING "pending"
+
 struct registry;
 
+bool registry_is_url(const char *location);
 /* A folder that holds no registry opens as an empty one, and stays untouched until registry_create(). */
 MUST_CHECK bool registry_open(const char *location, struct registry **out, struct error *err);
 void registry_close(struct registry *registry);
 DEFINE_CLEANUP(registry_cleanup, struct registry *, registry_close)
 #define AUTO_REGISTRY CLEANUP(registry_cleanup) struct registry
 
+/* For a server. Only the registry that the user named gets their token. */
+void registry_use_token(struct registry *registry, const char *token);
+/* From now on a server's limit on requests is waited out, and so is a minute without the server. */
+void registry_be_patient(struct registry *registry);
+/* Who this is, to the registry. */
+MUST_CHECK bool registry_user(struct registry *registry, const char **out, struct error *err);
+
 bool registry_exists(const struct registry *registry);
 /* Makes the folder, the database and the keys, unless they are there. */
 MUST_CHECK bool registry_create(struct registry *registry, struct error *err);
-/* An absolute path. Links in it are not resolved, so a pin for it also covers a link put in its place. */
+/* A URL, or an absolute path. Links in it are not resolved, so a pin for it also covers a link put in its place. */
 const char *registry_location(const struct registry *registry);
 
-/* From now on it reads as it is at this moment, whatever others write. It can no longer be changed. */
+/* From now on a folder reads as it is at this moment, whatever others write, and can no longer be changed. */
 MUST_CHECK bool registry_hold_still(struct registry *registry, struct error *err);
 
-/* The policy file of the registry at `location`, or NULL. It needs no open registry, so a pipeline can start first. */
+/* The policy file of the registry at `location`, or NULL; a server applies its own. It needs no open registry,
+ * so a pipeline can start first. */
 MUST_CHECK bool registry_policy(struct arena *arena, const char *location, const struct policy **out,
                                 struct error *err);
 
@@ -54,10 +68,13 @@ struct submission {
     struct strings tags;
     const char *family;   /* the id of the first of its near-copies, or its own */
     const char *claimant; /* the reviewer who has it now, or NULL */
-    bool waits;           /* for a reviewer: it is in review, or is published and a rescan has queued it */
+    bool waits;           /* for a reviewer: it is in review, or is published and a rescan or a user has queued it */
     bool is_unverified;   /* its owner is only what an import claims */
     bool was_released;    /* so its name and version are taken for good, whatever its state */
     const char *replaces; /* from registry_submit(): the id of one that it superseded, or NULL */
+    const char *alias;    /* what the log calls it if it is private; else NULL */
+    const char *keeper;   /* who may submit under its name */
+    bool is_granted;      /* to them, by a transfer */
 };
 struct submissions LIST_OF(struct submission);
 
@@ -79,11 +96,18 @@ struct submit_request {
     const char *key;            /* to remember the report under; may be NULL */
     const char *marks;          /* words to remember the submission under; may be NULL */
     bool dry_run;               /* give the result, and change nothing; needs no bundle */
+    const char *owner;          /* of a name that was transferred to the submitter; else NULL */
+    bool is_private;
 };
 
-/* `*is_new` is false when the same content was there already; that submission is then the result. */
+/* `*is_new` is false when the same content was there already; that submission is then the result. A server
+ * vets the bundle itself, later, and takes from the report only its names and what the import left out. */
 MUST_CHECK bool registry_submit(struct registry *registry, struct arena *arena, const struct submit_request *request,
                                 struct submission *out, bool *is_new, struct error *err);
+
+/* Waits until `*submission` has been vetted. */
+MUST_CHECK bool registry_await(struct registry *registry, struct arena *arena, struct submission *submission,
+                               struct error *err);
 
 /* What a key or a mark was remembered as: a report's JSON, a submission's id, or NULL. */
 MUST_CHECK bool registry_recall(struct registry *registry, struct arena *arena, const char *key, const char **out,
@@ -135,6 +159,7 @@ struct background {
     struct submission baseline; /* what to compare it with */
     unsigned likeness;          /* to that, in percent */
     size_t approvals_needed;
+    const char *draft;            /* the attestation that they are signing, or NULL */
     struct strings approvers;     /* so far */
     struct capabilities approved; /* what they signed, or else the report's */
 };
@@ -153,6 +178,8 @@ struct action_request {
     struct capabilities allow, deny;    /* on approval: edits to the background's `approved` */
     const struct capabilities *exactly; /* or else the whole list to sign; may be NULL */
     bool dry_run;                       /* give the result, and change nothing */
+    const struct submission *seen;      /* as the reviewer saw it, or NULL; approval is of that content and report */
+    const char *envelope;               /* in a server: the attestation as the reviewer signed it */
 };
 
 /* Approval signs, and the last one that is needed publishes. For a release that waits again, approval keeps it and
@@ -176,6 +203,10 @@ MUST_CHECK bool registry_recheck(struct registry *registry, struct arena *arena,
                                  const struct report *scan, const char *actor, struct findings *worse,
                                  struct error *err);
 
+/* A user's word that a release does harm, which queues it for review. Each user reports a release once. */
+MUST_CHECK bool registry_complain(struct registry *registry, struct arena *arena, const struct name *name,
+                                  const char *actor, const char *reason, struct submission *out, struct error *err);
+
 /* ---- Releases ---- */
 
 /* The registry's word. Only the attestation and the log, once verified, are proof. */
@@ -186,6 +217,8 @@ struct release {
     struct slice attestation;
     uint64_t log_index;
     const char *withdrawn; /* why it cannot be installed, or NULL */
+    const char *alias;     /* what the log calls it if it is private; else NULL */
+    uint64_t number;       /* for paging */
 };
 struct releases LIST_OF(struct release);
 
@@ -196,8 +229,9 @@ MUST_CHECK bool registry_releases(struct registry *registry, struct arena *arena
 /* Withdrawn ones too. With a NULL `digest`, every release. */
 MUST_CHECK bool registry_releases_of(struct registry *registry, struct arena *arena, const struct digest *digest,
                                      struct releases *out, struct error *err);
-/* The first release of each skill that matches all of `words`, best match first. */
-MUST_CHECK bool registry_search(struct registry *registry, struct arena *arena, const struct strings *words,
+enum { SEARCH_RESULTS = 200 }; /* at most */
+/* The first release of each skill that matches all of `words`, best match first, without attestations. */
+MUST_CHECK bool registry_search(struct registry *registry, struct arena *arena, const char *words, size_t limit,
                                 struct releases *out, struct error *err);
 
 /* ---- Keys ---- */
@@ -208,7 +242,8 @@ struct key_sources {
     passphrase_source *ask;
 };
 void registry_use_keys(struct registry *registry, const struct key_sources *sources);
-/* Asks now for the passphrases that this reviewer's decisions would ask for. */
+/* Asks now for the passphrases that this reviewer's decisions would ask for. A server's new reviewer gets a key on
+ * their own machine, and the server lists it. */
 MUST_CHECK bool registry_unlock(struct registry *registry, const char *reviewer, struct error *err);
 
 /* The root key that the registry claims, and the key list that it signed. */

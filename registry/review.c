@@ -1,5 +1,6 @@
 /* What reviewers and authors do to a submission. */
 #include "lib/base/clock.h"
+#include "registry/api/remote.h"
 #include "registry/keyring.h"
 
 static const struct action_rules {
@@ -32,6 +33,9 @@ static bool check_allowed(struct registry *registry, enum action action, const s
                           const struct submission *submission, struct error *err)
 {
     const struct action_rules *rules = &actions[action];
+    /* An appeal is no way to skip the vetting. */
+    if (action != ACTION_WITHDRAW && strcmp(submission->state, STATE_VETTING) == 0)
+        return fail(err, ERROR_REFUSED, "it is still being vetted, so it cannot be %s", rules->done);
     if (!check_state(registry, action, submission, err) ||
         (!rules->by_author && !queue_check_unclaimed(submission, entry->actor, err)))
         return false;
@@ -42,14 +46,14 @@ static bool check_allowed(struct registry *registry, enum action action, const s
            fail(err, ERROR_REFUSED, "it can be %s only with a reason; pass --reason TEXT", rules->done);
 }
 
-/* A release that a rescan queued stays as it was signed. */
+/* A release that a rescan or a user queued stays as it was signed. */
 static bool keep(struct registry *registry, const struct action_request *request, const struct audit_entry *entry,
                  struct submission *submission, struct error *err)
 {
     if (request->allow.count || request->deny.count)
         return fail(err, ERROR_REFUSED, "it is published, so its capabilities cannot change");
     if (!entry->reason)
-        return fail(err, ERROR_REFUSED, "a rescan found it worse, so keeping it needs a reason; pass --reason TEXT");
+        return fail(err, ERROR_REFUSED, "it was queued again, so keeping it needs a reason; pass --reason TEXT");
     submission->waits = false;
     return db_run(registry->db, SQL_RECHECK_SETTLE, VALUES(submission->id), err) &&
            store_audit(registry, submission->id, entry, err);
@@ -83,8 +87,10 @@ bool registry_act(struct registry *registry, struct arena *arena, const struct a
                   struct submission *out, struct error *err)
 {
     AUTO_ROLLBACK transaction = {0};
+    if (registry->remote)
+        return remote_act(registry, arena, request, out, err);
     /* Nobody should wait for the database while a passphrase is typed. */
-    bool signs = request->action == ACTION_APPROVE && !request->dry_run;
+    bool signs = request->action == ACTION_APPROVE && !request->dry_run && !registry->viewer;
     if (!registry_submission(registry, arena, request->id, out, err) ||
         (signs && out->waits && !registry_unlock(registry, request->actor, err)) ||
         !db_begin(registry->db, &transaction, err) || !registry_submission(registry, arena, request->id, out, err))

@@ -1,7 +1,7 @@
-/* Taking releases back, banning their owners, and queueing those that new rules find worse. */
+/* Taking releases back, banning their owners, and queueing those that new rules find worse or users report. */
 #include "lib/base/clock.h"
 #include "lib/skill/report_json.h"
-#include "registry/store.h"
+#include "registry/api/remote.h"
 
 bool revocation_add(struct registry *registry, const char *type, const struct audit_entry *entry,
                     struct submission *submission, struct error *err)
@@ -15,8 +15,9 @@ bool revocation_add(struct registry *registry, const char *type, const struct au
                              .reason = entry->reason};
     submission->waits = entry_is(&leaf, ENTRY_RECALL);
     submission->state = submission->waits ? STATE_IN_REVIEW : STATE_REVOKED;
+    entry_conceal(&leaf, submission->alias);
     return store_move(registry, submission->id, submission->state, entry, err) &&
-           log_append(registry, &leaf, NULL, err);
+           log_append(registry, &leaf, NULL, err) && skills_refresh(registry, &submission->name, err);
 }
 
 static bool find_targets(struct registry *registry, struct arena *arena, const struct name *name,
@@ -53,6 +54,14 @@ bool registry_revoke(struct registry *registry, struct arena *arena, const struc
                                 request->reason};
     if (!slice_trim(slice_of(request->reason)).len)
         return fail(err, ERROR_REFUSED, "users will see why, so it needs a reason; pass --reason TEXT");
+    if (!request->name.slug && !request->name.owner)
+        return fail(err, ERROR_USAGE, "name a skill to revoke, or an owner to ban");
+    if (registry->remote)
+        return remote_call(
+            registry, arena, OP_REVOKE,
+            &(struct message){
+                .name = request->name, .reason = request->reason, .dry_run = request->dry_run, .submissions = out},
+            err);
     if (!db_begin(registry->db, &transaction, err) || !find_targets(registry, arena, &request->name, out, err) ||
         (!request->name.slug && !ban(registry, request->name.owner, &entry, err)))
         return false;
@@ -77,6 +86,8 @@ bool registry_unban(struct registry *registry, const char *owner, const char *ac
     AUTO_ARENA *arena = arena_open();
     AUTO_ROLLBACK transaction = {0};
     size_t lifted;
+    if (registry->remote)
+        return remote_call(registry, arena, OP_UNBAN, &(struct message){.name.owner = owner}, err);
     struct audit_entry note = {clock_timestamp(arena), actor, arena_printf(arena, "unban %s", owner), NULL};
     return db_begin(registry->db, &transaction, err) &&
            store_count(registry, SQL_BAN_REMOVE, VALUES(owner), &lifted, err) &&
@@ -111,6 +122,13 @@ bool registry_recheck(struct registry *registry, struct arena *arena, const char
     struct submission submission;
     struct report old;
     *worse = (struct findings){0};
+    if (registry->remote) {
+        struct report sent = *scan, found = {0};
+        bool asked =
+            remote_call(registry, arena, OP_RESCAN, &(struct message){.id = id, .report = &sent, .worse = &found}, err);
+        *worse = found.findings;
+        return asked;
+    }
     if (!db_begin(registry->db, &transaction, err) || !registry_submission(registry, arena, id, &submission, err) ||
         !registry_report(registry, arena, &submission, &old, err))
         return false;
@@ -137,4 +155,27 @@ bool registry_recheck(struct registry *registry, struct arena *arena, const char
            db_run(registry->db, SQL_RECHECK_ADD, VALUES(id, digest_format(arena, &hash)), err) &&
            queue_file(registry, &submission, &report, err) && store_audit(registry, id, &entry, err) &&
            db_commit(&transaction, err);
+}
+
+bool registry_complain(struct registry *registry, struct arena *arena, const struct name *name, const char *actor,
+                       const char *reason, struct submission *out, struct error *err)
+{
+    AUTO_ROLLBACK transaction = {0};
+    struct releases releases;
+    size_t earlier;
+    if (!slice_trim(slice_of(reason)).len)
+        return fail(err, ERROR_REFUSED, "a reviewer needs to know what is wrong; pass --reason TEXT");
+    if (registry->remote)
+        return remote_call(registry, arena, OP_COMPLAIN,
+                           &(struct message){.name = *name, .reason = reason, .submission = out}, err);
+    if (!db_begin(registry->db, &transaction, err) || !registry_releases(registry, arena, name, &releases, err))
+        return false;
+    const char *id = releases.items[0].submission;
+    if (!store_count(registry, SQL_COMPLAINT_COUNT, VALUES(id, actor), &earlier, err))
+        return false;
+    if (earlier)
+        return fail(err, ERROR_REFUSED, "you have reported %s already", name_format(arena, &releases.items[0].name));
+    return db_run(registry->db, SQL_RECHECK_ADD, VALUES(id, NULL), err) &&
+           store_audit(registry, id, &(struct audit_entry){clock_timestamp(arena), actor, "report", reason}, err) &&
+           registry_submission(registry, arena, id, out, err) && db_commit(&transaction, err);
 }

@@ -2,6 +2,8 @@
 
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
+#include "lib/base/user.h"
+#include "registry/api/remote.h"
 #include "registry/keyring.h"
 
 #include <errno.h>
@@ -19,7 +21,7 @@ static bool upgrade(struct registry *registry, bool on_disk, struct error *err)
         (!db_run(registry->db, SQL_SETTING_PUT, VALUES(SETTING_SELF_REVIEW, "allowed"), err) ||
          !keyring_create(registry, err)))
         return false;
-    return db_commit(&transaction, err);
+    return (old_version != 1 || skills_refresh_all(registry, err)) && db_commit(&transaction, err);
 }
 
 static bool open_database(struct registry *registry, bool on_disk, struct error *err)
@@ -47,16 +49,23 @@ static bool open_database(struct registry *registry, bool on_disk, struct error 
     return (!on_disk || db_use_wal(registry->db, err)) && upgrade(registry, on_disk, err);
 }
 
+bool registry_is_url(const char *location)
+{
+    return slice_contains(slice_of(location), "://");
+}
+
 bool registry_open(const char *location, struct registry **out, struct error *err)
 {
     struct arena *arena = arena_open();
     struct registry *registry = *out = ARENA_NEW(arena, struct registry);
+    if (registry_is_url(location)) {
+        *registry = (struct registry){.arena = arena, .exists = true};
+        return remote_open(registry, location, err);
+    }
     const char *absolute = location[0] == '/' ? location : path_join(arena, fs_real_path(arena, "."), location);
     *registry = (struct registry){.arena = arena,
                                   .folder = arena_printf(arena, "%s", absolute),
                                   .named = path_normalise(arena, slice_of(absolute)).ptr};
-    if (slice_contains(slice_of(location), "://"))
-        return fail(err, ERROR_USAGE, "the registry %s is a URL; name a folder", location);
     struct stat status;
     bool on_disk = stat(path_join(arena, registry->folder, STORE_DATABASE), &status) == 0;
     if (!on_disk && errno != ENOENT)
@@ -67,9 +76,19 @@ bool registry_open(const char *location, struct registry **out, struct error *er
 void registry_close(struct registry *registry)
 {
     keyring_close(registry);
+    remote_close(registry->remote);
     if (registry->db)
         db_close(registry->db);
     arena_close(registry->arena);
+}
+
+bool registry_user(struct registry *registry, const char **out, struct error *err)
+{
+    struct account account = {.name = user_name(registry->arena)};
+    if (registry->remote && !remote_call(registry, registry->arena, OP_ME, &(struct message){.user = &account}, err))
+        return false;
+    *out = account.name;
+    return true;
 }
 
 bool registry_exists(const struct registry *registry)
@@ -93,7 +112,7 @@ const char *registry_location(const struct registry *registry)
 
 bool registry_hold_still(struct registry *registry, struct error *err)
 {
-    return db_begin_reading(registry->db, err);
+    return registry->remote || db_begin_reading(registry->db, err);
 }
 
 bool registry_policy(struct arena *arena, const char *location, const struct policy **out, struct error *err)
@@ -101,7 +120,20 @@ bool registry_policy(struct arena *arena, const char *location, const struct pol
     const char *path = path_join(arena, location, STORE_POLICY);
     *out = NULL;
     /* A link to nowhere is a policy that was lost, not one that was never written. */
-    return (!fs_exists(path) && !fs_read_link(arena, AT_FDCWD, path)) || policy_read(arena, path, out, err);
+    return registry_is_url(location) || (!fs_exists(path) && !fs_read_link(arena, AT_FDCWD, path)) ||
+           policy_read(arena, path, out, err);
+}
+
+const char *store_tenant(const struct registry *registry)
+{
+    return registry->viewer && registry->viewer->rank < RANK_REVIEWER ? registry->viewer->name : NULL;
+}
+
+bool store_check_local(const struct registry *registry, const char *what, struct error *err)
+{
+    return !registry->remote ||
+           fail(err, ERROR_REFUSED,
+                "%s involves the server's secret keys, which never travel; run it on the server's folder", what);
 }
 
 bool store_audit(struct registry *registry, const char *id, const struct audit_entry *entry, struct error *err)

@@ -1,10 +1,10 @@
-/* A registry in a folder: what the files of registry/ share. Whatever writes is called inside a transaction. */
+/* What the files of registry/ share. Whatever writes is called inside a transaction. */
 #pragma once
 
 #include "lib/trust/attestation.h"
 #include "lib/trust/entry.h"
 #include "registry/db.h"
-#include "registry/registry.h"
+#include "registry/tenants.h"
 
 #define STORE_DATABASE "registry.db"
 #define STORE_POLICY "policy.yaml"
@@ -21,14 +21,23 @@ struct open_key {
 struct registry {
     struct arena *arena;
     const char *folder;
-    const char *named; /* absolute, but with its links as the user gave them */
-    struct db *db;
+    const char *named;                 /* absolute, but with its links as the user gave them */
+    struct db *db;                     /* for a folder */
+    struct remote *remote;             /* or else for a URL */
+    const struct account *viewer;      /* whom a server is answering; NULL for whoever has the folder */
+    const struct registry *key_holder; /* whose open keys a server's thread may use, or NULL */
     bool exists;
     struct key_sources sources;
     struct LIST_OF(struct open_key) keys; /* so that a passphrase is asked for once */
 };
 
 /* ---- store.c ---- */
+
+/* The tenant who must not see others' submissions, empty for a stranger; NULL for a reviewer. A query that gives
+ * releases or skills takes this as ?1. */
+const char *store_tenant(const struct registry *registry);
+/* For what a server never does, because secret keys would travel. */
+MUST_CHECK bool store_check_local(const struct registry *registry, const char *what, struct error *err);
 
 MUST_CHECK bool store_audit(struct registry *registry, const char *id, const struct audit_entry *entry,
                             struct error *err);
@@ -48,11 +57,64 @@ struct submission submissions_from_row(struct arena *arena, const struct row *ro
 MUST_CHECK bool submissions_store_report(struct registry *registry, const struct report *report, const char *json,
                                          struct error *err);
 
+/* The stored JSON of one of a submission's reports, unchecked. */
+MUST_CHECK bool submissions_report_text(struct registry *registry, struct arena *arena, const char *id,
+                                        const struct digest *hash, const char **out, struct error *err);
+
+/* ---- intake.c ---- */
+
+const char *intake_first_state(enum verdict verdict);
+/* What a server takes of a sender's own report: its names, and what the import left out of `bundle`, which may be NULL.
+ * A finding is kept only if it is of that kind, and in the rule's own words, so a sender can only add to the doubt. */
+struct report intake_senders_part(struct arena *arena, const struct report *report, const struct bundle *bundle);
+/* Gives a submission that was queued for vetting its report, and the state that follows. */
+MUST_CHECK bool intake_settle(struct registry *registry, struct submission *submission, struct report *report,
+                              struct error *err);
+
+/* ---- names.c ---- */
+
+/* Whether the submitter may use this name; sets who keeps it. `earlier` is the name's submissions. */
+MUST_CHECK bool names_check_keeper(struct registry *registry, struct arena *arena, struct submission *new,
+                                   const struct submissions *earlier, struct error *err);
+/* All of a name's releases are private, or none. Sets the alias. */
+MUST_CHECK bool names_settle_privacy(struct arena *arena, struct submission *new, bool wanted,
+                                     const struct submissions *earlier, struct error *err);
+
+/* ---- quotas.c ---- */
+
+struct grant {
+    uint64_t sandbox_ms, model_tokens;
+};
+/* Counts a submission of `bytes` against the viewer's caps, and says what its job may use. */
+MUST_CHECK bool quotas_reserve(struct registry *registry, size_t bytes, struct grant *out, struct error *err);
+MUST_CHECK bool quotas_check_storage(struct registry *registry, size_t bytes, struct error *err);
+MUST_CHECK bool quotas_charge(struct registry *registry, const char *user, const struct grant *used, struct error *err);
+
+/* ---- releases.c ---- */
+
+enum { RELEASES_A_PAGE = 500 };
+struct release releases_from_row(const struct row *row);
+/* Those that come after the one with that number. */
+MUST_CHECK bool releases_page(struct registry *registry, struct arena *arena, uint64_t after, struct releases *out,
+                              struct error *err);
+/* All of a slug's, withdrawn ones too, in the order to install them. */
+MUST_CHECK bool releases_named(struct registry *registry, struct arena *arena, const struct name *name,
+                               struct releases *out, struct error *err);
+/* The newest public ones. */
+MUST_CHECK bool releases_withdrawn(struct registry *registry, struct arena *arena, size_t limit, struct releases *out,
+                                   struct error *err);
+
+/* ---- skills.c ---- */
+
+/* After a change to one of the name's releases. */
+MUST_CHECK bool skills_refresh(struct registry *registry, const struct name *name, struct error *err);
+MUST_CHECK bool skills_refresh_all(struct registry *registry, struct error *err);
+/* Newest first, from before the one with that number, or 0. Only slugs that start with `prefix`. */
+MUST_CHECK bool skills_page(struct registry *registry, struct arena *arena, const char *prefix, uint64_t before,
+                            size_t limit, struct releases *out, struct error *err);
+
 /* ---- imports.c ---- */
 
-/* Keeps imported and local names apart. `earlier` is the submissions of its name. */
-MUST_CHECK bool imports_check_owner(struct registry *registry, const struct submission *new,
-                                    const struct submissions *earlier, struct error *err);
 /* Stores the request's key and marks. `id` is NULL if it was refused. */
 MUST_CHECK bool imports_remember(struct registry *registry, const struct submit_request *request, const char *json,
                                  const char *id, struct error *err);
@@ -75,7 +137,7 @@ MUST_CHECK bool copies_nearest(struct registry *registry, struct arena *arena, c
 
 /* ---- approval.c ---- */
 
-/* Fills in the background's last three members. */
+/* Fills in the background's last four members. */
 MUST_CHECK bool approval_status(struct registry *registry, struct arena *arena, const struct submission *submission,
                                 const struct report *report, struct background *out, struct error *err);
 /* Signs. If that completes it, publishes and sets `submission->state`. */
@@ -93,3 +155,5 @@ MUST_CHECK bool revocation_add(struct registry *registry, const char *type, cons
 /* Signs a new checkpoint too. `index` may be NULL. */
 MUST_CHECK bool log_append(struct registry *registry, const struct log_entry *entry, uint64_t *index,
                            struct error *err);
+/* Signs the checkpoint anew if it is older than that. It makes its own transaction. */
+MUST_CHECK bool log_freshen(struct registry *registry, int64_t seconds, struct error *err);

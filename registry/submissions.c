@@ -1,6 +1,7 @@
 /* Reading submissions and their reports. */
+#include "lib/base/clock.h"
 #include "lib/skill/report_json.h"
-#include "registry/store.h"
+#include "registry/api/remote.h"
 
 struct submission submissions_from_row(struct arena *arena, const struct row *row)
 {
@@ -17,7 +18,12 @@ struct submission submissions_from_row(struct arena *arena, const struct row *ro
         .waits = slice_is(slice_of(row_text(row, "queue")), STATE_IN_REVIEW),
         .is_unverified = slice_is(slice_of(row_text(row, "unverified")), "1"),
         .was_released = slice_is(slice_of(row_text(row, "released")), "1"),
+        .alias = row_text(row, "alias"),
+        .keeper = row_text(row, "keeper"),
+        .is_granted = row_number(row, "granted", 0),
     };
+    if (strcmp(submission.state, STATE_VETTING) == 0)
+        submission.verdict = VERDICT_PENDING;
     for (struct slice labels = slice_of(row_text(row, "labels")), label; slice_next_word(&labels, " ", &label);)
         if (slice_take_prefix(&label, "tag:"))
             LIST_PUSH(arena, &submission.tags, arena_string(arena, label));
@@ -28,6 +34,26 @@ struct submission submissions_from_row(struct arena *arena, const struct row *ro
     return submission;
 }
 
+/* A tenant does not learn whose near-copy theirs is, nor that a release has been reported. */
+static struct submission as_seen(const struct registry *registry, struct submission submission)
+{
+    if (!store_tenant(registry))
+        return submission;
+    submission.family = submission.id;
+    if (strcmp(submission.state, STATE_PUBLISHED) == 0) {
+        submission.waits = false;
+        submission.claimant = NULL;
+    }
+    return submission;
+}
+
+static bool is_insider(const struct registry *registry, const struct submission *submission)
+{
+    const char *tenant = store_tenant(registry);
+    return !tenant ||
+           (*tenant && (strcmp(tenant, submission->keeper) == 0 || strcmp(tenant, submission->submitter) == 0));
+}
+
 bool submissions_select(struct registry *registry, struct arena *arena, enum query query, struct values values,
                         struct submissions *out, struct error *err)
 {
@@ -36,7 +62,7 @@ bool submissions_select(struct registry *registry, struct arena *arena, enum que
     if (!db_select(registry->db, arena, query, values, &rows, err))
         return false;
     LIST_EACH (row, &rows)
-        LIST_PUSH(arena, out, submissions_from_row(arena, row));
+        LIST_PUSH(arena, out, as_seen(registry, submissions_from_row(arena, row)));
     return true;
 }
 
@@ -44,17 +70,41 @@ bool registry_submission(struct registry *registry, struct arena *arena, const c
                          struct error *err)
 {
     struct submissions found;
+    if (registry->remote)
+        return remote_call(registry, arena, OP_SUBMISSION, &(struct message){.id = id, .submission = out}, err);
     if (!submissions_select(registry, arena, SQL_SUBMISSION_GET, VALUES(id), &found, err))
         return false;
-    if (!found.count)
-        return fail(err, ERROR_NOT_FOUND, "there is no submission '%s' in %s", id, registry->folder);
+    size_t is_seen =
+        found.count && (is_insider(registry, found.items) || (found.items->was_released && !found.items->alias));
+    if (found.count && !is_seen &&
+        !store_count(registry, SQL_FOLLOWER_GET, VALUES(id, store_tenant(registry)), &is_seen, err))
+        return false;
+    if (!found.count || !is_seen)
+        return fail(err, ERROR_NOT_FOUND, "there is no submission '%s' in %s", id, registry->named);
     *out = found.items[0];
+    return true;
+}
+
+bool registry_await(struct registry *registry, struct arena *arena, struct submission *submission, struct error *err)
+{
+    enum { FIRST_PAUSE_MS = 20, LONGEST_PAUSE_MS = 2000 };
+    const char *id = submission->id;
+    registry_be_patient(registry);
+    for (int64_t pause = 0; strcmp(submission->state, STATE_VETTING) == 0;
+         pause = MIN(pause * 3 / 2 + FIRST_PAUSE_MS, LONGEST_PAUSE_MS)) {
+        clock_sleep(pause);
+        if (!registry_submission(registry, arena, id, submission, err))
+            return wrap(err, "it is queued as %s, but waiting for it failed", id);
+    }
     return true;
 }
 
 bool registry_owned_by(struct registry *registry, struct arena *arena, const char *owner, size_t limit,
                        struct submissions *out, struct error *err)
 {
+    if (registry->remote)
+        return remote_call(registry, arena, OP_OWNED,
+                           &(struct message){.name.owner = owner, .limit = limit, .submissions = out}, err);
     return submissions_select(registry, arena, SQL_SUBMISSIONS_OF_OWNER, VALUES(owner, db_number(arena, limit)), out,
                               err);
 }
@@ -62,6 +112,8 @@ bool registry_owned_by(struct registry *registry, struct arena *arena, const cha
 bool registry_submitted_by(struct registry *registry, struct arena *arena, const char *submitter,
                            struct submissions *out, struct error *err)
 {
+    if (registry->remote)
+        return remote_call(registry, arena, OP_MINE, &(struct message){.submissions = out}, err);
     return submissions_select(registry, arena, SQL_SUBMISSIONS_BY_SUBMITTER, VALUES(submitter), out, err);
 }
 
@@ -69,21 +121,46 @@ bool registry_history(struct registry *registry, struct arena *arena, const char
                       struct error *err)
 {
     struct rows rows;
+    struct submission submission;
     *out = (struct audit_trail){0};
-    if (!db_select(registry->db, arena, SQL_AUDIT_OF_SUBMISSION, VALUES(id), &rows, err))
+    if (registry->remote)
+        return remote_call(registry, arena, OP_HISTORY, &(struct message){.id = id, .history = out}, err);
+    if (!registry_submission(registry, arena, id, &submission, err) ||
+        !db_select(registry->db, arena, SQL_AUDIT_OF_SUBMISSION, VALUES(id), &rows, err))
         return false;
-    LIST_EACH (row, &rows)
-        LIST_PUSH(arena, out,
-                  {row_text(row, "time"), row_text(row, "actor"), row_text(row, "action"), row_text(row, "reason")});
+    LIST_EACH (row, &rows) {
+        struct audit_entry entry = {row_text(row, "time"), row_text(row, "actor"), row_text(row, "action"),
+                                    row_text(row, "reason")};
+        /* What author and reviewer wrote to each other stays between them, and who reported it with the reviewers. */
+        if (!is_insider(registry, &submission) && !slice_among(slice_of(entry.action), "revoke ban " ENTRY_RECALL))
+            entry.reason = NULL;
+        if (!store_tenant(registry) || strcmp(entry.action, "report") != 0)
+            LIST_PUSH(arena, out, entry);
+    }
     return true;
+}
+
+bool submissions_report_text(struct registry *registry, struct arena *arena, const char *id, const struct digest *hash,
+                             const char **out, struct error *err)
+{
+    struct submission visible;
+    size_t belongs = 1;
+    *out = NULL;
+    if (registry->remote)
+        return remote_call(registry, arena, OP_REPORT, &(struct message){.id = id, .digest = *hash, .report_text = out},
+                           err);
+    if (store_tenant(registry) &&
+        !(registry_submission(registry, arena, id, &visible, err) &&
+          store_count(registry, SQL_REPORT_BELONGS, VALUES(id, digest_format(arena, hash)), &belongs, err)))
+        return false;
+    return !belongs || db_select_one(registry->db, arena, SQL_REPORT_GET, VALUES(digest_format(arena, hash)), out, err);
 }
 
 bool registry_report(struct registry *registry, struct arena *arena, const struct submission *submission,
                      struct report *out, struct error *err)
 {
     const char *json;
-    if (!db_select_one(registry->db, arena, SQL_REPORT_GET, VALUES(digest_format(arena, &submission->report)), &json,
-                       err))
+    if (!submissions_report_text(registry, arena, submission->id, &submission->report, &json, err))
         return false;
     struct digest hash = digest_of(slice_of(json));
     if (!digest_equal(&hash, &submission->report) || !report_parse(arena, slice_of(json), out, err) ||

@@ -99,7 +99,8 @@ bool tester_run(struct arena *arena, const struct bundle *bundle, const struct u
                     .skill_folder = folder,
                     .usage = usage,
                     .scripts = scripts_index(arena, bundle, &usage->hints, slug)},
-        .deadline = clock_milliseconds() + LIMIT_SKILL_SANDBOX_SECONDS * 1000,
+        .deadline = clock_milliseconds() +
+                    (options->milliseconds ? (int64_t)options->milliseconds : LIMIT_SKILL_SANDBOX_SECONDS * 1000),
     };
     commands_plan(&session.planner);
     report->scripts = session.planner.scripts.all.count;

@@ -7,10 +7,10 @@
 #include "sandbox-tester/lanes.h"
 #include "sandbox-tester/template/template.h"
 
-/* Either may be NULL. */
 struct tester_options {
-    const struct template *template;
-    struct lanes *lanes;
+    const struct template *template; /* may be NULL */
+    struct lanes *lanes;             /* may be NULL */
+    size_t milliseconds;             /* after which no command starts; 0 for the usual limit */
 };
 
 /* Adds runs, findings and observed capabilities to the scanned `report`, and lists what was not run.

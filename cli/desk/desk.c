@@ -4,7 +4,6 @@
 #include "cli/submission_view.h"
 #include "lib/base/clock.h"
 #include "lib/base/map.h"
-#include "lib/base/user.h"
 
 #include <unistd.h>
 
@@ -83,8 +82,11 @@ static const char *ask_reason(const struct sheet *sheet, enum action action)
 static enum next decide(struct desk *desk, const struct sheet *sheet, enum action action)
 {
     const struct dossier *d = &sheet->dossier;
-    struct action_request request = {
-        .action = action, .id = d->submission.id, .actor = desk->reviewer, .reason = ask_reason(sheet, action)};
+    struct action_request request = {.action = action,
+                                     .id = d->submission.id,
+                                     .actor = desk->reviewer,
+                                     .seen = &d->submission,
+                                     .reason = ask_reason(sheet, action)};
     struct submission result;
     struct error refusal;
     if (!request.reason)
@@ -218,14 +220,14 @@ static bool work(struct desk *desk, const char *id, struct error *err)
 bool command_review(struct invocation *call, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
-    struct desk desk = {.call = call, .reviewer = user_name(call->arena)};
+    struct desk desk = {.call = call};
     const char *id;
     if (!prompt_is_possible() || !isatty(STDOUT_FILENO) || call->format != FORMAT_TEXT)
         return fail(err, ERROR_USAGE,
                     "review needs a terminal; for scripts there are review list, show, diff, approve, reject and "
                     "request-changes");
-    if (!call_open_registry(call, &registry, err) || !submission_read_filter(call, registry, &desk.filter, err) ||
-        !registry_unlock(registry, desk.reviewer, err))
+    if (!call_log_in(call, &registry, &desk.reviewer, err) ||
+        !submission_read_filter(call, registry, &desk.filter, err) || !registry_unlock(registry, desk.reviewer, err))
         return false;
     desk.registry = registry;
     if (!take_next(&desk, &id, err) || (id && !screen_enter(err)))

@@ -6,8 +6,16 @@
 #include "client/verify.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
-#include "lib/base/user.h"
+#include "lib/skill/report_json.h"
 #include "lib/skill/version.h"
+
+/* How many results may wait for a server, so that its workers have work meanwhile. */
+enum { WINDOW = 16 };
+
+struct pending {
+    struct arena *arena;
+    struct result result;
+};
 
 struct runner {
     struct batch *batch;
@@ -17,6 +25,9 @@ struct runner {
     struct map loaded; /* a group and a name, to the source that has them first */
     struct map named;  /* a name that this run has used, to the start of its digest */
     struct progress progress;
+    bool is_remote;
+    struct pending pending[WINDOW]; /* a ring */
+    size_t received, told, known;
 };
 
 static const char *recall(struct arena *arena, const char *key, void *context)
@@ -138,10 +149,25 @@ static bool store(struct runner *runner, struct arena *arena, const struct vette
     if (!existed && !batch->dry_run && !pins_adopt(batch->registry, &unpinned))
         call_complain(batch->call, EXIT_DONE, "warning: %s", unpinned.message);
     r->submission = submission;
-    r->outcome = !is_new                                        ? IMPORT_UNCHANGED
-                 : strcmp(submission.state, STATE_BLOCKED) == 0 ? IMPORT_BLOCKED
-                                                                : IMPORT_QUEUED;
-    return !r->report.error || fail(err, ERROR_SYSTEM, "%s", r->report.error);
+    r->outcome = is_new ? IMPORT_QUEUED : IMPORT_UNCHANGED;
+    return true;
+}
+
+static bool await_verdict(const struct runner *runner, struct arena *arena, struct result *r, struct error *err)
+{
+    struct registry *registry = runner->batch->registry;
+    struct report own = r->report;
+    if (runner->is_remote && r->submission.id && !r->is_signed && !runner->batch->dry_run) {
+        if (!registry_await(registry, arena, &r->submission, err) ||
+            !registry_report(registry, arena, &r->submission, &r->report, err))
+            return false;
+        r->report.source = own.source;
+        r->report.origin = own.origin;
+        r->report.left_out = own.left_out;
+    }
+    if (r->outcome == IMPORT_QUEUED && strcmp(r->submission.state, STATE_BLOCKED) == 0)
+        r->outcome = IMPORT_BLOCKED;
+    return !r->report.error || r->is_signed || fail(err, ERROR_SYSTEM, "%s", r->report.error);
 }
 
 static bool find_approval(const struct runner *runner, struct arena *arena, struct result *r, struct error *err)
@@ -155,25 +181,49 @@ static bool find_approval(const struct runner *runner, struct arena *arena, stru
     return true;
 }
 
+static bool tell_next(struct runner *runner, struct error *err)
+{
+    struct batch *batch = runner->batch;
+    struct pending *next = &runner->pending[runner->told++ % WINDOW];
+    AUTO_ARENA *arena = next->arena;
+    struct result *r = &next->result;
+    if (!r->error && !(await_verdict(runner, arena, r, err) && find_approval(runner, arena, r, err)))
+        r->error = arena_printf(arena, "%s", err->message);
+    r->outcome = r->error ? IMPORT_FAILED : r->outcome;
+    r->shadowed_by = find_shadower(runner, r);
+    call_raise(batch->call, r->error                                                 ? EXIT_TROUBLE
+                            : slice_is(slice_of(r->submission.state), STATE_BLOCKED) ? EXIT_FINDINGS
+                                                                                     : EXIT_DONE);
+    tally_add(&batch->tally, r);
+    progress_clear(&runner->progress);
+    batch->listen(batch, r);
+    progress_update(&runner->progress, runner->told, runner->known);
+    return !ferror(batch->call->out.stream) || fail(err, ERROR_SYSTEM, "stopping early");
+}
+
+static const char *copy_of(struct arena *arena, const char *text)
+{
+    return text ? arena_string(arena, slice_of(text)) : NULL;
+}
+
 static bool receive(const struct vetted *vetted, void *context, struct error *err)
 {
-    AUTO_ARENA *arena = arena_open();
     struct runner *runner = context;
-    struct batch *batch = runner->batch;
-    struct result r = {.outcome = IMPORT_UNCHANGED, .report = vetted->report, .placement = vetted->placement};
-    if (!store(runner, arena, vetted, &r, err) || !find_approval(runner, arena, &r, err)) {
-        r.outcome = IMPORT_FAILED;
-        r.error = arena_printf(arena, "%s", err->message);
-    }
-    r.shadowed_by = find_shadower(runner, &r);
-    call_raise(batch->call, r.error                                                 ? EXIT_TROUBLE
-                            : slice_is(slice_of(r.submission.state), STATE_BLOCKED) ? EXIT_FINDINGS
-                                                                                    : EXIT_DONE);
-    tally_add(&batch->tally, &r);
-    progress_clear(&runner->progress);
-    batch->listen(batch, &r);
-    progress_update(&runner->progress, vetted->done, vetted->known);
-    return !ferror(batch->call->out.stream) || fail(err, ERROR_SYSTEM, "stopping early");
+    struct pending *last = &runner->pending[runner->received++ % WINDOW];
+    struct arena *arena = last->arena = arena_open();
+    struct result *r = &last->result;
+    *r = (struct result){.outcome = IMPORT_UNCHANGED, .report = vetted->report, .placement = vetted->placement};
+    r->placement.group = copy_of(arena, r->placement.group);
+    r->placement.shared_group = copy_of(arena, r->placement.shared_group);
+    runner->known = vetted->known;
+    if (runner->is_remote && !report_parse(arena, slice_of(report_format(arena, &vetted->report)), &r->report, err))
+        abort(); /* it has just been read from that form */
+    if (!store(runner, arena, vetted, r, err))
+        r->error = arena_printf(arena, "%s", err->message);
+    /* Every further skill would meet the same cap. */
+    if (r->error && err->kind == ERROR_QUOTA)
+        return wrap(err, "stopping early; the same command goes on from here");
+    return (runner->is_remote && runner->received - runner->told < WINDOW) || tell_next(runner, err);
 }
 
 bool batch_run(struct batch *batch, const struct strings *sources, struct error *err)
@@ -181,8 +231,8 @@ bool batch_run(struct batch *batch, const struct strings *sources, struct error 
     CLEANUP(pipeline_cleanup) struct pipeline *pipeline = NULL;
     struct invocation *call = batch->call;
     const char *owner = call_option(call, OPTION_OWNER);
-    struct runner runner = {batch, call->arena, user_name(call->arena),
-                            owner ? name_handle(call->arena, slice_of(owner)) : NULL, .progress = progress_start()};
+    struct runner runner = {batch, call->arena, .owner = owner ? name_handle(call->arena, slice_of(owner)) : NULL,
+                            .progress = progress_start()};
     bool stores = !call_option(call, OPTION_DRY_RUN);
     struct pipeline_options options = {
         .sandbox = stores, .import = call_hub(call), .wants_bundles = stores, .recalls = stores};
@@ -192,10 +242,14 @@ bool batch_run(struct batch *batch, const struct strings *sources, struct error 
     batch->tally = tally_start(call->arena, batch->dry_run);
     if (owner && !*runner.owner)
         return fail(err, ERROR_USAGE, "--owner takes a name with an ASCII letter or digit, not '%s'", owner);
-    if (!call_open_pipeline(call, &options, &pipeline, err) || !call_open_registry(call, &batch->registry, err))
+    if (!call_open_pipeline(call, &options, &pipeline, err) || !call_log_in(call, &batch->registry, &runner.user, err))
         return false;
+    runner.is_remote = registry_is_url(registry_location(batch->registry));
+    registry_be_patient(batch->registry);
     pipeline_use_memory(pipeline, recall, &runner);
     bool ran = pipeline_run(pipeline, sources, receive, &runner, err);
+    for (struct error later; runner.told < runner.received;)
+        ran = tell_next(&runner, ran ? err : &later) && ran;
     progress_clear(&runner.progress);
     return ran;
 }

@@ -95,6 +95,8 @@ static void print_next_steps(const struct batch *batch, const struct plan *plan)
     output_line(&call->out,
                 "So that OpenClaw installs only what this registry has approved, merge this into openclaw.json:");
     output_line(&call->out, "  %s", json_format(call->arena, policy));
+    if (registry_is_url(location))
+        output_line(&call->out, "To have it search and install there too, set OPENCLAW_CLAWHUB_URL=%s", location);
     output_line(&call->out, "`skillvet migrate --undo` puts every original back.");
 }
 

@@ -28,7 +28,7 @@ static bool fetch(struct hub_api *api, struct arena *arena, const struct http_re
         AUTO_ARENA *scratch = arena_open();
         for (int64_t left; (left = api->quiet_until - clock_milliseconds()) > 0;)
             poll(NULL, 0, (int)left);
-        bool answered = http_get(api->client, scratch, request, out, err);
+        bool answered = http_send(api->client, scratch, request, out, err);
         if (!answered && err->kind != ERROR_SYSTEM)
             return false;
         if (answered && out->wait_seconds > LONGEST_PAUSE_SECONDS) {
@@ -59,7 +59,7 @@ bool hub_get(struct hub_api *api, struct arena *arena, const char *path, size_t 
              struct error *err)
 {
     struct http_request request = {arena_printf(arena, "%s/api/v1%s", api->base, path), api->token, limit,
-                                   limit > LIMIT_HUB_JSON_BYTES ? LIMIT_FETCH_SECONDS : JSON_SECONDS};
+                                   .seconds = limit > LIMIT_HUB_JSON_BYTES ? LIMIT_FETCH_SECONDS : JSON_SECONDS};
     return fetch(api, arena, &request, out, err);
 }
 
@@ -76,7 +76,8 @@ bool hub_get_elsewhere(struct hub_api *api, struct arena *arena, const char *url
     struct http_reply reply = {0};
     struct hub_api other = {.client = api->client};
     bool fetched =
-        fetch(&other, arena, &(struct http_request){url, NULL, LIMIT_SKILL_BYTES, LIMIT_FETCH_SECONDS}, &reply, err);
+        fetch(&other, arena, &(struct http_request){url, NULL, LIMIT_SKILL_BYTES, .seconds = LIMIT_FETCH_SECONDS},
+              &reply, err);
     *out = reply.body;
     return fetched;
 }

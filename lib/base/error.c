@@ -22,6 +22,7 @@ void error_set(struct error *err, enum error_kind kind, const char *format, ...)
     va_list args;
     va_start(args, format);
     err->kind = kind;
+    err->wait_seconds = 0;
     (void)vsnprintf(err->message, sizeof err->message, format, args);
     va_end(args);
 }
@@ -32,6 +33,7 @@ void error_set_errno(struct error *err, const char *format, ...)
     va_list args;
     va_start(args, format);
     err->kind = cause == ENOENT ? ERROR_NOT_FOUND : ERROR_SYSTEM;
+    err->wait_seconds = 0;
     join(err, strerror(cause), format, args);
     va_end(args);
 }

@@ -14,12 +14,16 @@ enum error_kind {
     ERROR_LIMIT,       /* a named limit was passed */
     ERROR_REFUSED,     /* well formed, but not allowed */
     ERROR_UNTRUSTED,   /* a signature, name or digest does not check out */
+    ERROR_UNKNOWN,     /* a server does not know who asks */
+    ERROR_FORBIDDEN,   /* it does, and their role does not allow it */
+    ERROR_QUOTA,       /* a cap on usage was reached */
     ERROR_SYSTEM,      /* the machine or a library failed */
 };
 
 struct error {
     enum error_kind kind;
     char message[1024];
+    unsigned wait_seconds; /* until the same may succeed; 0 if waiting is not known to help */
 };
 
 void error_set(struct error *err, enum error_kind kind, const char *format, ...) PRINTF_LIKE(3, 4);

@@ -13,13 +13,15 @@
 #define FUNCTIONS(each) \
     each(curl_easy_cleanup) each(curl_easy_escape) each(curl_easy_getinfo) each(curl_easy_header) \
         each(curl_easy_reset) each(curl_easy_init) each(curl_easy_perform) each(curl_easy_setopt) \
-            each(curl_easy_strerror) each(curl_easy_unescape) each(curl_free) each(curl_global_init)
+            each(curl_easy_strerror) each(curl_easy_unescape) each(curl_free) each(curl_global_init) \
+                each(curl_slist_append) each(curl_slist_free_all)
 
 static struct {
     FUNCTIONS(LIBRARY_SLOT)
 } libcurl;
 
 DEFINE_CLEANUP(curl_cleanup, CURL *, libcurl.curl_easy_cleanup)
+DEFINE_CLEANUP(headers_cleanup, struct curl_slist *, libcurl.curl_slist_free_all)
 
 struct download {
     int fd;
@@ -54,6 +56,13 @@ static size_t on_body(const char *bytes, size_t size, size_t count, void *contex
     return download->failed ? CURL_WRITEFUNC_ERROR : size * count;
 }
 
+static void prepare_get(CURL *curl)
+{
+    libcurl.curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, 1L);
+    libcurl.curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 100L);
+    libcurl.curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, 30L);
+}
+
 static bool perform(CURL *curl, const char *url, struct download *download, struct error *err)
 {
     char cause[CURL_ERROR_SIZE] = "";
@@ -62,12 +71,11 @@ static bool perform(CURL *curl, const char *url, struct download *download, stru
         libcurl.curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https") ||
         libcurl.curl_easy_setopt(curl, CURLOPT_REDIR_PROTOCOLS_STR, redirects))
         return fail(err, ERROR_SYSTEM, "libcurl refused the request");
-    libcurl.curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, 1L);
+    if (getenv("SSL_CERT_FILE"))
+        libcurl.curl_easy_setopt(curl, CURLOPT_CAINFO, getenv("SSL_CERT_FILE"));
     libcurl.curl_easy_setopt(curl, CURLOPT_MAXREDIRS, 8L);
     libcurl.curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
     libcurl.curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, 30L);
-    libcurl.curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 100L);
-    libcurl.curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, 30L);
     libcurl.curl_easy_setopt(curl, CURLOPT_USERAGENT, "skillvet");
     libcurl.curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, cause);
     libcurl.curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, on_body);
@@ -78,8 +86,9 @@ static bool perform(CURL *curl, const char *url, struct download *download, stru
         return false;
     bool will_recur = code == CURLE_TOO_MANY_REDIRECTS || code == CURLE_UNSUPPORTED_PROTOCOL ||
                       code == CURLE_URL_MALFORMAT || code == CURLE_PEER_FAILED_VERIFICATION;
-    return code == CURLE_OK || fail(err, will_recur ? ERROR_INPUT : ERROR_SYSTEM, "the download failed: %s",
-                                    *cause ? cause : libcurl.curl_easy_strerror(code));
+    return code == CURLE_OK ||
+           fail(err, will_recur ? ERROR_INPUT : ERROR_SYSTEM, "the %s failed: %s",
+                download->memory ? "request" : "download", *cause ? cause : libcurl.curl_easy_strerror(code));
 }
 
 bool http_download(const char *url, int fd, size_t limit, struct error *err)
@@ -87,6 +96,7 @@ bool http_download(const char *url, int fd, size_t limit, struct error *err)
     CLEANUP(curl_cleanup) CURL *curl = libcurl.curl_easy_init();
     if (!curl || libcurl.curl_easy_setopt(curl, CURLOPT_FAILONERROR, 1L))
         return fail(err, ERROR_SYSTEM, "libcurl could not start");
+    prepare_get(curl);
     return perform(curl, url, &(struct download){.fd = fd, .limit = limit, .err = err}, err);
 }
 
@@ -125,13 +135,24 @@ static int64_t wanted_pause(CURL *curl, long status)
     return !is_spent ? 0 : delay >= 0 ? delay : MAX(end - time(NULL), 0);
 }
 
-bool http_get(struct http_client *client, struct arena *arena, const struct http_request *request,
-              struct http_reply *out, struct error *err)
+bool http_send(struct http_client *client, struct arena *arena, const struct http_request *request,
+               struct http_reply *out, struct error *err)
 {
     struct buffer body = {.arena = arena};
     *out = (struct http_reply){0};
     libcurl.curl_easy_reset(client);
     libcurl.curl_easy_setopt(client, CURLOPT_TIMEOUT, request->seconds);
+    CLEANUP(headers_cleanup) struct curl_slist *headers = NULL;
+    LIST_EACH (header, &request->headers)
+        if (!(headers = libcurl.curl_slist_append(headers, *header)))
+            arena_out_of_memory();
+    libcurl.curl_easy_setopt(client, CURLOPT_HTTPHEADER, headers);
+    if (request->body.ptr) {
+        libcurl.curl_easy_setopt(client, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)request->body.len);
+        libcurl.curl_easy_setopt(client, CURLOPT_POSTFIELDS, request->body.ptr);
+    } else {
+        prepare_get(client);
+    }
     if (request->token) {
         libcurl.curl_easy_setopt(client, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
         libcurl.curl_easy_setopt(client, CURLOPT_XOAUTH2_BEARER, request->token);

@@ -1,8 +1,10 @@
-/* The HTTP client. It speaks only HTTP and HTTPS, checks certificates, and honours the usual proxy variables. */
+/* The HTTP client. It speaks only HTTP and HTTPS, checks certificates, and honours the usual proxy variables and
+ * SSL_CERT_FILE. */
 #pragma once
 
 #include "lib/base/arena.h"
 #include "lib/base/error.h"
+#include "lib/base/list.h"
 
 /* Loads libcurl. Call it before the others, apart from http_public_url(), and before confining the process. */
 MUST_CHECK bool http_prepare(struct error *err);
@@ -20,6 +22,8 @@ struct http_request {
     const char *token; /* a bearer token, which no redirect takes to another host, port or scheme; may be NULL */
     size_t limit;
     long seconds;
+    struct slice body;      /* if there is one, it is a POST, and no redirect is followed */
+    struct strings headers; /* "Name: value" */
 };
 
 struct http_reply {
@@ -29,8 +33,8 @@ struct http_reply {
 };
 
 /* Any status is a reply. ERROR_SYSTEM is a failure that may pass, such as a cut connection. */
-MUST_CHECK bool http_get(struct http_client *client, struct arena *arena, const struct http_request *request,
-                         struct http_reply *out, struct error *err);
+MUST_CHECK bool http_send(struct http_client *client, struct arena *arena, const struct http_request *request,
+                          struct http_reply *out, struct error *err);
 
 /* For a path segment or a query's value. */
 const char *http_escape(struct arena *arena, const char *text);

@@ -165,13 +165,24 @@ const struct digest *bundle_digest(const struct bundle *bundle)
     return &bundle->digest;
 }
 
+size_t bundle_size(const struct bundle *bundle)
+{
+    size_t bytes = 0;
+    LIST_EACH (file, &bundle->files)
+        bytes += file->bytes.len;
+    return bytes;
+}
+
+bool bundle_is_executable(const struct file *file)
+{
+    return slice_starts(file->bytes, "#!") || language_is_native(file->bytes);
+}
+
 bool bundle_write(const struct bundle *bundle, int root, struct error *err)
 {
-    LIST_EACH (file, &bundle->files) {
-        bool executable = slice_starts(file->bytes, "#!") || language_is_native(file->bytes);
-        if (!fs_create_file(root, file->path, file->bytes, executable ? 0755 : 0644, err))
+    LIST_EACH (file, &bundle->files)
+        if (!fs_create_file(root, file->path, file->bytes, bundle_is_executable(file) ? 0755 : 0644, err))
             return false;
-    }
     return true;
 }
 

@@ -23,6 +23,10 @@ const struct file *bundle_find(const struct bundle *bundle, struct slice path);
 struct slice bundle_listing(const struct bundle *bundle);
 const struct digest *bundle_digest(const struct bundle *bundle);
 
+/* Of all its files. */
+size_t bundle_size(const struct bundle *bundle);
+bool bundle_is_executable(const struct file *file);
+
 /* Writes the files below the empty folder `root`. `#!` or a program's magic number makes a file executable. */
 MUST_CHECK bool bundle_write(const struct bundle *bundle, int root, struct error *err);
 

@@ -30,3 +30,10 @@ bool digest_parse(struct slice text, struct digest *out)
     out->hex[text.len] = '\0';
     return true;
 }
+
+struct digest digest_random(void)
+{
+    char bytes[crypto_hash_sha256_BYTES];
+    randombytes_buf(bytes, sizeof bytes);
+    return digest_of((struct slice){bytes, sizeof bytes});
+}

@@ -10,6 +10,8 @@ struct digest {
 };
 
 struct digest digest_of(struct slice bytes);
+/* Names nothing, and cannot be guessed: for tokens and tickets. */
+struct digest digest_random(void);
 bool digest_equal(const struct digest *a, const struct digest *b);
 
 /* "sha256:HEX", or NULL for a zeroed digest. */

@@ -41,6 +41,16 @@
 #define LIMIT_ENVELOPE_BYTES (4 * MEGABYTE)
 #define LIMIT_CAPABILITIES ((size_t)1000)
 
+/* A server. */
+#define LIMIT_REQUEST_BYTES ((size_t)64 * 1024) /* a body that holds no skill or report */
+#define LIMIT_MANIFEST_BYTES (4 * MEGABYTE)     /* the JSON that lists a skill's files */
+#define LIMIT_BUFFERED_BYTES (256 * MEGABYTE)   /* larger bodies and replies, all together */
+#define LIMIT_UPLOADED_BYTES (512 * MEGABYTE)   /* one user's files that await their skill */
+#define LIMIT_CONNECTIONS 1000
+#define LIMIT_HEADER_SECONDS 10
+#define LIMIT_SLOWEST_BYTES_A_SECOND 16384
+#define LIMIT_JOB_DEATHS 3
+
 /* One sandboxed command. */
 #define LIMIT_RUN_MEMORY (512 * MEGABYTE)
 #define LIMIT_RUN_PROCESSES 128

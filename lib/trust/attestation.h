@@ -18,6 +18,7 @@ struct attestation {
     const char *loads_as;    /* the frontmatter's name */
     const char *imported_by; /* if the owner is only what an import claims; else NULL */
     size_t approvals;        /* how many reviewers must sign */
+    const char *alias;       /* what the log calls a private release; else NULL */
 
     /* Only from reading one. */
     struct strings reviewers; /* whose signatures are good */

@@ -43,3 +43,12 @@ const char *entry_describe_withdrawal(struct arena *arena, const char *type, con
     return arena_printf(arena, "%s: %s", strcmp(type, ENTRY_REVOKE) == 0 ? "was revoked" : "is back in review",
                         reason ? reason : "no reason was given");
 }
+
+void entry_conceal(struct log_entry *entry, const char *alias)
+{
+    if (!alias)
+        return;
+    entry->name = alias;
+    entry->digest = digest_of(slice_of(alias));
+    entry->reason = entry->reason ? "the reason is private" : NULL;
+}

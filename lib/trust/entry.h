@@ -9,14 +9,20 @@
 #define ENTRY_RECALL "recall" /* back to review, until it is published again */
 #define ENTRY_KEYS "keys"
 
+/* What a private release's alias starts with. The rest is random. */
+#define ENTRY_PRIVATE "private:"
+
 struct log_entry {
     const char *type, *time, *actor;
-    const char *name;          /* OWNER/SLUG@VERSION; NULL for ENTRY_KEYS */
+    const char *name;          /* OWNER/SLUG@VERSION or an alias; NULL for ENTRY_KEYS */
     struct digest digest;      /* of the release */
     struct digest signed_part; /* of the attestation's statement, or of the key list */
     int64_t serial;            /* of the key list */
     const char *reason;        /* may be NULL */
 };
+
+/* Takes out of an entry about a private release all that would tell which it is. A NULL `alias` changes nothing. */
+void entry_conceal(struct log_entry *entry, const char *alias);
 
 /* The bytes that are hashed. */
 const char *entry_format(struct arena *arena, const struct log_entry *entry);

@@ -1,17 +1,16 @@
 #include "sandbox-tester/plan/stand_ins.h"
 
+#include "lib/base/embed.h"
 #include "lib/base/fs.h"
 
-#define EMBED(name, file) \
-    __asm__(".section .rodata\n" #name ": .incbin \"sandbox-tester/stand-ins/" file "\"\n.byte 0\n.previous"); \
-    extern const char name[] __attribute__((visibility("hidden"))) /* NOLINT(bugprone-macro-parentheses) */
+#define SOURCES "sandbox-tester/stand-ins/"
 
-EMBED(stand_in_program, "program");
-EMBED(stand_in_site, "sitecustomize.py");
-EMBED(stand_in_python, "stand_in.py");
-EMBED(stand_in_preload, "preload.cjs");
-EMBED(stand_in_node, "stand-in.cjs");
-EMBED(stand_in_hooks, "hooks.cjs");
+EMBED(stand_in_program, SOURCES "program");
+EMBED(stand_in_site, SOURCES "sitecustomize.py");
+EMBED(stand_in_python, SOURCES "stand_in.py");
+EMBED(stand_in_preload, SOURCES "preload.cjs");
+EMBED(stand_in_node, SOURCES "stand-in.cjs");
+EMBED(stand_in_hooks, SOURCES "hooks.cjs");
 
 static const struct {
     const char *path, *text;

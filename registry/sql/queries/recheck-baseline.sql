@@ -1,1 +1,1 @@
-SELECT report FROM submissions WHERE id = ?1 AND queue <> state
+SELECT report FROM submissions WHERE id = ?1 AND queue <> state AND recheck IS NOT NULL

@@ -1,1 +1,1 @@
-SELECT * FROM release_summaries ORDER BY number
+SELECT * FROM release_summaries WHERE number > ?2 AND (alias IS NULL OR ?1 IS NULL OR keeper = ?1) ORDER BY number LIMIT ?3

@@ -1,3 +1,3 @@
 SELECT * FROM submission_summaries
-WHERE owner = ?1 AND state IN ('published', 'in-review', 'blocked', 'changes-requested')
+WHERE owner = ?1 AND state IN ('published', 'in-review', 'blocked', 'changes-requested', 'vetting')
 ORDER BY number

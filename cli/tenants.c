@@ -1,0 +1,140 @@
+/* The `user` and `tier` commands. */
+#include "registry/tenants.h"
+#include "cli/command.h"
+
+static void print_user(const struct invocation *call, const struct account *user)
+{
+    call_tell(call,
+              json_pack("{s:i, s:o, s:s, s:o, s:s*}", "schema", 1, "name", json_text(user->name), "role",
+                        rank_name(user->rank), "tier", json_text(user->tier), "token", user->token),
+              "%-19s %-9s %s", user->name, rank_name(user->rank), user->tier);
+    if (user->token && call->format == FORMAT_TEXT)
+        output_line(&call->out, "SKILLVET_TOKEN=%s", user->token);
+    if (user->token)
+        call_remark(call, "The token is shown only now; `skillvet user rotate %s` replaces it.", user->name);
+}
+
+static bool change_user(struct invocation *call, enum account_change change, struct error *err)
+{
+    AUTO_REGISTRY *registry = NULL;
+    struct account user;
+    struct account_request request = {change, .role = call_option(call, OPTION_ROLE),
+                                      .tier = call_option(call, OPTION_TIER)};
+    if (!call_log_in(call, &registry, &request.actor, err))
+        return false;
+    request.name = call->operands.count ? call->operands.items[0] : request.actor;
+    if (!registry_change_account(registry, call->arena, &request, &user, err))
+        return false;
+    if (change != ACCOUNT_REMOVE)
+        print_user(call, &user);
+    else
+        call_tell(call, json_pack("{s:i, s:o, s:b}", "schema", 1, "name", json_text(user.name), "removed", true),
+                  "Removed %s. Their releases stay%s.", user.name,
+                  user.rank >= RANK_REVIEWER ? ", and so does their key unless `skillvet key revoke` ends it" : "");
+    return true;
+}
+
+bool command_user_add(struct invocation *call, struct error *err)
+{
+    return change_user(call, ACCOUNT_ADD, err);
+}
+
+bool command_user_set(struct invocation *call, struct error *err)
+{
+    return (call_option(call, OPTION_ROLE) || call_option(call, OPTION_TIER) ||
+            fail(err, ERROR_USAGE, "user set needs --role or --tier")) &&
+           change_user(call, ACCOUNT_SET, err);
+}
+
+bool command_user_rotate(struct invocation *call, struct error *err)
+{
+    return change_user(call, ACCOUNT_ROTATE, err);
+}
+
+bool command_user_remove(struct invocation *call, struct error *err)
+{
+    return change_user(call, ACCOUNT_REMOVE, err);
+}
+
+bool command_user_list(struct invocation *call, struct error *err)
+{
+    AUTO_REGISTRY *registry = NULL;
+    struct accounts users;
+    if (!call_open_registry(call, &registry, err) || !registry_accounts(registry, call->arena, &users, err))
+        return false;
+    if (!users.count)
+        call_remark(call, "There is no user yet; `skillvet user add NAME` makes one.");
+    LIST_EACH (user, &users)
+        print_user(call, user);
+    return true;
+}
+
+bool command_user_transfer(struct invocation *call, struct error *err)
+{
+    AUTO_REGISTRY *registry = NULL;
+    struct name name;
+    const char *actor, *to = call->operands.items[1];
+    if (!name_parse(call->arena, slice_of(call->operands.items[0]), &name, err) ||
+        !call_log_in(call, &registry, &actor, err) || !registry_transfer(registry, &name, to, actor, err))
+        return false;
+    call_tell(
+        call,
+        json_pack("{s:i, s:s, s:s, s:o}", "schema", 1, "owner", name.owner, "name", name.slug, "user", json_text(to)),
+        "%s is now %s's, who submits to it with --owner %s", name_format(call->arena, &name), to, name.owner);
+    return true;
+}
+
+static void print_tier(const struct invocation *call, const struct tier *tier)
+{
+    struct buffer words = {.arena = call->arena};
+    json_t *json = json_pack("{s:i, s:o}", "schema", 1, "name", json_text(tier->name));
+    for (enum cap cap = 0; cap < CAP_COUNT; cap++) {
+        uint64_t limit = tier->caps[cap];
+        json_object_set_new(json, cap_terms[cap].name,
+                            limit == CAP_NONE ? json_null() : json_integer((json_int_t)limit));
+        if (limit != CAP_NONE)
+            buffer_printf(&words, "%s%s %s", words.len ? ", " : "",
+                          amount_format(call->arena, limit, cap_terms[cap].unit), cap_terms[cap].words);
+    }
+    call_tell(call, json, "%-11s %s", tier->name, words.len ? buffer_string(&words) : "no caps");
+}
+
+bool command_tier_set(struct invocation *call, struct error *err)
+{
+    static const struct {
+        enum option_id id;
+        const char *name;
+    } options[CAP_COUNT] = {{OPTION_SUBMISSIONS, "--submissions"},
+                            {OPTION_SANDBOX_SECONDS, "--sandbox-seconds"},
+                            {OPTION_STORAGE, "--storage"},
+                            {OPTION_MODEL_TOKENS, "--model-tokens"},
+                            {OPTION_REQUESTS, "--requests"}};
+    AUTO_REGISTRY *registry = NULL;
+    struct tier tier = {.name = call->operands.items[0]};
+    uint64_t which = 0;
+    const char *actor;
+    for (enum cap cap = 0; cap < CAP_COUNT; cap++) {
+        const char *text = call_option(call, options[cap].id);
+        tier.caps[cap] = CAP_NONE;
+        which |= (uint64_t)(text != NULL) << cap;
+        if (text && strcmp(text, "none") != 0 &&
+            !amount_parse(text, cap_terms[cap].unit, options[cap].name, &tier.caps[cap], err))
+            return false;
+    }
+    if (!call_log_in(call, &registry, &actor, err) ||
+        !registry_set_tier(registry, call->arena, &tier, which, actor, err))
+        return false;
+    print_tier(call, &tier);
+    return true;
+}
+
+bool command_tier_list(struct invocation *call, struct error *err)
+{
+    AUTO_REGISTRY *registry = NULL;
+    struct tiers tiers;
+    if (!call_open_registry(call, &registry, err) || !registry_tiers(registry, call->arena, &tiers, err))
+        return false;
+    LIST_EACH (tier, &tiers)
+        print_tier(call, tier);
+    return true;
+}

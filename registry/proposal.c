@@ -1,0 +1,75 @@
+#include "registry/proposal.h"
+
+static bool read_draft(struct arena *arena, const struct keylist *keys, const char *text, struct proposal *out)
+{
+    struct error spoiled;
+    return text && attestation_read(arena, slice_of(text), keys, &out->envelope, &out->attestation, &spoiled) &&
+           out->attestation.reviewers.count;
+}
+
+void proposal_read_draft(struct arena *arena, const struct keylist *keys, const struct report *report,
+                         struct background *background)
+{
+    struct proposal draft;
+    bool is_good = read_draft(arena, keys, background->draft, &draft);
+    background->approvers = is_good ? draft.attestation.reviewers : (struct strings){0};
+    background->approved = is_good ? draft.attestation.capabilities : report->capabilities;
+}
+
+static bool edit_capabilities(struct arena *arena, const struct action_request *request,
+                              const struct capabilities *base, struct capabilities *list, struct error *err)
+{
+    LIST_EACH (capability, base)
+        capabilities_add(arena, list, *capability);
+    LIST_EACH (capability, &request->allow)
+        if (!capabilities_add(arena, list, *capability))
+            return fail(err, ERROR_LIMIT, "it has too many capabilities to allow another");
+    /* A typing slip here would otherwise approve what the reviewer meant to deny. */
+    LIST_EACH (capability, &request->deny)
+        if (!capabilities_remove(list, capability))
+            return fail(err, ERROR_REFUSED, "it has no capability %s to deny", capability_format(arena, capability));
+    return true;
+}
+
+/* A reviewer signs only what they saw, so a second one who changes anything starts a new statement. */
+static bool can_join(struct arena *arena, const struct proposal *draft, struct attestation wanted)
+{
+    wanted.reviewer = draft->attestation.reviewer;
+    wanted.time = draft->attestation.time;
+    wanted.self_reviewed = draft->attestation.self_reviewed;
+    return slice_equal(attestation_draft(arena, &wanted).payload, draft->envelope.payload);
+}
+
+bool proposal_make(struct arena *arena, const struct proposal_basis *basis, const struct action_request *request,
+                   struct proposal *out, struct error *err)
+{
+    const struct submission *submission = basis->submission, *seen = request->seen;
+    struct attestation wanted = {
+        .origin = basis->keys->origin,
+        .name = submission->name,
+        .digest = submission->digest,
+        .report = submission->report,
+        .rules = basis->report->rules,
+        .source = basis->report->source,
+        .reviewer = request->actor,
+        .time = basis->time,
+        .self_reviewed = strcmp(request->actor, submission->submitter) == 0,
+        .loads_as = basis->report->name,
+        .imported_by = submission->is_unverified ? submission->submitter : NULL,
+        .approvals = basis->background->approvals_needed,
+        .alias = submission->alias,
+    };
+    if (seen && !(digest_equal(&seen->digest, &wanted.digest) && digest_equal(&seen->report, &wanted.report) &&
+                  strcmp(name_format(arena, &seen->name), name_format(arena, &wanted.name)) == 0))
+        return fail(err, ERROR_REFUSED, "it is no longer what you were shown; look at it again");
+    if (!edit_capabilities(arena, request, request->exactly ? request->exactly : &basis->background->approved,
+                           &wanted.capabilities, err))
+        return false;
+    if (!read_draft(arena, basis->keys, basis->background->draft, out) || !can_join(arena, out, wanted))
+        *out = (struct proposal){wanted, .envelope = attestation_draft(arena, &wanted)};
+    LIST_EACH (reviewer, &out->attestation.reviewers)
+        if (strcmp(*reviewer, request->actor) == 0)
+            return fail(err, ERROR_REFUSED, "%s has approved it already; it waits for another reviewer", *reviewer);
+    out->completes = out->attestation.reviewers.count + 1 >= wanted.approvals;
+    return true;
+}

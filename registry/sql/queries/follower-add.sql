@@ -1,0 +1,1 @@
+INSERT OR IGNORE INTO followers (submission, user) VALUES (?1, ?2)

@@ -1,0 +1,1 @@
+SELECT * FROM jobs WHERE submission = ?1

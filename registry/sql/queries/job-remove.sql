@@ -1,0 +1,1 @@
+DELETE FROM jobs WHERE submission = ?1

@@ -1,0 +1,1 @@
+SELECT submission, ticket FROM jobs WHERE lease_ends IS NULL ORDER BY turn, number LIMIT ?1

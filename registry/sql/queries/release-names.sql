@@ -1,0 +1,1 @@
+SELECT DISTINCT owner, slug FROM releases

@@ -1,0 +1,1 @@
+INSERT INTO results (submission, worker, envelope) VALUES (?1, ?2, ?3)

@@ -1,0 +1,1 @@
+DELETE FROM skills WHERE owner = ?1 AND slug = ?2

@@ -1,0 +1,1 @@
+SELECT queue, count(*) AS count FROM submissions GROUP BY queue

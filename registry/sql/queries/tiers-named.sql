@@ -1,0 +1,1 @@
+SELECT * FROM tiers WHERE name = coalesce(?1, name) ORDER BY name

@@ -1,0 +1,1 @@
+SELECT * FROM uploads WHERE ticket = ?1 AND user = ?2

@@ -1,0 +1,1 @@
+SELECT ticket FROM uploads WHERE expires < unixepoch() LIMIT 1000

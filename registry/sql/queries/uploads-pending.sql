@@ -1,0 +1,2 @@
+-- Even an empty file takes a block.
+SELECT sum(size + 4096) FROM uploads WHERE user = ?1

@@ -1,0 +1,2 @@
+INSERT INTO users (name, role, tier, token) VALUES (?1, ?2, ?3, ?4)
+ON CONFLICT (name) DO UPDATE SET role = excluded.role, tier = excluded.tier, token = excluded.token

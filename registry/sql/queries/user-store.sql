@@ -1,0 +1,1 @@
+UPDATE users SET stored = stored + ?2 WHERE name = ?1

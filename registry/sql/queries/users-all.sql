@@ -1,0 +1,1 @@
+SELECT * FROM users WHERE token IS NOT NULL ORDER BY name
