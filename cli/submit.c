@@ -33,7 +33,7 @@ static bool print_result(const struct submitter *submitter, const struct report 
             report_print_verdict(&call->out, report);
         if (!is_new)
             output_line(&call->out, "The same content was submitted before:");
-        if (submission->replaces)
+        else if (submission->replaces)
             output_line(&call->out, "This supersedes submission %s.", submission->replaces);
     }
     if (!submission_print_outcome(call, submitter->registry, submission, err))

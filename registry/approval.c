@@ -79,7 +79,7 @@ static bool take_signature(struct arena *arena, const struct envelope *sent, con
 {
     const struct listed_key *key = keylist_latest(keys, actor);
     const struct envelope_signature *signature =
-        key && key->status == KEY_ACTIVE ? envelope_signature_by(sent, &key->key) : NULL;
+        key && key->status == KEY_ACTIVE && sent->signatures.count ? envelope_signature_by(sent, &key->key) : NULL;
     if (!signature)
         return fail(err, ERROR_REFUSED, "the approval is not signed with the key that is listed for %s", actor);
     if (!slice_equal(sent->payload, proposal->envelope.payload))

@@ -11,10 +11,9 @@
 #undef curl_easy_setopt
 
 #define FUNCTIONS(each) \
-    each(curl_easy_cleanup) each(curl_easy_escape) each(curl_easy_getinfo) each(curl_easy_header) \
-        each(curl_easy_reset) each(curl_easy_init) each(curl_easy_perform) each(curl_easy_setopt) \
-            each(curl_easy_strerror) each(curl_easy_unescape) each(curl_free) each(curl_global_init) \
-                each(curl_slist_append) each(curl_slist_free_all)
+    each(curl_easy_cleanup) each(curl_easy_getinfo) each(curl_easy_header) each(curl_easy_reset) each(curl_easy_init) \
+        each(curl_easy_perform) each(curl_easy_setopt) each(curl_easy_strerror) each(curl_easy_unescape) \
+            each(curl_free) each(curl_global_init) each(curl_slist_append) each(curl_slist_free_all)
 
 static struct {
     FUNCTIONS(LIBRARY_SLOT)
@@ -167,12 +166,10 @@ bool http_send(struct http_client *client, struct arena *arena, const struct htt
 
 const char *http_escape(struct arena *arena, const char *text)
 {
-    char *escaped = libcurl.curl_easy_escape(NULL, text, 0);
-    if (!escaped)
-        arena_out_of_memory();
-    const char *copy = arena_printf(arena, "%s", escaped);
-    libcurl.curl_free(escaped);
-    return copy;
+    struct buffer out = {.arena = arena};
+    for (const char *at = text; at && *at; at++)
+        buffer_printf(&out, strchr(SET_ALNUM "-._~", *at) ? "%c" : "%%%02X", (unsigned char)*at);
+    return buffer_string(&out);
 }
 
 const char *http_public_url(struct arena *arena, const char *url)

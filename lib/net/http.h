@@ -6,7 +6,8 @@
 #include "lib/base/error.h"
 #include "lib/base/list.h"
 
-/* Loads libcurl. Call it before the others, apart from http_public_url(), and before confining the process. */
+/* Loads libcurl. Call it before the others, apart from http_escape() and http_public_url(), and before confining the
+ * process. */
 MUST_CHECK bool http_prepare(struct error *err);
 
 /* Writes the body of a successful GET to `fd`. A redirect never leads from HTTPS to HTTP. */

@@ -29,6 +29,7 @@ static const struct field submission_fields[] = {
     FIELD("waits", waits, FLAG, 0),
     FIELD("unverified", is_unverified, FLAG, 0),
     FIELD("released", was_released, FLAG, 0),
+    FIELD("replaces", replaces, TEXT, MAY_LACK),
     FIELD("alias", alias, TEXT, MAY_LACK),
 };
 SHAPE(submission, "Submission");

@@ -33,7 +33,7 @@ bool exchange_reply(struct exchange *x, unsigned status, const char *type, struc
 bool exchange_reply_json(struct exchange *x, unsigned status, json_t *json)
 {
     json_auto_t *owned = json;
-    return exchange_reply(x, status, TYPE_JSON, slice_of(json_format(x->arena, owned)));
+    return exchange_reply(x, status, TYPE_JSON, slice_of(arena_printf(x->arena, "%s\n", json_format(x->arena, owned))));
 }
 
 void exchange_wake_jobs(const struct exchange *x)

@@ -15,6 +15,15 @@ static bool bundle(struct exchange *x, struct message *m, struct error *err)
     return true;
 }
 
+/* What it supersedes is known only once it has been vetted. */
+static bool submission(struct exchange *x, struct message *m, struct error *err)
+{
+    return registry_submission(x->registry, x->arena, m->id, m->submission, err) &&
+           (strcmp(m->submission->submitter, x->user.name) != 0 ||
+            db_select_one(x->registry->db, x->arena, SQL_SUBMISSION_REPLACES, VALUES(m->id), &m->submission->replaces,
+                          err));
+}
+
 static bool usage(struct exchange *x, struct message *m, struct error *err)
 {
     if (strcmp(m->name.owner, x->user.name) != 0 && x->user.rank < RANK_ADMIN)
@@ -28,8 +37,10 @@ static bool usage(struct exchange *x, struct message *m, struct error *err)
 static bool send_in(struct exchange *x, struct submit_request *request, struct submission *out, bool *is_new,
                     struct error *err)
 {
+    const struct policy *readable; /* or it could get no result */
     request->submitter = x->user.name;
-    return (!request->version || version_parse(x->arena, slice_of(request->version), &request->version, err)) &&
+    return registry_policy(x->arena, x->registry->folder, &readable, err) &&
+           (!request->version || version_parse(x->arena, slice_of(request->version), &request->version, err)) &&
            registry_submit(x->registry, x->arena, request, out, is_new, err);
 }
 
@@ -152,7 +163,7 @@ static bool perform(enum operation_id id, struct exchange *x, struct message *m,
     case OP_BUNDLE:
         return bundle(x, m, err);
     case OP_SUBMISSION:
-        return registry_submission(registry, arena, m->id, m->submission, err);
+        return submission(x, m, err);
     case OP_HISTORY:
         return registry_history(registry, arena, m->id, m->history, err);
     case OP_REPORT:

@@ -36,10 +36,13 @@ as() {
 
 # plain ARGUMENT...: runs skillvet, and masks what differs from run to run.
 plain() {
-    skillvet "$@" 2>&1 | sed -E "s|$PWD/||g; s|home/.local/share/skillvet/registry|REGISTRY|g
+    local status output=$TMPDIR/plain.$BASHPID
+    skillvet "$@" >"$output" 2>&1
+    status=$?
+    sed <"$output" -E "s|$PWD/||g; s|${URL:-URL}|URL|g; s|home/.local/share/skillvet/registry|REGISTRY|g
         s/[0-9]{4}-[0-9]{2}-[0-9]{2}(T[0-9:]{8}Z)?/DATE/g; s|SHA256:[A-Za-z0-9+/]{43}|KEY|g
         s/sha256:[0-9a-f]+/DIGEST/g; s|root [A-Za-z0-9+/]{43}=|root HASH|; s/\b($(ids))\b/ID/g"
-    return "${PIPESTATUS[0]}"
+    return $status
 }
 
 ids() {
@@ -63,4 +66,62 @@ free_port() {
 
 listening() {
     (: </dev/tcp/127.0.0.1/"$1") 2>/dev/null
+}
+
+# Ends what a test started, however the test ends.
+started=()
+trap 'kill -9 "${started[@]}" 2>/dev/null' EXIT
+
+# start NAME COMMAND...: in the background, with its output in NAME.log and its process id in $NAME.
+start() {
+    "${@:2}" >>"$1.log" 2>&1 &
+    printf -v "$1" %s $!
+    started+=($!)
+    disown
+}
+
+has_ended() {
+    ! kill -0 "$1" 2>/dev/null
+}
+
+# stop PID [SIGNAL]
+stop() {
+    kill -"${2:-TERM}" "$1" && await has_ended "$1"
+}
+
+# serve [OPTION...]: serves $REGISTRY at $URL, which stays the same from one start to the next.
+serve() {
+    PORT=${PORT:-$(free_port)}
+    URL=http://127.0.0.1:$PORT
+    start server skillvet serve --listen "127.0.0.1:$PORT" "$@"
+    await listening "$PORT"
+}
+
+# add_user NAME [OPTION...]: keeps the token in NAME.token.
+add_user() {
+    json .token user add "$@" >"$1.token"
+}
+
+# by USER COMMAND...: at the server, from a home of that user's own.
+by() {
+    SKILLVET_TOKEN=$(cat "$1.token" 2>/dev/null) SKILLVET_REGISTRY=$URL HOME=$PWD/homes/$1 "${@:2}"
+}
+
+# get USER PATH [CURL-OPTION...]
+get() {
+    local token
+    token=$(cat "$1.token" 2>/dev/null)
+    curl -s ${token:+-H "Authorization: Bearer $token"} "${@:3}" "$URL$2"
+}
+
+# ask USER PATH [CURL-OPTION...]: the body, masked, and then the status.
+ask() {
+    local reply
+    reply=$(get "$@" -w ' %{http_code}' | tr -d '\n')
+    sed -E "s|$URL|URL|g; s/[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9:]{8}Z/DATE/g; s/\b($(ids))\b/ID/g" <<<"$reply"
+}
+
+# release AUTHOR SOURCE [OPTION...]: through the server, approved by the user rita.
+release() {
+    by rita skillvet review approve "$(by "$1" json .id submit "${@:2}")" --reason Fine. >/dev/null
 }

@@ -7,7 +7,7 @@
 handler hub_search, hub_list, hub_discovery;                           /* lists.c */
 handler hub_detail, hub_versions, hub_version, hub_resolve;            /* details.c */
 handler hub_install, hub_verify, hub_verdicts;                         /* verdicts.c */
-handler hub_zip, hub_file, hub_agent_index;                       /* downloads.c */
+handler hub_zip, hub_file, hub_agent_index;                            /* downloads.c */
 handler hub_whoami, hub_announce, hub_upload, hub_publish, hub_delete; /* publishing.c */
 
 /* Unix milliseconds. */
