@@ -1,6 +1,7 @@
 # make            build/skillvet, optimised and hardened
 # make test       unit and command tests
 # make sanitize   the same under AddressSanitizer and UBSan, in build/sanitize
+# make test-clients   the stock OpenClaw clients against a server; needs Node 24.16 or later
 # make bench [CORPUS=FOLDER] [ARCHIVE=FOLDER] [SAMPLE=FOLDER]   the figures; only SAMPLE is run, and the others are scanned
 # make lint       each language's linters, and the layering rule
 
@@ -43,7 +44,7 @@ CLI_OBJECTS := $(call objects,$(wildcard cli/*.c cli/desk/*.c cli/import/*.c))
 RULEC_OBJECTS := $(call objects,$(wildcard tools/rulec/*.c lib/base/*.c) lib/skill/digest.c lib/skill/severity.c scanner/fold.c)
 TEST_OBJECTS := $(call objects,$(wildcard tests/unit/*.c tests/fuzz/*.c))
 
-.PHONY: all test sanitize bench lint lint-scripts format clean
+.PHONY: all test test-clients sanitize bench lint lint-scripts format clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/skillvet
@@ -99,6 +100,11 @@ test: $(BUILD)/skillvet $(BUILD)/unit-tests
 	$(BUILD)/unit-tests
 	PATH=$(abspath $(BUILD)):$$PATH cram3 --shell=/bin/bash tests/commands
 
+# In a network namespace that has only loopback, so no client can reach its public registry whatever it tries.
+test-clients: $(BUILD)/skillvet build/clients/fetched
+	PATH=$(abspath $(BUILD)):$$PATH CLIENTS=$(abspath build/clients/node_modules) \
+	    bwrap --dev-bind / / --unshare-net cram3 --shell=/bin/bash tests/clients
+
 sanitize:
 	$(MAKE) BUILD=$(BUILD)/sanitize SANITIZE=1 test
 
@@ -106,6 +112,7 @@ bench: $(BUILD)/skillvet $(BUILD)/bench-start $(BUILD)/bench-fill
 	$(if $(CORPUS),tests/bench/scan $< $(CORPUS))
 	tests/bench/sandbox $(BUILD) $(SAMPLE)
 	tests/bench/registry $(BUILD)
+	tests/bench/server $(BUILD)
 	tests/bench/import $< $(or $(ARCHIVE),-) online:2000 local:2000 local:20000
 
 C_FILES = $(sort $(shell find $(FOLDERS) cli tools tests -name '*.[ch]'))
@@ -114,6 +121,8 @@ STAND_INS := sandbox-tester/stand-ins
 LINTERS := build/linters
 
 $(LINTERS)/fetched: $(wildcard tools/linters/*)
+build/clients/fetched: $(wildcard tests/clients/package*.json)
+$(LINTERS)/fetched build/clients/fetched:
 	@mkdir -p $(@D)
 	cp $^ $(@D)
 	cd $(@D) && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error

@@ -1,6 +1,8 @@
 /* What imports need not do again. */
 #include "registry/api/remote.h"
 
+enum { MOST_MARKS = 16, BYTES_A_ROW = 100 };
+
 /* A server keeps each user's marks apart, since what another has imported is none of their business. */
 static const char *key_for(const struct registry *registry, struct arena *arena, struct slice key)
 {
@@ -15,6 +17,11 @@ bool imports_remember(struct registry *registry, const struct submit_request *re
     struct digest hash = digest_of(slice_of(json));
     if (request->report->error)
         return true;
+    size_t marks = request->marks ? slice_count_byte(slice_of(request->marks), ' ') + 1 : 0;
+    if (registry->viewer && id && marks &&
+        !((marks <= MOST_MARKS || fail(err, ERROR_LIMIT, "a submission has at most %d marks", MOST_MARKS)) &&
+          quotas_store(registry, strlen(request->marks) + marks * BYTES_A_ROW, err)))
+        return false;
     for (struct slice rest = slice_of(id ? request->marks : NULL), mark; slice_next_word(&rest, " ", &mark);)
         if (!db_run(registry->db, SQL_IMPORT_PUT, VALUES(key_for(registry, arena, mark), NULL, id), err))
             return false;

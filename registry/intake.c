@@ -11,6 +11,8 @@
 
 #include <sodium.h>
 
+enum { FEW_FILES = 50 };
+
 static bool is_queued(const struct submission *submission)
 {
     return strcmp(submission->state, STATE_VETTING) == 0;
@@ -93,6 +95,11 @@ static bool supersede(struct registry *registry, struct arena *arena, struct sub
     return true;
 }
 
+static size_t bytes_of(const struct submit_request *request, const char *json)
+{
+    return bundle_size(request->bundle) + bundle_listing(request->bundle).len + strlen(json);
+}
+
 static bool insert(struct registry *registry, struct arena *arena, struct submission *s,
                    const struct submit_request *request, const struct strings *replaced, const char *json,
                    struct error *err)
@@ -102,9 +109,7 @@ static bool insert(struct registry *registry, struct arena *arena, struct submis
     struct grant grant;
     s->tags = report_tags(arena, report);
     s->waits = strcmp(s->state, STATE_IN_REVIEW) == 0;
-    return (!is_queued(s) ||
-            quotas_reserve(registry, bundle_size(request->bundle) + bundle_listing(request->bundle).len + strlen(json),
-                           &grant, err)) &&
+    return (!is_queued(s) || quotas_reserve(registry, bytes_of(request, json), &grant, err)) &&
            supersede(registry, arena, s, replaced, err) && objects_put_bundle(registry, request->bundle, err) &&
            submissions_store_report(registry, report, json, err) &&
            db_run(registry->db, SQL_SUBMISSION_ADD,
@@ -120,8 +125,11 @@ static bool insert(struct registry *registry, struct arena *arena, struct submis
 static bool check_not_banned(struct registry *registry, struct arena *arena, const char *owner, struct error *err)
 {
     const char *reason;
+    bool may_know =
+        !store_tenant(registry) || strcmp(store_tenant(registry), owner) == 0; /* it may name a private skill */
     return db_select_one(registry->db, arena, SQL_BAN_GET, VALUES(owner), &reason, err) &&
-           (!reason || fail(err, ERROR_REFUSED, "%s is banned from this registry: %s", owner, reason));
+           (!reason || fail(err, ERROR_REFUSED, "%s is banned from this registry%s%s", owner, may_know ? ": " : "",
+                            may_know ? reason : ""));
 }
 
 static const char *new_id(struct arena *arena)
@@ -146,6 +154,8 @@ static bool place(struct registry *registry, struct arena *arena, const struct s
 {
     const struct submission *same = NULL;
     struct submissions earlier;
+    if (request->is_private && s->is_unverified) /* refusing others that name would tell them of it */
+        return fail(err, ERROR_REFUSED, "a private skill is submitted under your own name");
     if (!*s->name.owner)
         return fail(err, ERROR_INPUT, "its owner's name has no ASCII letter or digit");
     if (!check_not_banned(registry, arena, s->name.owner, err) ||
@@ -168,6 +178,19 @@ static bool place(struct registry *registry, struct arena *arena, const struct s
     *is_new = !same;
     *s = same ? *same : *s;
     return true;
+}
+
+/* Each file is synced, which for thousands takes longer than other writers should wait. */
+static bool store_ahead(struct registry *registry, const struct submit_request *request, struct submission trial,
+                        const char *json, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct error later; /* the transaction meets it again */
+    bool is_new;
+    return bundle_files(request->bundle)->count <= FEW_FILES ||
+           !place(registry, arena, request, &trial, &is_new, &(struct strings){0}, &later) || !is_new ||
+           (registry->viewer && !quotas_check(registry, bytes_of(request, json), &(struct grant){0}, &later)) ||
+           objects_put_bundle(registry, request->bundle, err);
 }
 
 bool registry_submit(struct registry *registry, struct arena *arena, const struct submit_request *request,
@@ -198,7 +221,8 @@ bool registry_submit(struct registry *registry, struct arena *arena, const struc
         return fail(err, ERROR_REFUSED, "the report is about other content");
     const char *json = report_format(arena, report);
     out->report = digest_of(slice_of(json));
-    if (!registry_create(registry, err) || !db_begin(registry->db, &transaction, err))
+    if (!registry_create(registry, err) || !store_ahead(registry, request, *out, json, err) ||
+        !db_begin(registry->db, &transaction, err))
         return false;
     /* What it took to vet a refused import is kept all the same. */
     bool placed = place(registry, arena, request, out, is_new, &replaced, err);

@@ -102,10 +102,12 @@ static bool end(struct registry *registry, struct arena *arena, const struct row
     const struct policy *policy;
     struct grant grant = grant_of(job);
     if (!registry_submission(registry, arena, id, &submission, err) ||
-        !registry_report(registry, arena, &submission, &sent, err) ||
-        !registry_policy(arena, registry->folder, &policy, err))
+        !registry_report(registry, arena, &submission, &sent, err))
         return false;
-    struct report report = complete(arena, &result->report, &sent, policy);
+    bool has_policy = registry_policy(arena, registry->folder, &policy, err);
+    struct report report = complete(arena, &result->report, &sent, has_policy ? policy : NULL);
+    if (!has_policy)
+        report.error = "the registry's policy could not be read; submit it again once that is mended";
     report.name = report.name ? report.name : sent.name;
     report.digest = result->report.error && !result->envelope ? submission.digest : report.digest;
     if (!digest_equal(&report.digest, &submission.digest))
@@ -138,28 +140,37 @@ bool jobs_finish(struct registry *registry, const char *id, const char *ticket, 
     return end(registry, arena, &job, result, err) && db_commit(&transaction, err);
 }
 
-bool jobs_expire(struct registry *registry, struct arena *arena, struct strings *ids, struct error *err)
+static bool expire(struct registry *registry, struct arena *arena, const char *id, struct strings *ids,
+                   struct error *err)
 {
     AUTO_ROLLBACK transaction = {0};
     struct rows rows;
-    *ids = (struct strings){0};
-    /* Looked for first without the lock, since there is hardly ever one. */
-    if (!db_select(registry->db, arena, SQL_JOBS_EXPIRED, NO_VALUES, &rows, err))
-        return false;
-    if (!rows.count)
-        return true;
     if (!db_begin(registry->db, &transaction, err) ||
-        !db_select(registry->db, arena, SQL_JOBS_EXPIRED, NO_VALUES, &rows, err))
+        !db_select(registry->db, arena, SQL_JOBS_EXPIRED, VALUES(id), &rows, err))
         return false;
-    LIST_EACH (job, &rows) {
-        struct job_result failure = {
-            .report.error = arena_printf(arena, "%d workers died or fell silent while vetting it", LIMIT_JOB_DEATHS),
-            .used = grant_of(job)};
-        LIST_PUSH(arena, ids, row_text(job, "submission"));
-        if (row_number(job, "deaths", 0) + 1 < LIMIT_JOB_DEATHS
-                ? !db_run(registry->db, SQL_JOB_LEASE, VALUES(*LIST_LAST(ids), NULL, "1"), err)
-                : !end(registry, arena, job, &failure, err))
-            return false;
-    }
-    return db_commit(&transaction, err);
+    if (!rows.count) /* renewed just now */
+        return true;
+    struct job_result failure = {
+        .report.error = arena_printf(arena, "%d workers died or fell silent while vetting it", LIMIT_JOB_DEATHS),
+        .used = grant_of(rows.items)};
+    if (!(row_number(rows.items, "deaths", 0) + 1 < LIMIT_JOB_DEATHS
+              ? db_run(registry->db, SQL_JOB_LEASE, VALUES(id, NULL, "1"), err)
+              : end(registry, arena, rows.items, &failure, err)) ||
+        !db_commit(&transaction, err))
+        return false;
+    LIST_PUSH(arena, ids, id);
+    return true;
+}
+
+bool jobs_expire(struct registry *registry, struct arena *arena, struct strings *ids, struct error *err)
+{
+    struct rows rows;
+    struct error later;
+    bool all_ended = true;
+    *ids = (struct strings){0};
+    if (!db_select(registry->db, arena, SQL_JOBS_EXPIRED, VALUES(NULL), &rows, err))
+        return false;
+    LIST_EACH (job, &rows)
+        all_ended = expire(registry, arena, row_text(job, "submission"), ids, all_ended ? err : &later) && all_ended;
+    return all_ended;
 }

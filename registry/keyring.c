@@ -33,6 +33,10 @@ static bool save(struct registry *registry, const struct listed_key *entry, cons
     const char *path = key_path(arena, registry, entry, arena_printf(arena, "%s.key", suffix));
     struct public_key public = key_public(key);
     LIST_PUSH(arena, &registry->keys, {path, key});
+    if (protect && !registry->sources.ask)
+        return fail(err, ERROR_REFUSED,
+                    "%s's key has a passphrase, so only the operator can replace it, on the server's folder",
+                    entry->name);
     return fs_make_folders(AT_FDCWD, path_join(arena, registry->folder, "keys"), 0700, err) &&
            key_save(key, path, protect ? registry->sources.ask : NULL, err) &&
            fs_replace_file(key_path(arena, registry, entry, arena_printf(arena, "%s.pub", suffix)),

@@ -140,7 +140,7 @@ static bool take_share(const struct allowance *allowance, uint64_t most, uint64_
            check_room(allowance, MAX(1, MIN(most, allowance->limit - MIN(allowance->limit, allowance->used))), err);
 }
 
-bool quotas_reserve(struct registry *registry, size_t bytes, struct grant *out, struct error *err)
+bool quotas_check(struct registry *registry, size_t bytes, struct grant *out, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     const char *user = registry->viewer->name;
@@ -151,8 +151,21 @@ bool quotas_reserve(struct registry *registry, size_t bytes, struct grant *out, 
         !take_share(&all.items[CAP_SANDBOX_SECONDS], LIMIT_SKILL_SANDBOX_SECONDS, &seconds, err))
         return false;
     *out = (struct grant){.sandbox_ms = seconds * 1000};
-    return db_run(registry->db, SQL_USAGE_ADD, VALUES(user, clock_day(arena), "1", "0", "0"), err) &&
-           db_run(registry->db, SQL_USER_STORE, VALUES(user, db_number(arena, bytes)), err);
+    return true;
+}
+
+bool quotas_store(struct registry *registry, size_t bytes, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    return quotas_check_storage(registry, bytes, err) &&
+           db_run(registry->db, SQL_USER_STORE, VALUES(registry->viewer->name, db_number(arena, bytes)), err);
+}
+
+bool quotas_reserve(struct registry *registry, size_t bytes, struct grant *out, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    return quotas_check(registry, bytes, out, err) && quotas_store(registry, bytes, err) &&
+           db_run(registry->db, SQL_USAGE_ADD, VALUES(registry->viewer->name, clock_day(arena), "1", "0", "0"), err);
 }
 
 bool quotas_charge(struct registry *registry, const char *user, const struct grant *used, struct error *err)

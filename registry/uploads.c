@@ -64,7 +64,6 @@ bool uploads_put(struct registry *registry, const char *ticket, struct slice byt
 bool uploads_take(struct registry *registry, struct arena *arena, const struct strings *tickets, struct files *files,
                   struct error *err)
 {
-    AUTO_ROLLBACK transaction = {0};
     size_t total = 0;
     for (size_t i = 0; i < tickets->count; i++) {
         struct file *file = &files->items[i];
@@ -77,10 +76,16 @@ bool uploads_take(struct registry *registry, struct arena *arena, const struct s
             !check_bytes(&upload, file->bytes, err))
             return fail(err, ERROR_INPUT, "%s was announced, but not uploaded", file->path);
     }
+    return true;
+}
+
+bool uploads_mark(struct registry *registry, const struct strings *tickets, bool is_used, struct error *err)
+{
+    AUTO_ROLLBACK transaction = {0};
     if (!db_begin(registry->db, &transaction, err))
         return false;
     LIST_EACH (ticket, tickets)
-        if (!db_run(registry->db, SQL_UPLOAD_USE, VALUES(*ticket, USED_SECONDS), err))
+        if (!db_run(registry->db, SQL_UPLOAD_USE, VALUES(*ticket, USED_SECONDS, is_used ? "1" : "0"), err))
             return false;
     return db_commit(&transaction, err);
 }
@@ -98,5 +103,5 @@ bool uploads_expire(struct registry *registry, struct error *err)
         if (!db_run(registry->db, SQL_UPLOAD_REMOVE, VALUES(*ticket), err))
             return false;
     }
-    return !tickets.count || db_commit(&transaction, err);
+    return !tickets.count || (db_commit(&transaction, err) && uploads_expire(registry, err));
 }

@@ -44,8 +44,9 @@
 /* A server. */
 #define LIMIT_REQUEST_BYTES ((size_t)64 * 1024) /* a body that holds no skill or report */
 #define LIMIT_MANIFEST_BYTES (4 * MEGABYTE)     /* the JSON that lists a skill's files */
-#define LIMIT_BUFFERED_BYTES (256 * MEGABYTE)   /* larger bodies and replies, all together */
-#define LIMIT_UPLOADED_BYTES (512 * MEGABYTE)   /* one user's files that await their skill */
+#define LIMIT_REQUEST_VALUES ((size_t)200000)
+#define LIMIT_BUFFERED_BYTES (512 * MEGABYTE) /* larger bodies and replies, all together */
+#define LIMIT_UPLOADED_BYTES (512 * MEGABYTE) /* one user's files that await their skill */
 #define LIMIT_CONNECTIONS 1000
 #define LIMIT_HEADER_SECONDS 10
 #define LIMIT_SLOWEST_BYTES_A_SECOND 16384

@@ -23,7 +23,7 @@ struct call {
     int64_t began;
     struct exchange x;
     char *body;
-    size_t expected, received, held_body, held_reply;
+    size_t expected, received;
     struct MHD_Response *response;
 };
 
@@ -54,24 +54,19 @@ void *call_begin(void *context, const char *target, struct MHD_Connection *conne
     return call;
 }
 
-/* Small ones are bounded by the number of connections. */
-static bool hold(atomic_size_t *total, size_t bytes, size_t *held, struct error *err)
+/* A worker that holds a job counts as a user. */
+static bool hold(const struct call *call, size_t bytes, struct error *err)
 {
-    if (bytes <= LIMIT_REQUEST_BYTES)
-        return true;
-    if (atomic_fetch_add(total, *held = bytes) + bytes <= LIMIT_BUFFERED_BYTES)
-        return true;
-    *total -= bytes;
-    *held = 0;
-    error_set(err, ERROR_QUOTA, "the server is busy with other large transfers; try again shortly");
-    err->wait_seconds = 2;
-    return false;
+    const struct exchange *x = &call->x;
+    return peers_hold(call->board->peers, call->peer, x->route->endpoint.needs_ticket ? x->token : x->user.name,
+                      x->address, bytes) ||
+           exchange_fail_busy(err);
 }
 
 static const char *address_of(const struct call *call)
 {
-    struct slice forwarded = slice_of(call->board->options->is_proxied ? mhd_header(call->connection, "X-Forwarded-For")
-                                                                       : NULL),
+    struct slice forwarded = slice_of(
+                     call->board->options->is_proxied ? mhd_last_header(call->connection, "X-Forwarded-For") : NULL),
                  earlier, last;
     last = slice_trim(slice_cut_last(forwarded, ',', &earlier, &last) ? last : forwarded);
     return last.len < INET6_ADDRSTRLEN && slice_only(last, SET_DIGITS "abcdefABCDEF.:")
@@ -119,12 +114,12 @@ static void admit(struct call *call, const char *path, const char *method)
     if (is_chunked) {
         error_set(&err, ERROR_INPUT, "a body needs a Content-Length");
         routes_refuse(x, 411, &err);
-    } else if (routes_admit(x, call->expected) && !hold(&board->body_bytes, call->expected, &call->held_body, &err)) {
+    } else if (routes_admit(x, call->expected) && !hold(call, call->expected, &err)) {
         routes_refuse(x, 0, &err);
     }
     if (!x->reply.status && call->expected)
         call->body = arena_bytes(call->arena, call->expected);
-    peer_await(call->peer, PEER_BODY, x->reply.status ? 0 : call->expected);
+    peer_await(call->peer, PEER_BODY, 0);
 }
 
 static void suspend(struct errand *errand)
@@ -149,7 +144,7 @@ static void handle(struct call *call, struct registry *seat)
     json_decref(x->given);
     cache_keep(call->board->cache, x, call->target);
     /* What has changed something is told of it, whatever that costs. */
-    if (!hold(&call->board->reply_bytes, x->reply.body.len, &call->held_reply, &err) && strcmp(x->method, "POST") != 0)
+    if (!hold(call, x->reply.body.len, &err) && strcmp(x->method, "POST") != 0)
         routes_refuse(x, 0, &err);
     call->response = mhd_respond(arena, &x->reply);
 }
@@ -200,6 +195,7 @@ enum MHD_Result call_go_on(void *context, struct MHD_Connection *connection, con
     if (call->body)
         memcpy(call->body + call->received, data, *size);
     call->received += *size;
+    peer_credit(call->peer, *size);
     *size = 0;
     return MHD_YES;
 }
@@ -225,8 +221,7 @@ void call_end(void *context, struct MHD_Connection *connection, void **state, en
     }
     if (call->response)
         mhd.MHD_destroy_response(call->response);
-    board->body_bytes -= call->held_body;
-    board->reply_bytes -= call->held_reply;
+
     peer_await(call->peer, PEER_IDLE, 0);
     *state = NULL;
     arena_close(call->arena);

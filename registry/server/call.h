@@ -15,7 +15,7 @@ struct switchboard {
     struct cache *cache;
     struct lane *readers, *writers;
     struct registry **seats; /* one for each of the daemon's threads */
-    atomic_size_t seats_taken, body_bytes, reply_bytes;
+    atomic_size_t seats_taken;
 };
 
 void call_notice_peer(void *context, struct MHD_Connection *connection, void **peer,

@@ -51,6 +51,7 @@ struct exchange {
     json_t *given; /* the query's values and the path's, as strings */
     struct slice body;
     struct LIST_OF(struct part) parts; /* of a multipart body */
+    bool has_room;
     struct reply reply;
 };
 
@@ -61,6 +62,13 @@ typedef bool handler(struct exchange *x, struct error *err);
 const char *exchange_value(const struct exchange *x, const char *name);
 /* `usual` if it is absent or no number, and never above `most`. */
 uint64_t exchange_number(const struct exchange *x, const char *name, uint64_t usual, uint64_t most);
+
+/* Parsed JSON can take a hundred times its text, so its values are counted first. */
+MUST_CHECK bool exchange_check_json(struct slice text, struct error *err);
+/* Before a bundle is read. Only a few large ones are in memory at a time. */
+MUST_CHECK bool exchange_make_room(struct exchange *x, const struct digest *bundle, struct error *err);
+void exchange_free_room(struct exchange *x);
+MUST_CHECK bool exchange_fail_busy(struct error *err);
 
 /* These return true. The second releases `json`. */
 bool exchange_reply(struct exchange *x, unsigned status, const char *type, struct slice body);

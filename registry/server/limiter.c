@@ -69,3 +69,11 @@ uint64_t limiter_used(struct limiter *limiter, const char *user)
     pthread_mutex_unlock(&limiter->lock);
     return used;
 }
+
+void limiter_forgive(struct limiter *limiter, const char *address)
+{
+    pthread_mutex_lock(&limiter->lock);
+    uint64_t *count = count_of(limiter, &limiter->addresses, address);
+    *count -= *count > 0;
+    pthread_mutex_unlock(&limiter->lock);
+}

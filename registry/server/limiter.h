@@ -13,3 +13,5 @@ DEFINE_CLEANUP(limiter_cleanup, struct limiter *, limiter_close)
 MUST_CHECK bool limiter_count(struct limiter *limiter, const struct account *user, const char *address, uint64_t cap,
                               struct error *err);
 uint64_t limiter_used(struct limiter *limiter, const char *user);
+/* Takes back a stranger's last request, once it has turned out to be a worker's. */
+void limiter_forgive(struct limiter *limiter, const char *address);

@@ -23,6 +23,22 @@ const char *mhd_header(struct MHD_Connection *connection, const char *name)
     return mhd.MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
 }
 
+static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const char *key, size_t key_size,
+                                   const char *value, size_t size)
+{
+    const char **wanted = context;
+    (void)kind, (void)size;
+    wanted[1] = slice_is_nocase((struct slice){key, key_size}, wanted[0]) ? value : wanted[1];
+    return MHD_YES;
+}
+
+const char *mhd_last_header(struct MHD_Connection *connection, const char *name)
+{
+    const char *wanted[] = {name, NULL};
+    mhd.MHD_get_connection_values_n(connection, MHD_HEADER_KIND, note_header, wanted);
+    return wanted[1];
+}
+
 static enum MHD_Result take_value(void *context, enum MHD_ValueKind kind, const char *key, size_t key_size,
                                   const char *value, size_t size)
 {

@@ -20,6 +20,7 @@ extern struct mhd {
 MUST_CHECK bool mhd_load(struct error *err);
 /* NULL if there is none. */
 const char *mhd_header(struct MHD_Connection *connection, const char *name);
+const char *mhd_last_header(struct MHD_Connection *connection, const char *name);
 /* Sets `x->given`, which the caller releases, and `x->parts` if the body is a form. */
 MUST_CHECK bool mhd_read_values(struct MHD_Connection *connection, struct exchange *x, bool may_be_parts,
                                 struct error *err);

@@ -9,6 +9,11 @@
 static bool bundle(struct exchange *x, struct message *m, struct error *err)
 {
     const struct bundle *found;
+    struct releases seen;
+    /* Only what they may see is weighed, or a 429 would tell of the rest. */
+    if (!registry_releases_of(x->registry, x->arena, &m->digest, &seen, err) ||
+        (seen.count && !exchange_make_room(x, &m->digest, err)))
+        return false;
     if (!registry_bundle(x->registry, x->arena, &m->digest, &found, err))
         return err->kind == ERROR_NOT_FOUND && fail(err, ERROR_NOT_FOUND, "no published release has that content");
     *m->files = *bundle_files(found);
@@ -239,7 +244,9 @@ bool native_handle(struct exchange *x, struct error *err)
     struct shape takes = operation_shape(x->arena, operations[id].takes),
                  gives = operation_shape(x->arena, operations[id].gives);
     struct message message = {0};
-    if (!shape_read(x->arena, &takes, x->body, x->given, &message, err))
+    struct slice json = shape_has_files(&takes) ? slice_range(x->body, 0, slice_find_byte(x->body, '\n')) : x->body;
+    if ((!x->route->endpoint.needs_ticket && !exchange_check_json(json, err)) ||
+        !shape_read(x->arena, &takes, x->body, x->given, &message, err))
         return false;
     shape_prepare(x->arena, &gives, &message);
     if (!perform(id, x, &message, err))

@@ -3,6 +3,7 @@
 #include "lib/base/clock.h"
 #include "lib/skill/limits.h"
 
+#include "lib/skill/digest.h"
 #include <netdb.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -17,6 +18,9 @@ struct peer {
     char address[INET6_ADDRSTRLEN];
     _Atomic int64_t deadline;
     _Atomic enum peer_state state;
+    atomic_size_t held;
+    struct digest holder;
+    bool is_stranger;
 };
 
 struct peers {
@@ -82,6 +86,33 @@ size_t peers_busy(struct peers *peers)
     return busy;
 }
 
+bool peers_hold(struct peers *peers, struct peer *peer, const char *user, const char *address, size_t bytes)
+{
+    struct peer *other;
+    size_t all = bytes, theirs = bytes, strangers = *user ? 0 : bytes;
+    if (bytes <= LIMIT_REQUEST_BYTES) /* those are bounded by the number of connections */
+        return true;
+    pthread_mutex_lock(&peers->lock);
+    peer->holder = digest_of(slice_of(*user ? user : address));
+    peer->is_stranger = !*user;
+    LIST_FOREACH(other, &peers->all, link)
+    {
+        all += other->held;
+        theirs += digest_equal(&other->holder, &peer->holder) ? other->held : 0;
+        strangers += other->is_stranger && !*user ? other->held : 0;
+    }
+    bool fits =
+        all <= LIMIT_BUFFERED_BYTES && theirs <= LIMIT_BUFFERED_BYTES / 4 && strangers <= LIMIT_BUFFERED_BYTES / 2;
+    peer->held += fits ? bytes : 0;
+    pthread_mutex_unlock(&peers->lock);
+    return fits;
+}
+
+void peer_credit(struct peer *peer, size_t bytes)
+{
+    peer->deadline += (int64_t)(bytes * 1000 / LIMIT_SLOWEST_BYTES_A_SECOND);
+}
+
 const char *peer_address(const struct peer *peer)
 {
     return peer->address;
@@ -92,4 +123,6 @@ void peer_await(struct peer *peer, enum peer_state state, size_t bytes)
     int64_t seconds = LIMIT_HEADER_SECONDS + (int64_t)(bytes / LIMIT_SLOWEST_BYTES_A_SECOND);
     peer->deadline = state == PEER_NOTHING ? INT64_MAX : clock_milliseconds() + seconds * 1000;
     peer->state = state;
+    if (state == PEER_IDLE)
+        peer->held = 0;
 }

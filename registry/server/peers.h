@@ -21,6 +21,11 @@ void peers_sweep(struct peers *peers);
 /* How many are in the middle of a request. */
 size_t peers_busy(struct peers *peers);
 
+/* Counts a large body or reply until the peer is idle again. One user or address gets a quarter of the memory for them,
+ * and all strangers half. */
+bool peers_hold(struct peers *peers, struct peer *peer, const char *user, const char *address, size_t bytes);
+
 const char *peer_address(const struct peer *peer);
 /* It gets more time for more `bytes`. */
 void peer_await(struct peer *peer, enum peer_state state, size_t bytes);
+void peer_credit(struct peer *peer, size_t bytes);

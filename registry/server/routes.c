@@ -70,8 +70,7 @@ static struct route table[OP_COUNT + COUNT_OF(other_routes)];
 static void fill_table(void)
 {
     for (size_t i = 0; i < OP_COUNT; i++)
-        table[i] = (struct route){operations[i].endpoint, DIALECT_OWN, native_handle,
-                                  .traits = i >= OP_JOB_CLAIM ? IS_UNCAPPED : 0};
+        table[i] = (struct route){operations[i].endpoint, DIALECT_OWN, native_handle, .traits = 0};
     memcpy(table + OP_COUNT, other_routes, sizeof other_routes);
 }
 
@@ -219,4 +218,5 @@ void routes_handle(struct exchange *x)
     x->registry->named = x->base;
     if (!x->route->handle(x, &err))
         routes_refuse(x, 0, &err);
+    exchange_free_room(x);
 }

@@ -60,14 +60,14 @@ static void tidy(struct keeper *keeper, struct daemon *daemon)
     int64_t now = clock_milliseconds();
     if (now - keeper->tidied < TIDY_MS)
         return;
+    if ((uint64_t)(now - keeper->tidied) > TIDY_MS + keeper->server->lease_seconds * 1000 / 2)
+        keeper->started = now;
     keeper->tidied = now;
     daemon_sweep(daemon);
-    /* No worker could renew its lease while the server was away. */
+    /* No worker could renew its lease while the server was away, or held up. */
     if ((uint64_t)(now - keeper->started) > keeper->server->lease_seconds * 1000 &&
-        !jobs_expire(keeper->seat, arena, &expired, &err)) {
+        !jobs_expire(keeper->seat, arena, &expired, &err))
         journal_trouble("leases-not-checked", NULL, &err);
-        expired.count = 0;
-    }
     LIST_EACH (id, &expired)
         journal_note("lease-ran-out", json_pack("{s:s, s:o}", "level", "warning", "job", json_text(*id)));
     if (now - keeper->tidied_slowly < SLOW_TIDY_MS)

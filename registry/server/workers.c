@@ -5,6 +5,7 @@
 #include "registry/server/native.h"
 #include "registry/work/voucher.h"
 
+#include "registry/server/limiter.h"
 #include <time.h>
 
 enum { VOUCHER_SECONDS = 300 };
@@ -32,6 +33,7 @@ bool native_claim_job(struct exchange *x, struct message *m, struct error *err)
     if (llabs(clock_parse(voucher.time) - time(NULL)) > VOUCHER_SECONDS)
         return fail(err, ERROR_FORBIDDEN, "the worker's clock and the server's differ by more than %d minutes",
                     VOUCHER_SECONDS / 60);
+    limiter_forgive(x->server->limiter, x->address);
     *m->job = (struct job){m->id, .lease_seconds = x->server->lease_seconds};
 
     if (!jobs_claim(x->registry, x->arena, worker->name, m->job, err))

@@ -1,6 +1,6 @@
-/* usage: bench-fill REGISTRY REPORT COUNT
- * Submits made-up skills through the registry's own interface, each with a copy of REPORT, and approves two in five.
- * One in ten is a near-copy, and one owner has a twentieth of all. */
+/* usage: bench-fill REGISTRY REPORT COUNT [all]
+ * Submits made-up skills through the registry's own interface, each with a copy of REPORT, and approves two in five, or
+ * all. One in ten is a near-copy, and one owner has a twentieth of all. */
 #include "lib/base/fs.h"
 #include "lib/skill/report_json.h"
 #include "registry/registry.h"
@@ -17,7 +17,7 @@ static const char *words(struct arena *arena, unsigned seed, unsigned count)
     return buffer_string(&text);
 }
 
-static bool add(struct registry *registry, struct report report, unsigned number, struct error *err)
+static bool add(struct registry *registry, struct report report, unsigned number, bool approves, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     struct files files = {0};
@@ -35,7 +35,7 @@ static bool add(struct registry *registry, struct report report, unsigned number
     report.digest = *bundle_digest(bundle);
     return registry_submit(registry, arena, &(struct submit_request){bundle, &report, .submitter = owner}, &submission,
                            &is_new, err) &&
-           (number % 5 < 3 ||
+           (!approves ||
             registry_act(registry, arena,
                          &(struct action_request){.action = ACTION_APPROVE, .id = submission.id, .actor = "reviewer"},
                          &decided, err));
@@ -49,13 +49,13 @@ int main(int argc, char **argv)
     struct slice text;
     struct report report;
     uint64_t count;
-    if (argc != 4 || !slice_to_number(slice_of(argv[3]), &count) || sodium_init() < 0)
+    if (argc < 4 || !slice_to_number(slice_of(argv[3]), &count) || sodium_init() < 0)
         return EXIT_FAILURE;
     bool ok = fs_read_file(arena, AT_FDCWD, argv[2], SIZE_MAX, &text, &err) &&
               report_parse(arena, text, &report, &err) && registry_open(argv[1], &registry, &err) &&
               registry_create(registry, &err);
     for (unsigned number = 0; ok && number < count; number++)
-        ok = add(registry, report, number, &err);
+        ok = add(registry, report, number, argc > 4 || number % 5 >= 3, &err);
     if (!ok)
         (void)fprintf(stderr, "%s\n", err.message);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;

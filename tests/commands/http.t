@@ -21,12 +21,12 @@ What is too large is refused by its headers, and a stranger before that.
   HTTP/1.1 431
   HTTP/1.1 414
 
-Large bodies share one budget of memory.
+Large bodies share a budget of memory, of which one user gets only a part. JSON is counted before it is parsed.
 
   $ LARGE="POST $API/submissions HTTP/1.1\r\nHost: a\r\n$AUTH\r\nContent-Length: 100000000\r\nExpect: 100-continue\r\n\r\n"
-  $ for n in 1 2; do start large$n "${RAW[@]}" --hold "$LARGE"; await grep -q Continue large$n.log; done; raw "$LARGE"
-  HTTP/1.1 429 Too Many Requests {"error":"the server is busy with other large transfers; try again shortly","kind":"quota"}
-  $ stop "$large1"; has_room() { raw "$LARGE" | grep -q Continue; }; await has_room; stop "$large2"
+  $ start large "${RAW[@]}" --hold "$LARGE"; await grep -q Continue large.log; raw "$LARGE"; raw "${LARGE/$(cat ann.token)/$(cat rita.token)}"
+  $ stop "$large"; has_room() { raw "$LARGE" | grep -q Continue; }; await has_room
+  $ jq -nc '{x: [range(200000) | {}]}' | ask ann $API/submissions/preview --data-binary @-
 
 What is malformed is told so.
 
@@ -151,6 +151,6 @@ With a certificate it speaks only HTTPS, and clients check that.
 Behind a proxy, it is told its URL and takes the address that the proxy adds.
 
   $ stop "$server"; serve --proxied --url https://skills.example/hub/
-  $ ask nobody /api/v1/skills/four/install -H 'X-Forwarded-For: 192.0.2.1, 192.0.2.2'; stop "$server"; grep install server.log | tail -1 | jq -r .address
+  $ ask nobody /api/v1/skills/four/install -H 'X-Forwarded-For: 192.0.2.9' -H 'X-Forwarded-For: 192.0.2.1, 192.0.2.2'; stop "$server"; grep install server.log | tail -1 | jq -r .address
   {"ok":true,"slug":"four","installKind":"archive","archive":{"version":"1.0.0","downloadUrl":"https://skills.example/hub/api/v1/download?slug=four&ownerHandle=ann&version=1.0.0"}} 200
   192.0.2.2

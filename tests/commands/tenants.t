@@ -206,3 +206,9 @@ A later version stays private without the flag, and a public name cannot turn pr
   true
   skillvet: draft: ann/draft@1.0.0 is public, and in-review; give the private skill another name
   [2]
+
+Nor can a private skill take an imported name, which others would then be refused. Why an owner was banned is theirs to know.
+
+  $ preview() { ask bob $API/submissions/preview -d "$(json "{submit: $1, report: .}" scan tapir)"; }
+  $ preview '{private: true, upstream_owner: "acme"}'
+  $ by rita skillvet review ban ann --reason 'For the zebra.' --yes >/dev/null 2>&1; preview '{owner: "ann"}'; by ann plain submit tapir

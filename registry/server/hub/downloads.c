@@ -44,7 +44,7 @@ static bool zip_of(struct exchange *x, const struct release *release, struct sli
     CLEANUP(writer_cleanup) struct archive *zip = archive_write_new();
     const struct bundle *bundle;
     struct attestation approval;
-    if (!shelf_attestation(x, release, &approval, err) ||
+    if (!shelf_attestation(x, release, &approval, err) || !exchange_make_room(x, &release->digest, err) ||
         !registry_bundle(x->registry, arena, &release->digest, &bundle, err))
         return false;
     bool written =
@@ -74,7 +74,8 @@ bool hub_file(struct exchange *x, struct error *err)
     const struct release *release;
     struct listing listing;
     struct slice bytes, path = slice_of(exchange_value(x, "path"));
-    if (!shelf_pick(x, &release, err) || !objects_listing(x->registry, x->arena, &release->digest, &listing, err))
+    if (!shelf_pick(x, &release, err) || !exchange_make_room(x, &release->digest, err) ||
+        !objects_listing(x->registry, x->arena, &release->digest, &listing, err))
         return false;
     x->reply.save_as = arena_string(x->arena, path_name(path));
     LIST_EACH (file, &listing)

@@ -9,13 +9,13 @@ static json_t *rows_of(const struct releases *releases, bool is_search)
     json_t *rows = json_array();
     LIST_EACH (release, releases) {
         json_t *row = hub_skill_json(release, NULL);
-        json_object_update_new(row, json_pack("{s:s, s:o, s:{s:o}}", "source", "clawhub", "ownerHandle",
-                                              json_text(release->name.owner), "publisher", "handle",
-                                              json_text(release->name.owner)));
+        json_object_update_new(
+            row, json_pack("{s:s, s:o}", "source", "clawhub", "ownerHandle", json_text(release->name.owner)));
         json_object_update_new(row, is_search
                                         ? json_pack("{s:f, s:o}", "score", 1.0 / (double)(json_array_size(rows) + 1),
                                                     "version", json_text(release->name.version))
-                                        : json_pack("{s:o}", "latestVersion", hub_version_json(release)));
+                                        : json_pack("{s:o, s:{s:o}}", "latestVersion", hub_version_json(release),
+                                                    "publisher", "handle", json_text(release->name.owner)));
         json_array_append_new(rows, row);
     }
     return rows;

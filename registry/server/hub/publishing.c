@@ -33,18 +33,18 @@ bool hub_upload(struct exchange *x, struct error *err)
            exchange_reply_json(x, 200, json_pack("{s:s}", "storageId", ticket));
 }
 
-static bool take_uploads(struct exchange *x, const json_t *payload, struct files *files, struct error *err)
+static bool take_uploads(struct exchange *x, const json_t *payload, struct files *files, struct strings *tickets,
+                         struct error *err)
 {
-    struct strings tickets = {0};
     const json_t *item;
     size_t index;
     json_array_foreach (json_object_get(payload, "files"), index, item) {
         LIST_PUSH(x->arena, files, {.path = json_get_text(x->arena, item, "path")});
-        LIST_PUSH(x->arena, &tickets, json_get_text(x->arena, item, "storageId"));
-        if (!LIST_LAST(files)->path || !*LIST_LAST(&tickets))
+        LIST_PUSH(x->arena, tickets, json_get_text(x->arena, item, "storageId"));
+        if (!LIST_LAST(files)->path || !*LIST_LAST(tickets))
             return fail(err, ERROR_INPUT, "each file needs a path and a storageId");
     }
-    return uploads_take(x->registry, x->arena, &tickets, files, err);
+    return uploads_take(x->registry, x->arena, tickets, files, err);
 }
 
 bool hub_publish(struct exchange *x, struct error *err)
@@ -62,17 +62,24 @@ bool hub_publish(struct exchange *x, struct error *err)
     }
     if (text.len > LIMIT_MANIFEST_BYTES)
         return fail(err, ERROR_LIMIT, "the payload passes the limit of %zu MB", LIMIT_MANIFEST_BYTES / MEGABYTE);
-    if (!json_parse(text, &payload, err))
+    if (!exchange_check_json(text, err) || !json_parse(text, &payload, err))
         return wrap(err, "the payload");
     struct submit_request request = {.version = json_get_text(x->arena, payload, "version"),
                                      .slug = json_get_text(x->arena, payload, "slug"),
                                      .owner = json_get_text(x->arena, payload, "ownerHandle")};
     if (!request.slug)
         return fail(err, ERROR_INPUT, "the payload has no slug");
-    if ((!x->parts.count && !take_uploads(x, payload, &files, err)) ||
-        !native_submit(x, &files, &(struct report){.source = "clawhub publish", .name = request.slug}, request,
-                       &submission, &is_new, err))
+    struct strings tickets = {0};
+    struct error lesser;
+    if (!x->parts.count &&
+        !(take_uploads(x, payload, &files, &tickets, err) && uploads_mark(x->registry, &tickets, true, err)))
         return false;
+    if (!native_submit(x, &files, &(struct report){.source = "clawhub publish", .name = request.slug}, request,
+                       &submission, &is_new, err)) {
+        if (!uploads_mark(x->registry, &tickets, false, &lesser))
+            *err = lesser;
+        return false;
+    }
     exchange_wake_jobs(x);
     if (strcmp(submission.state, STATE_BLOCKED) == 0)
         return fail(err, ERROR_REFUSED, "the same content is blocked as submission %s; `skillvet status %s` says why",

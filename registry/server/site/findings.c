@@ -65,9 +65,11 @@ void site_add_report(struct buffer *page, const struct report *report)
     }
     if (report->findings.count > MOST_ROWS)
         buffer_printf(page, "<li>And %zu more.</li>", report->findings.count - MOST_ROWS);
+    buffer_printf(page, "</ul>%s<ul class=rows>", report->runs.count ? "<details><summary>What was run</summary>" : "");
     for (size_t i = 0; i < MIN(report->runs.count, MOST_ROWS); i++)
         buffer_printf(page, "<li>Ran <code>%s</code>: %s</li>", site_excerpt(arena, report->runs.items[i].command, 200),
                       html_escape(arena, run_summary(arena, &report->runs.items[i])));
+    buffer_printf(page, "</ul>%s<ul class=rows>", report->runs.count ? "</details>" : "");
     add_gaps(page, "Could not read", &report->unread);
     add_gaps(page, "Did not run", &report->not_run);
     buffer_add_text(page, "</ul></section>\n");

@@ -47,7 +47,8 @@ static void add_commands(struct view *v)
     const char *base = text(v, v->x->base), *name = text(v, name_format(v->x->arena, &bare)),
                *version = is_latest ? "" : text(v, v->release->name.version);
     buffer_printf(&v->page,
-                  "<section><h2>Install</h2><pre class=command>skillvet install %s%s%s --registry %s</pre>"
+                  "<section><h2>Install</h2><pre class=command>skillvet install %s%s%s <span "
+                  "class=whole>--registry</span> %s</pre>"
                   "<details><summary>With other clients, which check no signature</summary>"
                   "<pre class=command>OPENCLAW_CLAWHUB_URL=%s openclaw skills install @%s%s%s</pre>"
                   "<pre class=command>CLAWHUB_REGISTRY=%s clawhub install @%s%s%s</pre>",

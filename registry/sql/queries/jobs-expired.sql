@@ -1,1 +1,1 @@
-SELECT * FROM jobs WHERE lease_ends < unixepoch()
+SELECT * FROM jobs WHERE lease_ends < unixepoch() AND submission = coalesce(?1, submission)
