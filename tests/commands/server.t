@@ -197,3 +197,9 @@ Mistakes name their cause.
   [2]
   $ stop "$server"; by ann plain search hello | sed "s/$PORT.*/PORT/"
   skillvet: URL: the request failed: Failed to connect to 127.0.0.1 port PORT
+
+A server signs its checkpoint anew, and a client refuses one that is over a week old.
+
+  $ LATER=(env ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD="$(echo /usr/lib/*/faketime/libfaketimeMT.so.1)" FAKETIME=+8d DONT_FAKE_MONOTONIC=1)
+  $ serve; by nobody "${LATER[@]}" skillvet info swapped 2>&1 | sed -E "s|$URL|URL|; s/[0-9]{4}-[-0-9T:Z]+/DATE/"; stop "$server"
+  $ start server "${LATER[@]}" skillvet serve --listen "127.0.0.1:$PORT"; await listening "$PORT"; by nobody "${LATER[@]}" skillvet info swapped | head -1
