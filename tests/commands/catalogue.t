@@ -21,7 +21,7 @@ A skill's page says what it may do, what was found, who approved it and how to i
   Connect to api.weather.example
   Start the program python3
   Report clean
-  Files scanned: 2. Commands run in a sandbox: 1.
+  Files scanned: 2. Commands run in a sandbox: 1.What was run
   Ran python3 scripts/forecast.py Lisbon: exit 0
   Approval
   By rita

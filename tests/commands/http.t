@@ -25,8 +25,11 @@ Large bodies share a budget of memory, of which one user gets only a part. JSON 
 
   $ LARGE="POST $API/submissions HTTP/1.1\r\nHost: a\r\n$AUTH\r\nContent-Length: 100000000\r\nExpect: 100-continue\r\n\r\n"
   $ start large "${RAW[@]}" --hold "$LARGE"; await grep -q Continue large.log; raw "$LARGE"; raw "${LARGE/$(cat ann.token)/$(cat rita.token)}"
+  HTTP/1.1 429 Too Many Requests {"error":"the server is busy with other large transfers; try again shortly","kind":"quota"}
+  HTTP/1.1 100 Continue
   $ stop "$large"; has_room() { raw "$LARGE" | grep -q Continue; }; await has_room
   $ jq -nc '{x: [range(200000) | {}]}' | ask ann $API/submissions/preview --data-binary @-
+  {"error":"the request passes the limit of 200000 JSON values","kind":"limit"} 413
 
 What is malformed is told so.
 

@@ -62,7 +62,7 @@ Lasting ones stop only their own skill.
   skillvet: clawhub:bad/down@1.0.0: after 5 tries: the server answered 503: Unavailable
   skillvet: clawhub:bad/endless@1.0.0: the download passes the limit of 100 MB
   skillvet: clawhub:bad/extra@1.0.0: the download has extra.sh, which its file list lacks
-  skillvet: clawhub:bad/loop@1.0.0: the download failed: Maximum (8) redirects followed
+  skillvet: clawhub:bad/loop@1.0.0: the request failed: Maximum (8) redirects followed
   skillvet: clawhub:bad/lost@1.0.0: the download lacks more.txt, which its file list has
   skillvet: clawhub:bad/pending@1.0.0: the server answered 423: The scan is pending
   skillvet: clawhub:bad/wrong-content: the repository's folder does not have the content hash that the hub gives

@@ -47,8 +47,11 @@ Files of a failed upload still count, and so do an import's marks.
   $ head -c 40000 /dev/zero >zeros; ANNOUNCE="{\"size\":40000,\"sha256\":\"$(sha256sum <zeros | cut -c-64)\"}"
   $ TICKET=$(get ann /api/v1/skills/-/upload-url -d "$ANNOUNCE" | jq -r .uploadTicket); get ann "/api/v1/uploads/$TICKET" --data-binary @zeros -o /dev/null
   $ ask ann /api/v1/skills -d "{\"slug\":\"z\",\"files\":[{\"path\":\"z\",\"storageId\":\"$TICKET\"}]}"; ask ann /api/v1/skills/-/upload-url -d "$ANNOUNCE"
+  there is no SKILL.md that is a regular file 400
+  the tier small allows 64 KB of storage, and that has run out; it does not reset, but an admin can raise it 429
   $ { json "{submit: {marks: (\"m\" * 30000)}, report: ., files: [{path: \"SKILL.md\", size: $(wc -c <s1/SKILL.md)}]}" scan s1; cat s1/SKILL.md; } |
   >   ask ann $API/submissions --data-binary @-
+  {"error":"the tier small allows 64 KB of storage, and that has run out; it does not reset, but an admin can raise it","kind":"quota"} 429
 
 A skill whose sandbox seconds run out fails, and is never passed half tried.
 

@@ -202,4 +202,6 @@ A server signs its checkpoint anew, and a client refuses one that is over a week
 
   $ LATER=(env ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD="$(echo /usr/lib/*/faketime/libfaketimeMT.so.1)" FAKETIME=+8d DONT_FAKE_MONOTONIC=1)
   $ serve; by nobody "${LATER[@]}" skillvet info swapped 2>&1 | sed -E "s|$URL|URL|; s/[0-9]{4}-[-0-9T:Z]+/DATE/"; stop "$server"
+  skillvet: the server's checkpoint is from DATE, which is over a week ago; check this machine's clock
   $ start server "${LATER[@]}" skillvet serve --listen "127.0.0.1:$PORT"; await listening "$PORT"; by nobody "${LATER[@]}" skillvet info swapped | head -1
+  ann/swapped@1.0.0

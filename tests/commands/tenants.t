@@ -211,4 +211,8 @@ Nor can a private skill take an imported name, which others would then be refuse
 
   $ preview() { ask bob $API/submissions/preview -d "$(json "{submit: $1, report: .}" scan tapir)"; }
   $ preview '{private: true, upstream_owner: "acme"}'
+  {"error":"a private skill is submitted under your own name","kind":"refused"} 409
   $ by rita skillvet review ban ann --reason 'For the zebra.' --yes >/dev/null 2>&1; preview '{owner: "ann"}'; by ann plain submit tapir
+  {"error":"ann is banned from this registry","kind":"refused"} 409
+  skillvet: tapir: ann is banned from this registry: For the zebra.
+  [2]

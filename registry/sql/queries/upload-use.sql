@@ -1,1 +1,1 @@
-UPDATE uploads SET used = ?3, expires = unixepoch() + ?2 WHERE ticket = ?1 AND NOT used
+UPDATE uploads SET used = ?3, expires = unixepoch() + ?2 WHERE ticket = ?1
