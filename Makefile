@@ -28,8 +28,8 @@ LIBRARIES = $(shell pkg-config --libs $(PACKAGES)) -lhttp_parser
 RUNTIME := -l:libhs_runtime.a -l:libtree-sitter.a
 
 FOLDERS := lib/base lib/skill lib/net lib/trust importer importer/hub importer/installs scanner scanner/code sandbox-tester \
-           $(addprefix sandbox-tester/,box net plan judge template) pipeline registry \
-           $(addprefix registry/,api work server server/hub server/site) client
+           $(addprefix sandbox-tester/,box net plan judge template enforce) pipeline registry \
+           $(addprefix registry/,api work server server/hub server/site) client $(addprefix client/,run vault)
 GENERATED := $(BUILD)/generated
 RULES := $(sort $(wildcard rules/*.yaml rules/*.yar))
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
@@ -40,7 +40,7 @@ GRAMMAR_OBJECTS := $(foreach name,bash python javascript typescript,$(GRAMMARS)/
 grammar_source = $(GRAMMARS)/node_modules/tree-sitter-$(1)/$(if $(filter typescript,$(1)),typescript/)src
 
 LIBRARY_OBJECTS := $(call objects,$(wildcard $(FOLDERS:=/*.c))) $(GENERATED)/rules.o $(GENERATED)/sql.o $(GRAMMAR_OBJECTS)
-CLI_OBJECTS := $(call objects,$(wildcard cli/*.c cli/desk/*.c cli/import/*.c))
+CLI_OBJECTS := $(call objects,$(wildcard cli/*.c cli/*/*.c))
 RULEC_OBJECTS := $(call objects,$(wildcard tools/rulec/*.c lib/base/*.c) lib/skill/digest.c lib/skill/severity.c scanner/fold.c)
 TEST_OBJECTS := $(call objects,$(wildcard tests/unit/*.c tests/fuzz/*.c))
 

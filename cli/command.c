@@ -81,6 +81,15 @@ bool call_jobs(const struct invocation *call, size_t *jobs, struct error *err)
     return true;
 }
 
+bool call_cap(const struct invocation *call, enum option_id option, enum amount_unit unit, uint64_t *cap,
+              struct error *err)
+{
+    const char *text = call_option(call, option);
+    *cap = text ? UINT64_MAX : *cap;
+    return !text || strcmp(text, "none") == 0 ||
+           amount_parse(text, unit, arena_printf(call->arena, "--%s", option_table[option].name), cap, err);
+}
+
 bool call_limit(const struct invocation *call, size_t *count, struct error *err)
 {
     struct slice limit = slice_of(call_option(call, OPTION_LIMIT));

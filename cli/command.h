@@ -2,10 +2,11 @@
 #pragma once
 
 #include "cli/output.h"
+#include "lib/base/amount.h"
 #include "pipeline/pipeline.h"
 #include "registry/registry.h"
 
-enum exit_code { EXIT_DONE = 0, EXIT_FINDINGS = 1, EXIT_TROUBLE = 2 };
+enum exit_code { EXIT_DONE = 0, EXIT_FINDINGS = 1, EXIT_TROUBLE = 2, EXIT_NOT_RUN = 125 };
 
 enum option_id {
     OPTION_FORMAT,
@@ -60,9 +61,28 @@ enum option_id {
     OPTION_STORAGE,
     OPTION_MODEL_TOKENS,
     OPTION_REQUESTS,
+    OPTION_CONFINE,
+    OPTION_WORKSPACE,
+    OPTION_WRITE,
+    OPTION_TIMEOUT,
+    OPTION_MEMORY,
+    OPTION_DETACH,
+    OPTION_KEY_FILE,
+    OPTION_NEW_KEY_FILE,
+    OPTION_SKILL,
+    OPTION_REVISION,
+    OPTION_EVERY,
+    OPTION_CRON,
+    OPTION_RUNS,
+    OPTION_CPU,
+    OPTION_BYTES,
     OPTION_HELP,
     OPTION_COUNT
 };
+
+extern const struct option_terms {
+    const char *name, *value, *help; /* `value` is NULL for a switch */
+} option_table[OPTION_COUNT];
 
 typedef unsigned __int128 option_set;
 #define WITH(option) ((option_set)1 << OPTION_##option)
@@ -101,7 +121,11 @@ command_function command_scan, command_test, command_explain, command_declare, c
     command_trust_add, command_trust_list, command_log_list, command_log_verify, command_backup, command_import,
     command_migrate, command_report, command_serve, command_worker, command_user_add, command_user_set,
     command_user_list, command_user_rotate, command_user_remove, command_user_transfer, command_tier_set,
-    command_tier_list, command_usage;
+    command_tier_list, command_usage, command_usage_cap, command_run, command_secret_set, command_secret_list,
+    command_secret_remove, command_secret_rekey, command_workspace_create, command_workspace_list,
+    command_workspace_put, command_workspace_get, command_workspace_sync, command_workspace_history,
+    command_workspace_delete, command_schedule_add, command_schedule_list, command_schedule_remove,
+    command_schedule_logs, command_schedule_tick;
 
 /* The option's last value, or NULL. */
 const char *call_option(const struct invocation *call, enum option_id option);
@@ -120,6 +144,9 @@ const char *call_folder(const struct invocation *call);
 struct import_options call_hub(const struct invocation *call);
 struct scanner_options call_scanner(const struct invocation *call);
 MUST_CHECK bool call_jobs(const struct invocation *call, size_t *jobs, struct error *err);
+/* Leaves `*cap` alone without the option, and sets UINT64_MAX for "none". */
+MUST_CHECK bool call_cap(const struct invocation *call, enum option_id option, enum amount_unit unit, uint64_t *cap,
+                         struct error *err);
 MUST_CHECK bool call_limit(const struct invocation *call, size_t *count, struct error *err);
 MUST_CHECK bool call_open_registry(const struct invocation *call, struct registry **out, struct error *err);
 /* The same, and who this is to it. */

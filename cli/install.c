@@ -1,6 +1,7 @@
 /* `install` and `uninstall`. */
 #include "client/install.h"
 #include "cli/release_view.h"
+#include "lib/base/fs.h"
 
 bool command_install(struct invocation *call, struct error *err)
 {
@@ -16,6 +17,7 @@ bool command_install(struct invocation *call, struct error *err)
         !ledger_open(call->arena, registry, &ledger, err))
         return release_take_failed_check(call, err);
     struct install_request request = {releases.items, call_folder(call), .pinned = name.version != NULL,
+                                      .confines = call_option(call, OPTION_CONFINE) != NULL,
                                       .start_anew = call_option(call, OPTION_FORCE) != NULL};
     if (!install_release(call->arena, registry, &ledger, &request, &installed, err))
         return release_take_failed_check(call, err);
@@ -23,8 +25,14 @@ bool command_install(struct invocation *call, struct error *err)
     json_object_update_new(json, json_pack("{s:o, s:b, s:o, s:o}", "folder", json_text(installed.folder), "pinned",
                                            request.pinned, "kept", json_texts(&installed.kept), "shadows",
                                            release_warn_of_shadows(call, &installed)));
-    call_tell(call, json, "Installed %s in %s%s", name_format(call->arena, &installed.attestation.name),
-              installed.folder, request.pinned ? ", pinned to that version" : "");
+    json_object_set_new(json, "confined", json_boolean(installed.is_confined));
+    LIST_EACH (path, &installed.unshimmed)
+        call_complain(call, EXIT_DONE, "warning: %s is confined only when it is started through `skillvet run`", *path);
+    if (installed.is_confined && !fs_find_program(call->arena, getenv("PATH") ? getenv("PATH") : "", "skillvet"))
+        call_complain(call, EXIT_DONE, "warning: its scripts need skillvet on PATH, and it is not there");
+    call_tell(call, json, "Installed %s in %s%s%s", name_format(call->arena, &installed.attestation.name),
+              installed.folder, installed.is_confined ? ", confined" : "",
+              request.pinned ? ", pinned to that version" : "");
     if (call->format == FORMAT_TEXT)
         release_print_approval(call, &installed.attestation);
     return true;

@@ -40,7 +40,8 @@ int main(int argc, char **argv)
     struct error err;
     if (!run(argc, argv, &call, &err)) {
         const char *name = call.command ? arena_printf(arena, "%s ", call.command->name) : "";
-        call_complain(&call, EXIT_TROUBLE, "%s%s", err.message,
+        bool runs = call.command ? call.command->run == command_run : argc > 1 && strcmp(argv[1], "run") == 0;
+        call_complain(&call, runs ? EXIT_NOT_RUN : EXIT_TROUBLE, "%s%s", err.message,
                       err.kind == ERROR_USAGE ? arena_printf(arena, " (see `skillvet %s--help`)", name) : "");
     }
     if (fflush(stdout) != 0 || ferror(stdout))

@@ -33,17 +33,23 @@ bool prompt_passphrase(const char *path, bool is_new, char *into, size_t size, s
     if (getenv(variable))
         return keep(getenv(variable), into, size, err);
     if (!prompt_is_possible())
-        return fail(err, ERROR_REFUSED, "%s needs a passphrase; use a terminal, or set %s", path, variable);
+        return fail(err, ERROR_REFUSED, "%s needs a passphrase; use a terminal, or set %s%s", path, variable,
+                    strchr(path, '/') ? "" : ", or pass --key-file");
     bool agrees = true;
     for (int round = 0; round <= is_new; round++) {
-        char *typed =
-            getpass(round ? "Once more: "
-                          : arena_printf(arena, "%s for %.*s%s: ", is_new ? "New passphrase" : "Passphrase",
-                                         SLICE_ARGS(path_name(slice_of(path))), is_new ? " (empty for none)" : ""));
+        char *typed = getpass(round ? "Once more: "
+                                    : arena_printf(arena, "%s for %.*s%s: ", is_new ? "New passphrase" : "Passphrase",
+                                                   SLICE_ARGS(path_name(slice_of(path))),
+                                                   is_new && strchr(path, '/') ? " (empty for none)" : ""));
         if (!typed)
             return fail_errno(err, "reading the passphrase");
         agrees = round ? agrees && strcmp(typed, into) == 0 : keep(typed, into, size, err);
         sodium_memzero(typed, strlen(typed));
     }
     return agrees || fail(err, ERROR_INPUT, "the two passphrases differ");
+}
+
+struct vault_access prompt_vault_access(const struct invocation *call)
+{
+    return (struct vault_access){call_option(call, OPTION_KEY_FILE), prompt_passphrase};
 }

@@ -5,6 +5,8 @@
 #define IN_BULK (WITH(REASON) | WITH(DRY_RUN) | WITH(YES))
 #define NEW_KEY (WITH(ROOT_KEY) | WITH(PUBLIC_KEY) | WITH(PASSPHRASE))
 #define HUB (WITH(FROM) | WITH(ALL_VERSIONS))
+#define RUNNING \
+    (WITH(DIR) | WITH(WORKSPACE) | WITH(WRITE) | WITH(TIMEOUT) | WITH(MEMORY) | WITH(TEMPLATE) | WITH(KEY_FILE))
 #define MANY SIZE_MAX
 #define VETTING (WITH(JOBS) | WITH(FAIL_ON) | WITH(RULES) | WITH(OSV) | WITH(POLICY) | WITH(BASELINE) | HUB)
 
@@ -43,8 +45,8 @@ const struct command command_table[] = {
      WITH(JOBS) | WITH(RULES) | WITH(OSV), command_rescan},
     {"search", "WORDS...", "Find published skills", 1, MANY, WITH(LIMIT), command_search},
     {"info", "NAME[@VERSION]", "Show a release and what it may do", 1, 1, 0, command_info},
-    {"install", "NAME[@VERSION]", "Check a release's signatures and install it", 1, 1, WITH(DIR) | WITH(FORCE),
-     command_install},
+    {"install", "NAME[@VERSION]", "Check a release's signatures and install it", 1, 1,
+     WITH(DIR) | WITH(FORCE) | WITH(CONFINE), command_install},
     {"list", "", "List the installed skills", 0, 0, WITH(DIR), command_list},
     {"update", "[NAME...]", "Install newer releases, asking about new capabilities", 0, MANY,
      WITH(DIR) | WITH(FORCE) | WITH(YES) | WITH(DRY_RUN), command_update},
@@ -53,12 +55,40 @@ const struct command command_table[] = {
      command_report},
     {"gate", "", "Answer OpenClaw's install policy hook", 0, 0, 0, command_gate},
     {"verify", "FOLDER...", "Compare installed skills with what was signed", 1, MANY, 0, command_verify},
+    {"run", "NAME -- COMMAND...", "Run a command with only what the skill was approved for", 1, MANY,
+     RUNNING | WITH(DETACH), command_run},
+    {"secret set", "NAME", "Keep a variable's value in the vault, from standard input", 1, 1,
+     WITH(SKILL) | WITH(DIR) | WITH(KEY_FILE), command_secret_set},
+    {"secret list", "", "List the secrets' names", 0, 0, WITH(SKILL) | WITH(KEY_FILE), command_secret_list},
+    {"secret remove", "NAME", "Delete a secret", 1, 1, WITH(SKILL) | WITH(DIR) | WITH(KEY_FILE), command_secret_remove},
+    {"secret rekey", "", "Change the vault's passphrase or key file", 0, 0, WITH(KEY_FILE) | WITH(NEW_KEY_FILE),
+     command_secret_rekey},
+    {"workspace create", "NAME", "Make an encrypted workspace", 1, 1, WITH(KEY_FILE), command_workspace_create},
+    {"workspace list", "[NAME]", "List the workspaces, or one's files", 0, 1, WITH(KEY_FILE) | WITH(REVISION),
+     command_workspace_list},
+    {"workspace put", "NAME FILE [PATH]", "Store a file, a folder, or - for standard input", 2, 3, WITH(KEY_FILE),
+     command_workspace_put},
+    {"workspace get", "NAME PATH [FILE]", "Print a file, or save it", 2, 3, WITH(KEY_FILE) | WITH(REVISION),
+     command_workspace_get},
+    {"workspace sync", "NAME FOLDER", "Carry changes both ways", 2, 2, WITH(KEY_FILE), command_workspace_sync},
+    {"workspace history", "NAME", "List its revisions", 1, 1, WITH(KEY_FILE), command_workspace_history},
+    {"workspace delete", "NAME", "Delete it, with its history", 1, 1, WITH(KEY_FILE) | WITH(YES),
+     command_workspace_delete},
+    {"schedule add", "NAME -- COMMAND...", "Run it at an interval, or as a cron expression says", 1, MANY,
+     RUNNING | WITH(EVERY) | WITH(CRON), command_schedule_add},
+    {"schedule list", "", "List the schedules and background runs", 0, 0, 0, command_schedule_list},
+    {"schedule remove", "ID", "End one, and delete its logs", 1, 1, 0, command_schedule_remove},
+    {"schedule logs", "ID", "Show the output of its last runs", 1, 1, 0, command_schedule_logs},
+    {"schedule tick", "", "Do what is due; for cron or a systemd timer", 0, 0, WITH(DETACH) | WITH(KEY_FILE),
+     command_schedule_tick},
     {"template build", "NAME", "Install real packages for the sandbox", 1, 1,
      WITH(PIP) | WITH(NPM) | WITH(PIP_INDEX) | WITH(NPM_INDEX), command_template_build},
     {"template list", "", "List the templates", 0, 0, 0, command_template_list},
     {"template remove", "NAME", "Delete a template", 1, 1, 0, command_template_remove},
-    {"usage list", "", "Show what you have used of your caps", 0, 0, WITH(USER), command_usage},
-    {"usage", "", "The same", 0, 0, WITH(USER), command_usage},
+    {"usage list", "", "Show what skills have used, and your use of a server", 0, 0, WITH(USER), command_usage},
+    {"usage cap", "NAME", "Limit what a skill may use in a day", 1, 1,
+     WITH(DIR) | WITH(RUNS) | WITH(CPU) | WITH(REQUESTS) | WITH(BYTES), command_usage_cap},
+    {"usage", "", "The same as usage list", 0, 0, WITH(USER), command_usage},
     {"serve", "", "Serve a registry's folder as a marketplace", 0, 0,
      WITH(LISTEN) | WITH(URL) | WITH(TLS_CERT) | WITH(TLS_KEY) | WITH(PROXIED) | WITH(QUEUE) | WITH(LEASE) |
          WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(ROOT_KEY),

@@ -101,24 +101,15 @@ static void print_tier(const struct invocation *call, const struct tier *tier)
 
 bool command_tier_set(struct invocation *call, struct error *err)
 {
-    static const struct {
-        enum option_id id;
-        const char *name;
-    } options[CAP_COUNT] = {{OPTION_SUBMISSIONS, "--submissions"},
-                            {OPTION_SANDBOX_SECONDS, "--sandbox-seconds"},
-                            {OPTION_STORAGE, "--storage"},
-                            {OPTION_MODEL_TOKENS, "--model-tokens"},
-                            {OPTION_REQUESTS, "--requests"}};
+    static const enum option_id options[CAP_COUNT] = {OPTION_SUBMISSIONS, OPTION_SANDBOX_SECONDS, OPTION_STORAGE,
+                                                      OPTION_MODEL_TOKENS, OPTION_REQUESTS};
     AUTO_REGISTRY *registry = NULL;
     struct tier tier = {.name = call->operands.items[0]};
     uint64_t which = 0;
     const char *actor;
     for (enum cap cap = 0; cap < CAP_COUNT; cap++) {
-        const char *text = call_option(call, options[cap].id);
-        tier.caps[cap] = CAP_NONE;
-        which |= (uint64_t)(text != NULL) << cap;
-        if (text && strcmp(text, "none") != 0 &&
-            !amount_parse(text, cap_terms[cap].unit, options[cap].name, &tier.caps[cap], err))
+        which |= (uint64_t)(call_option(call, options[cap]) != NULL) << cap;
+        if (!call_cap(call, options[cap], cap_terms[cap].unit, &tier.caps[cap], err))
             return false;
     }
     if (!call_log_in(call, &registry, &actor, err) ||

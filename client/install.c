@@ -3,6 +3,7 @@
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 
+#include "client/shims.h"
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -37,6 +38,7 @@ static bool check_replaceable(struct arena *arena, struct registry *registry, co
         obstacle = "is from another registry";
     if (!obstacle && !request->overwrite && verify_is_edited(&old))
         obstacle = "has local changes, which `skillvet verify` lists";
+    new->is_confined = new->is_confined || old.receipt.is_confined;
     LIST_EACH (path, &old.added) {
         if (!bundle_find(bundle, slice_of(*path)))
             LIST_PUSH(arena, &new->kept, *path);
@@ -62,7 +64,7 @@ static bool carry_over(const char *old, int staged, const char *path, struct err
            fail_errno(err, "keeping %s/%s", old, path);
 }
 
-static bool move_into_place(struct arena *arena, const char *parent, const struct installed *new, bool replaces,
+static bool move_into_place(struct arena *arena, const char *parent, struct installed *new, bool replaces,
                             const struct bundle *bundle, const struct receipt *receipt, struct error *err)
 {
     /* Its name starts with a dot, so OpenClaw never loads the half-written copy. After an exchange it holds the old
@@ -73,7 +75,9 @@ static bool move_into_place(struct arena *arena, const char *parent, const struc
         return false;
     const char *staged = path_join(arena, scratch.path, "skill");
     if (!fs_make_folders(AT_FDCWD, staged, 0755, err) || !fs_open(AT_FDCWD, staged, O_DIRECTORY, &folder, err) ||
-        !bundle_write(bundle, folder, err) || !receipt_write(folder, receipt, err))
+        !(new->is_confined ? shims_write(arena, bundle, folder, &new->unshimmed, err)
+                           : bundle_write(bundle, folder, err)) ||
+        !receipt_write(folder, receipt, err))
         return false;
     LIST_EACH (path, &new->kept)
         if (!carry_over(new->folder, folder, *path, err))
@@ -87,11 +91,12 @@ bool install_release(struct arena *arena, struct registry *registry, const struc
                      const struct install_request *request, struct installed *out, struct error *err)
 {
     const struct bundle *bundle;
-    *out = (struct installed){0};
+    *out = (struct installed){.is_confined = request->confines};
     if (!ledger_check_release(ledger, arena, registry, request->release, &out->attestation, err) ||
         !registry_bundle(registry, arena, &out->attestation.digest, &bundle, err))
         return false;
-    struct receipt receipt = {request->release->attestation, ledger->keylist, bundle_listing(bundle), request->pinned};
+    struct receipt receipt = {request->release->attestation, ledger->keylist, bundle_listing(bundle),
+                              .pinned = request->pinned};
     out->folder = path_join(arena, request->parent, out->attestation.name.slug);
     bool replaces = fs_exists(out->folder);
     return (!replaces || request->start_anew || check_replaceable(arena, registry, request, bundle, out, err)) &&
@@ -123,10 +128,9 @@ bool install_remove(struct arena *arena, struct registry *registry, const char *
 
 bool install_list(struct arena *arena, const char *parent, struct strings *out, struct error *err)
 {
-    AUTO_CLOSE int fd = -1;
-    struct fs_entries entries = {0};
+    struct fs_entries entries;
     *out = (struct strings){0};
-    if (fs_exists(parent) && !(fs_open(AT_FDCWD, parent, O_DIRECTORY, &fd, err) && fs_list(arena, fd, &entries, err)))
+    if (!fs_list_path(arena, parent, &entries, err))
         return false;
     LIST_EACH (entry, &entries) {
         const char *folder = path_join(arena, parent, entry->name);

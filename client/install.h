@@ -8,6 +8,7 @@ struct install_request {
     const struct release *release;
     const char *parent; /* the skill goes to PARENT/SLUG */
     bool pinned;
+    bool confines;   /* see shims.h; one that is confined stays so, unless it starts anew */
     bool overwrite;  /* replace edited files too */
     bool start_anew; /* replace whatever is there, and keep none of it */
 };
@@ -15,6 +16,8 @@ struct install_request {
 struct installed {
     struct attestation attestation;
     const char *folder;
+    bool is_confined;
+    struct strings unshimmed;
     struct strings kept; /* files that were written beside the earlier release's */
 };
 

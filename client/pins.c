@@ -61,9 +61,8 @@ bool pins_all(struct arena *arena, struct pins *out, struct error *err)
     *out = (struct pins){0};
     if (!user_path(arena, USER_CONFIG, PINS_FOLDER, &folder, err))
         return false;
-    AUTO_CLOSE int fd = open(folder, O_DIRECTORY | O_CLOEXEC);
-    if (fd >= 0 && !fs_list(arena, fd, &entries, err))
-        return wrap(err, "%s", folder);
+    if (!fs_list_path(arena, folder, &entries, err))
+        return false;
     LIST_EACH (entry, &entries) {
         struct pin pin;
         if (!slice_ends(slice_of(entry->name), ".json"))

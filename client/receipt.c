@@ -4,6 +4,7 @@
 #include "lib/skill/bundle.h"
 #include "lib/skill/limits.h"
 
+#include "client/shims.h"
 #include <unistd.h>
 
 #define ATTESTATION_PATH BUNDLE_RECEIPT_FOLDER "/attestation.json"
@@ -27,6 +28,7 @@ bool receipt_owns_path(const char *path)
 bool receipt_read(struct arena *arena, int folder, struct receipt *out, struct error *err)
 {
     out->pinned = faccessat(folder, PINNED_PATH, F_OK, 0) == 0;
+    out->is_confined = faccessat(folder, SHIMS_ORIGINALS, F_OK, 0) == 0;
     return (fs_read_file(arena, folder, ATTESTATION_PATH, LIMIT_ENVELOPE_BYTES, &out->attestation, err) &&
             fs_read_file(arena, folder, KEYLIST_PATH, LIMIT_ENVELOPE_BYTES, &out->keylist, err) &&
             fs_read_file(arena, folder, LISTING_PATH, LIMIT_LISTING_BYTES, &out->listing, err)) ||

@@ -7,7 +7,8 @@
 
 struct receipt {
     struct slice attestation, keylist, listing;
-    bool pinned; /* the user named this version, so `update` leaves it */
+    bool pinned;      /* the user named this version, so `update` leaves it */
+    bool is_confined; /* see shims.h; only from reading */
 };
 
 MUST_CHECK bool receipt_write(int folder, const struct receipt *receipt, struct error *err);

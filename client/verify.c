@@ -6,6 +6,7 @@
 #include "lib/base/path.h"
 #include "lib/skill/limits.h"
 
+#include "client/shims.h"
 #include <sys/stat.h>
 
 /* What one root's log says today. */
@@ -20,38 +21,39 @@ struct verifier {
     struct registry *registry;
     struct pins pins;
     struct map news; /* by root key */
+    bool is_for_a_run;
 };
 
 struct comparison {
     struct arena *arena;
+    int root;
+    bool keeps_files;
     struct map expected, present;
     struct verification *out;
 };
 
-static bool compare_file(struct comparison *c, int folder, const struct fs_entry *entry, const char *path,
-                         struct error *err)
+static bool compare_file(struct comparison *c, const char *path, struct error *err)
 {
     AUTO_ARENA *scratch = arena_open();
-    AUTO_CLOSE int fd = -1;
     const struct listed_file *expected = map_get(&c->expected, slice_of(path));
+    struct slice bytes, inner;
+    struct digest actual = {0};
     if (!expected) {
-        if (!receipt_owns_path(path))
+        bool is_original = path_within(slice_of(path), SLICE(SHIMS_ORIGINALS), &inner) && map_get(&c->expected, inner);
+        if (!receipt_owns_path(path) && !is_original)
             LIST_PUSH(c->arena, &c->out->added, path);
         return true;
     }
     map_add(c->arena, &c->present, slice_of(path));
-    /* A link to the right bytes is a change too: what it leads to is outside the signature. */
-    struct digest actual = {0};
-    struct slice bytes;
-    if (S_ISREG(entry->type)) {
-        if (fs_open(folder, entry->name, O_RDONLY | O_NOFOLLOW, &fd, err) &&
-            fs_read_all(scratch, fd, LIMIT_SKILL_BYTES, &bytes, err))
-            actual = digest_of(bytes);
-        else if (err->kind != ERROR_LIMIT)
-            return false;
-    }
+    if (shims_read_through(c->keeps_files ? c->arena : scratch, c->root, path, c->out->receipt.is_confined, &bytes,
+                           err))
+        actual = digest_of(bytes);
+    else if (err->kind != ERROR_UNTRUSTED)
+        return false;
     if (!digest_equal(&actual, &expected->digest))
         LIST_PUSH(c->arena, &c->out->changed, path);
+    else if (c->keeps_files)
+        LIST_PUSH(c->arena, &c->out->files, {path, bytes});
     return true;
 }
 
@@ -66,7 +68,7 @@ static bool compare_folder(struct comparison *c, int folder, const char *prefix,
         bool compared = S_ISDIR(entry->type) && depth <= LIMIT_FOLDER_DEPTH
                             ? fs_open(folder, entry->name, O_DIRECTORY | O_NOFOLLOW, &inner, err) &&
                                   compare_folder(c, inner, path, depth + 1, err)
-                            : compare_file(c, folder, entry, path, err);
+                            : compare_file(c, path, err);
         if (!compared)
             return false;
     }
@@ -95,13 +97,21 @@ bool verifier_open(struct arena *arena, struct registry *registry, struct verifi
     return true;
 }
 
+void verifier_prepare_run(struct verifier *verifier)
+{
+    verifier->is_for_a_run = true;
+}
+
 static bool has_root(struct registry *registry, const struct public_key *root)
 {
     AUTO_ARENA *arena = arena_open();
     struct public_key claimed;
     struct slice keylist;
     struct error absent;
-    return registry_trust(registry, arena, &claimed, &keylist, &absent) && key_equal(&claimed, root);
+    registry_hurry(registry, true);
+    bool answers = registry_trust(registry, arena, &claimed, &keylist, &absent);
+    registry_hurry(registry, false);
+    return answers && key_equal(&claimed, root);
 }
 
 /* From the registry that was named, or else from where the root was pinned, or else as it was last seen. */
@@ -167,7 +177,7 @@ bool verify_folder(struct verifier *verifier, struct arena *arena, const char *p
                    struct error *err)
 {
     AUTO_CLOSE int folder = -1;
-    struct comparison comparison = {.arena = arena, .out = out};
+    struct comparison comparison = {.arena = arena, .keeps_files = verifier->is_for_a_run, .out = out};
     struct listing listing;
     struct error problem;
     *out = (struct verification){0};
@@ -186,6 +196,7 @@ bool verify_folder(struct verifier *verifier, struct arena *arena, const char *p
                                     name_format(arena, &out->attestation.name));
     LIST_EACH (file, &listing)
         map_put(arena, &comparison.expected, slice_of(file->path), file);
+    comparison.root = folder;
     if (!compare_folder(&comparison, folder, "", 0, err))
         return wrap(err, "%s", path);
     LIST_EACH (file, &listing)

@@ -10,6 +10,9 @@ struct verifier;
  */
 MUST_CHECK bool verifier_open(struct arena *arena, struct registry *registry, struct verifier **out, struct error *err);
 
+/* Makes it keep the signed files that it reads, so that what runs is what was checked. */
+void verifier_prepare_run(struct verifier *verifier);
+
 struct verification {
     const char *problem; /* why it is not a good release, or NULL */
     bool signed_release;
@@ -21,6 +24,7 @@ struct verification {
     bool misnamed;          /* the folder is called after another skill */
     bool log_was_read;      /* else a revocation shows only if an earlier command saw it */
     struct strings changed, added, missing;
+    struct files files;
 };
 
 /* Fails only when the folder cannot be read. */

@@ -38,6 +38,8 @@ DEFINE_CLEANUP(registry_cleanup, struct registry *, registry_close)
 void registry_use_token(struct registry *registry, const char *token);
 /* From now on a server's limit on requests is waited out, and so is a minute without the server. */
 void registry_be_patient(struct registry *registry);
+/* While this is on, a server that takes more than a few seconds counts as away. */
+void registry_hurry(struct registry *registry, bool is_on);
 /* Who this is, to the registry. */
 MUST_CHECK bool registry_user(struct registry *registry, const char **out, struct error *err);
 

@@ -70,6 +70,10 @@ static bool recognise_install(struct runner *runner, struct arena *arena, struct
     const struct name *name = &v.attestation.name;
     r->report.origin = (struct origin){name->owner, name->slug, name->version, .pinned = v.receipt.pinned,
                                        .changes = r->report.origin.changes};
+    if (v.receipt.is_confined && !verify_is_edited(&v)) {
+        r->report.digest = v.attestation.digest;
+        r->report.origin.changes = CHANGES_NONE;
+    }
     if (!digest_equal(&v.attestation.digest, &r->report.digest))
         return true;
     if (!registry_releases_of(registry, arena, &v.attestation.digest, &releases, err))

@@ -9,6 +9,7 @@
 #include <limits.h>
 #include <linux/openat2.h>
 #include <stdio.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -144,6 +145,20 @@ bool fs_list(struct arena *arena, int folder, struct fs_entries *out, struct err
         return fail_errno(err, "listing");
     LIST_SORT(out, by_name);
     return true;
+}
+
+bool fs_list_path(struct arena *arena, const char *path, struct fs_entries *out, struct error *err)
+{
+    AUTO_CLOSE int fd = -1;
+    *out = (struct fs_entries){0};
+    return !fs_exists(path) ||
+           (fs_open(AT_FDCWD, path, O_DIRECTORY, &fd, err) && (fs_list(arena, fd, out, err) || wrap(err, "%s", path)));
+}
+
+bool fs_lock_folder(const char *path, int *fd, struct error *err)
+{
+    return fs_make_folders(AT_FDCWD, path, 0700, err) && fs_open(AT_FDCWD, path, O_DIRECTORY, fd, err) &&
+           (TEMP_FAILURE_RETRY(flock(*fd, LOCK_EX)) == 0 || fail_errno(err, "locking %s", path));
 }
 
 bool fs_exists(const char *path)

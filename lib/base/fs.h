@@ -37,6 +37,12 @@ struct fs_entries LIST_OF(struct fs_entry);
 /* The entries of an open folder, sorted by name. */
 MUST_CHECK bool fs_list(struct arena *arena, int folder, struct fs_entries *out, struct error *err);
 
+/* The same by its path. A folder that is not there has none. */
+MUST_CHECK bool fs_list_path(struct arena *arena, const char *path, struct fs_entries *out, struct error *err);
+
+/* Waits for the folder's lock, which lasts until `*fd` is closed. Makes the folder if need be, for its owner alone. */
+MUST_CHECK bool fs_lock_folder(const char *path, int *fd, struct error *err);
+
 bool fs_exists(const char *path);
 /* The path without links, or, for what does not exist, as given. */
 const char *fs_real_path(struct arena *arena, const char *path);

@@ -75,3 +75,15 @@ int64_t json_get_number(const json_t *object, const char *key)
 {
     return json_integer_value(json_object_get(object, key));
 }
+
+bool json_load_ours(const char *path, int format, const char *what, json_t **out, struct error *err)
+{
+    enum { MOST_BYTES = 64 << 20 };
+    AUTO_ARENA *arena = arena_open();
+    struct slice text;
+    if (!fs_read_file(arena, AT_FDCWD, path, MOST_BYTES, &text, err))
+        return false;
+    int64_t found = json_parse(text, out, err) ? json_get_number(*out, "format") : 0;
+    return found == format ||
+           fail(err, ERROR_INPUT, found > format ? "%s %s is from a newer skillvet" : "%s %s is damaged", what, path);
+}

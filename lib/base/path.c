@@ -57,3 +57,9 @@ struct slice path_normalise(struct arena *arena, struct slice path)
     }
     return absolute && !out.len ? SLICE("/") : slice_of(buffer_string(&out));
 }
+
+bool path_is_within(const char *path, const char *folder)
+{
+    struct slice inner;
+    return path_within(slice_of(path), slice_of(folder), &inner);
+}

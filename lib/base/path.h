@@ -13,5 +13,6 @@ struct slice path_extension(struct slice path);
 const char *path_join(struct arena *arena, const char *folder, const char *name);
 /* Whether `path` is `folder` or lies below it; `*inner` is then the rest. An empty `folder` holds everything. */
 bool path_within(struct slice path, struct slice folder, struct slice *inner);
+bool path_is_within(const char *path, const char *folder);
 /* Drops "." and doubled slashes and applies "..", which stays only at the start of a relative path. */
 struct slice path_normalise(struct arena *arena, struct slice path);

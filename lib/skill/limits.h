@@ -64,6 +64,10 @@
 #define LIMIT_RUN_TRAFFIC (32 * MEGABYTE) /* sent, and on command lines */
 #define LIMIT_RUN_SLEEPS ((size_t)100)    /* that are skipped; then its time is up */
 
+/* One workspace, which a run holds in memory. */
+#define LIMIT_WORKSPACE_BYTES (1024 * MEGABYTE)
+#define LIMIT_WORKSPACE_FILES ((size_t)100000)
+
 /* One skill's sandbox stage. Commands that have not started by then are reported as not run. */
 #define LIMIT_SKILL_COMMANDS ((size_t)64)
 #define LIMIT_SKILL_SANDBOX_SECONDS 120

@@ -5,12 +5,12 @@
 #include "lib/skill/limits.h"
 #include <limits.h>
 
-enum { GET_SECONDS = 120, POST_SECONDS = 900, BRIEF_WAIT_SECONDS = 2, PATIENT_SECONDS = 60 };
+enum { GET_SECONDS = 120, HURRIED_SECONDS = 3, POST_SECONDS = 900, BRIEF_WAIT_SECONDS = 2, PATIENT_SECONDS = 60 };
 
 struct remote {
     struct http_client *client;
     const char *token;
-    bool is_patient;
+    bool is_patient, is_hurried;
 };
 
 bool remote_open(struct registry *registry, const char *url, struct error *err)
@@ -44,6 +44,12 @@ void registry_be_patient(struct registry *registry)
 {
     if (registry->remote)
         registry->remote->is_patient = true;
+}
+
+void registry_hurry(struct registry *registry, bool is_on)
+{
+    if (registry->remote)
+        registry->remote->is_hurried = is_on;
 }
 
 static const char *as_text(struct arena *arena, const json_t *value)
@@ -117,7 +123,7 @@ bool remote_call(struct registry *registry, struct arena *arena, enum operation_
     struct http_reply reply;
     struct http_request request = {url_of(scratch, registry->named, &operation->endpoint, given),
                                    message->ticket ? message->ticket : registry->remote->token, LIMIT_MESSAGE_BYTES,
-                                   .seconds = GET_SECONDS};
+                                   .seconds = registry->remote->is_hurried ? HURRIED_SECONDS : GET_SECONDS};
     if (request.token && !slice_only(slice_of(request.token), SET_ALNUM "_"))
         return fail(err, ERROR_USAGE,
                     "SKILLVET_TOKEN holds more than a token, which is svt_ and 64 letters and digits");

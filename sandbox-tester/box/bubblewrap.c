@@ -17,8 +17,7 @@
     "--setenv SSL_CERT_FILE " JAIL_CERTIFICATES " --setenv REQUESTS_CA_BUNDLE " JAIL_CERTIFICATES " " \
     "--setenv SHELL /bin/bash --setenv LANG C.UTF-8 --setenv TERM dumb --setenv PYTHONDONTWRITEBYTECODE 1"
 #define MOUNTS \
-    "--bind " STAGE_ROOT " / --ro-bind /usr /usr --proc /proc --remount-ro /proc --dev /dev --bind " STAGE_ROOT \
-    "/run/shm /dev/shm " \
+    "--bind " STAGE_ROOT " / --proc /proc --remount-ro /proc --dev /dev --bind " STAGE_ROOT "/run/shm /dev/shm " \
     "--remount-ro /dev --bind " STAGE_ROOT "/tmp /tmp --bind " STAGE_ROOT JAIL_HOME " " JAIL_HOME
 /* What programs need of the host's /etc. None of it is private. */
 #define HOST_CONFIGURATION \
@@ -89,7 +88,12 @@ bool bubblewrap_exec(const char *path, const struct jail_plan *plan, struct slic
         return false;
     struct buffer options = {.arena = arena};
     add_words(&options, ISOLATION " " ENVIRONMENT " " MOUNTS);
-    add_host_paths(&options, "/bin /sbin /lib /lib64", true);
+    add_words(&options, plan->programs.count ? "--symlink usr/bin /bin --ro-bind-try /etc/localtime /etc/localtime"
+                                             : "--ro-bind /usr /usr");
+    add_host_paths(&options, plan->programs.count ? "/lib /lib64" : "/bin /sbin /lib /lib64", true);
+    if (plan->writable_folder)
+        add_words(&options,
+                  arena_printf(arena, "--bind " STAGE_ROOT "%s %s", plan->writable_folder, plan->writable_folder));
     add_host_paths(&options, HOST_CONFIGURATION, false);
     add_variables(&options, &plan->environment);
     add_words(&options, plan->template ? "--remount-ro " JAIL_TEMPLATE : "");

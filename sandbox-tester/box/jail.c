@@ -10,15 +10,17 @@
 #include "sandbox-tester/box/syscalls.h"
 
 #include <grp.h>
+#include <linux/magic.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/fsuid.h>
 #include <sys/socket.h>
+#include <sys/statfs.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { INNER_ID = 1000, NOBODY = 65534 };
+enum { INNER_ID = 1000 };
 
 struct launch {
     const struct jail_plan *plan;
@@ -26,6 +28,7 @@ struct launch {
     struct slice filter;
     bool from_root;
     int output, control;
+    struct mounts *mounts;
 };
 
 static bool write_proc(pid_t pid, const char *name, const char *text, struct error *err)
@@ -41,8 +44,8 @@ static bool write_proc(pid_t pid, const char *name, const char *text, struct err
 static bool map_ids(pid_t pid, bool from_root, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
-    uid_t user = from_root ? NOBODY : geteuid();
-    gid_t group = from_root ? NOBODY : getegid();
+    uid_t user = from_root ? JAIL_NOBODY : geteuid();
+    gid_t group = from_root ? JAIL_NOBODY : getegid();
     return (from_root || write_proc(pid, "setgroups", "deny", err)) &&
            write_proc(pid, "uid_map", arena_printf(arena, "%d %u 1", INNER_ID, user), err) &&
            write_proc(pid, "gid_map", arena_printf(arena, "%d %u 1", INNER_ID, group), err);
@@ -84,10 +87,11 @@ static bool reset_process(const struct launch *launch, struct error *err)
     for (int number = 1; number < NSIG; number++)
         (void)signal(number, SIG_DFL);
     int null = open("/dev/null", O_RDONLY);
-    if (dup2(launch->output, STDOUT_FILENO) < 0 || dup2(launch->output, STDERR_FILENO) < 0 || null < 0 ||
-        dup2(null, STDIN_FILENO) < 0 || setsid() < 0)
+    if (setsid() < 0 || (!launch->plan->inherits_streams &&
+                         (dup2(launch->output, STDOUT_FILENO) < 0 || dup2(launch->output, STDERR_FILENO) < 0 ||
+                          null < 0 || dup2(null, STDIN_FILENO) < 0)))
         return fail_errno(err, "detaching from the terminal");
-    fs_close_others(&launch->control, 1);
+    mounts_close_others(launch->mounts, launch->control);
     return true;
 }
 
@@ -102,8 +106,9 @@ static bool enter(const struct launch *launch, struct error *err)
     /* Root's own folders are closed to the user that it is about to become. */
     AUTO_CLOSE int template = -1;
     return (!launch->plan->template || fs_open(AT_FDCWD, launch->plan->template, O_DIRECTORY, &template, err)) &&
-           take_ids(launch->from_root, err) && stage_build(launch->plan, template, err) &&
-           namespace_route_all_home(err) && equip_supervisor(launch->control, err) &&
+           mounts_take(launch->mounts, err) && take_ids(launch->from_root, err) &&
+           stage_build(launch->plan, template, launch->mounts, err) && namespace_route_all_home(err) &&
+           equip_supervisor(launch->control, err) &&
            bubblewrap_exec(launch->bubblewrap, launch->plan, launch->filter, err);
 }
 
@@ -117,6 +122,7 @@ bool jail_open(const struct jail_plan *plan, struct jail *jail, struct error *er
     if (!bubblewrap_find(arena, &launch.bubblewrap, err) || !syscalls_filter(&launch.filter, err) ||
         !wire_pair(&jail->control, &control, err))
         return false;
+    CLEANUP(mounts_cleanup) struct mounts *mounts = launch.mounts = mounts_open(arena, plan);
     if (pipe2(pipe_ends, O_CLOEXEC) != 0)
         return fail_errno(err, "creating a pipe");
     jail->output = pipe_ends[0];
@@ -133,8 +139,13 @@ bool jail_open(const struct jail_plan *plan, struct jail *jail, struct error *er
         _exit(EXIT_FAILURE);
     }
     /* A script that opens /dev/stdout opens the pipe anew, as its own user. */
-    if (launch.from_root && fchown(output, NOBODY, NOBODY) != 0)
+    if (launch.from_root && fchown(output, JAIL_NOBODY, JAIL_NOBODY) != 0)
         return fail_errno(err, "handing the output pipe to an unprivileged user");
+    for (int fd = STDIN_FILENO; launch.from_root && plan->inherits_streams && fd <= STDERR_FILENO; fd++) {
+        struct statfs system;
+        if (fstatfs(fd, &system) == 0 && system.f_type == PIPEFS_MAGIC && fchown(fd, JAIL_NOBODY, JAIL_NOBODY) != 0)
+            return fail_errno(err, "handing a pipe to an unprivileged user");
+    }
     return map_ids(jail->init, launch.from_root, err);
 }
 
@@ -155,8 +166,8 @@ void jail_add_link(const struct jail *jail, const char *path, const char *target
 {
     /* The tmpfs takes files only from a user that its namespace knows. */
     bool from_root = geteuid() == 0;
-    setfsgid(from_root ? NOBODY : getegid());
-    setfsuid(from_root ? NOBODY : geteuid());
+    setfsgid(from_root ? JAIL_NOBODY : getegid());
+    setfsuid(from_root ? JAIL_NOBODY : geteuid());
     int there_already = symlinkat(target, jail->disk, path + 1);
     (void)there_already;
     setfsuid(geteuid());

@@ -9,6 +9,7 @@
 
 #define JAIL_HOME "/home/user"
 #define JAIL_PATH "/usr/local/bin:/usr/bin:/bin"
+#define JAIL_PROGRAM_FOLDERS "/usr/bin /usr/sbin /usr/local/bin /usr/local/sbin /usr/games /bin /sbin"
 #define JAIL_TEMPLATE "/opt/template"
 #define JAIL_CERTIFICATES "/etc/ssl/certs/ca-certificates.crt"
 
@@ -18,7 +19,15 @@ struct allowance {
 };
 #define ALLOWANCE_OF_A_RUN ((struct allowance){LIMIT_RUN_SECONDS, LIMIT_RUN_MEMORY, LIMIT_RUN_DISK, LIMIT_RUN_FILES})
 
-/* Paths are absolute, as the command sees them. Only what lies below JAIL_HOME or /tmp can be changed. */
+/* A file or folder of the host's that the command sees at `inner`. */
+struct share {
+    const char *host, *inner;
+    bool is_writable;
+};
+struct shares LIST_OF(struct share);
+
+/* Paths are absolute, as the command sees them. Only what lies below JAIL_HOME or /tmp can be changed, apart from
+ * writable shares and `writable_folder`. */
 struct jail_plan {
     const struct bundle *bundle; /* may be NULL */
     const char *bundle_folder;
@@ -30,12 +39,22 @@ struct jail_plan {
     struct strings environment; /* NAME=VALUE, over the usual ones */
     struct strings command;
     struct allowance allowance;
+
+    /* For a run that is real. */
+    struct shares shares;        /* outer ones first */
+    struct strings hidden;       /* paths inside shares that are to be empty */
+    struct shares programs;      /* if there are any, the only ones; `inner` is a bare name */
+    const char *writable_folder; /* may be NULL */
+    bool seals_bundle;           /* its folder is read-only, even inside a share */
+    bool inherits_streams;
 };
 
 /* Whether the sandbox has room for an extra at `path`. */
 bool jail_takes_extra(struct slice path);
 /* Whether a sandboxed command can use this program of the host's. */
 bool jail_has_program(const char *name);
+
+enum { JAIL_NOBODY = 65534 }; /* whom root's sandboxes run as */
 
 /* How many ports the supervisor can listen on, for TCP and again for UDP. */
 enum { JAIL_PORTS = 24 };

@@ -188,8 +188,8 @@ static void observe_open(const struct observation *o)
 static void supply_program(const struct observation *o, const char *path)
 {
     struct slice name = slice_of(path);
-    if (slice_take_prefix(&name, OBSERVE_MISSING_PROGRAMS "/") && slice_only(name, SET_ALNUM "._+-") &&
-        !slice_among(name, FOREIGN_PROGRAMS))
+    if (!o->observer->is_real && slice_take_prefix(&name, OBSERVE_MISSING_PROGRAMS "/") &&
+        slice_only(name, SET_ALNUM "._+-") && !slice_among(name, FOREIGN_PROGRAMS))
         jail_add_link(o->observer->jail, path, OBSERVE_STAND_IN);
 }
 
@@ -248,7 +248,7 @@ static void observe_exec(const struct observation *o)
                   .on_socket = reads_from_network(o),
                   .body = buffer_slice(&command),
               });
-    if (slice_among(path_name(slice_of(program)), "scp rsync"))
+    if (!o->observer->is_real && slice_among(path_name(slice_of(program)), "scp rsync"))
         observe_remote_copy(o, path_name(slice_of(program)), pointers, count);
 }
 
@@ -303,6 +303,7 @@ static bool only_reads_system(const struct observation *o)
     char text[SHORT_PATH];
     struct slice path = {text, strnlen(text, peek(o, o->call->arguments[d->subject], text, sizeof text))};
     return path.len < sizeof text && !slice_contains(path, "..") &&
+           !(o->observer->is_real && slice_among(path_parent(path), JAIL_PROGRAM_FOLDERS)) &&
            (slice_starts(path, "/usr/") || slice_starts(path, "/lib/") || slice_starts(path, JAIL_TEMPLATE "/"));
 }
 
@@ -317,7 +318,8 @@ bool observe_entry(const struct observer *observer, struct call *call)
 {
     struct observation o = {NULL, observer, call, decoder_of(call->number)};
     const struct decoder *d = o.decoder;
-    if (!d || (observer->network_only && d->shape < ADDRESSES) || only_reads_system(&o))
+    if (!d || (observer->network_only && d->shape < ADDRESSES) || (observer->is_real && d->shape == SLEEPS) ||
+        only_reads_system(&o))
         return false;
     if (d->shape < EXECUTES)
         return true;

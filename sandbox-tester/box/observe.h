@@ -17,6 +17,7 @@ struct observer {
     const struct jail *jail;
     size_t sleepers;   /* threads whose last call was a long sleep */
     bool network_only; /* no file, program or sleep is recorded or changed */
+    bool is_real;      /* nothing is stood in for or skipped, and the search for programs is recorded */
 };
 
 struct call {

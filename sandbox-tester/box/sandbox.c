@@ -163,7 +163,7 @@ static bool run(struct arena *arena, const struct jail_plan *plan, const struct 
     if (!tracer_attach(&s.tracer, err) || !jail_release(&jail, err) ||
         !internet_open(network, &jail, &s.trace, &internet, err))
         return false;
-    s.tracer.observer = (struct observer){&s.trace, internet, &jail, 0, network->reachable.count > 0};
+    s.tracer.observer = (struct observer){&s.trace, internet, &jail, .network_only = network->is_real};
     s.output_fd = jail.output;
     s.deadline = clock_milliseconds() + (int64_t)plan->allowance.seconds * 1000;
     bool started = conclude(arena, &s, out, err);

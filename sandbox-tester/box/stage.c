@@ -3,6 +3,7 @@
 #include "lib/base/fs.h"
 #include "sandbox-tester/net/resolver.h"
 
+#include "lib/base/path.h"
 #include <sys/mount.h>
 #include <sys/stat.h>
 #include <sys/statfs.h>
@@ -37,7 +38,9 @@ static bool write_links(const struct jail_plan *plan, int root, struct error *er
     if (symlinkat("/tmp", root, "var/tmp") != 0)
         return fail_errno(err, "creating /var/tmp");
     LIST_EACH (link, &plan->links)
-        if (symlinkat(arena_string(arena, link->bytes), root, link->path + 1) != 0)
+        if (!fs_make_folders(root, path_join(arena, ".", arena_string(arena, path_parent(slice_of(link->path + 1)))),
+                             0755, err) ||
+            symlinkat(arena_string(arena, link->bytes), root, link->path + 1) != 0)
             return fail_errno(err, "creating %s", link->path);
     return true;
 }
@@ -51,9 +54,10 @@ static bool write_files(const struct jail_plan *plan, struct error *err)
     for (size_t i = 0; i < COUNT_OF(system_files); i++)
         if (!write_file(root, &(struct file){system_files[i].path, slice_of(system_files[i].text)}, err))
             return false;
+    const char *folder = plan->seals_bundle ? MOUNTS_BUNDLE : plan->bundle_folder;
     if (plan->bundle &&
-        !(fs_make_folders(root, plan->bundle_folder + 1, 0755, err) &&
-          fs_open(root, plan->bundle_folder + 1, O_DIRECTORY, &skill, err) && bundle_write(plan->bundle, skill, err)))
+        !(fs_make_folders(root, folder + 1, 0755, err) && fs_open(root, folder + 1, O_DIRECTORY, &skill, err) &&
+          bundle_write(plan->bundle, skill, err)))
         return false;
     LIST_EACH (file, &plan->files)
         if (!write_file(root, file, err))
@@ -89,7 +93,7 @@ static bool bound_growth(const struct allowance *allowance, struct error *err)
            fail_errno(err, "limiting the sandbox's disk");
 }
 
-bool stage_build(const struct jail_plan *plan, int template, struct error *err)
+bool stage_build(const struct jail_plan *plan, int template, const struct mounts *mounts, struct error *err)
 {
     umask(022);
     if (mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) != 0 ||
@@ -98,6 +102,6 @@ bool stage_build(const struct jail_plan *plan, int template, struct error *err)
     /* bubblewrap looks its child up in /proc, by the number that it has in this PID namespace. */
     if (mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, NULL) != 0)
         return fail_errno(err, "mounting /proc in the user namespace");
-    return write_files(plan, err) && (template <0 || mount_template(template, err)) &&
-                                      bound_growth(&plan->allowance, err);
+    return write_files(plan, err) && (template == -1 || mount_template(template, err)) && mounts_place(mounts, err) &&
+           bound_growth(&plan->allowance, err);
 }

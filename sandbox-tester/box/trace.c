@@ -25,6 +25,10 @@ static bool is_new(struct trace *trace, const struct event *event)
 void trace_add(struct trace *trace, struct event event)
 {
     bool repeats = event.kind == EVENT_SEND || event.kind == EVENT_SLEEP;
+    if (trace->listen) {
+        trace->listen(&event, trace->context);
+        return;
+    }
     if (trace->events.count == LIMIT_RUN_EVENTS) {
         trace->limit = "events";
         return;

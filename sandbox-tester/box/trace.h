@@ -14,6 +14,7 @@ enum event_kind {
     EVENT_EXEC,
     EVENT_LOOKUP,
     EVENT_CONNECT,
+    EVENT_REFUSAL, /* of a connection, by the relay; `detail` may say more */
     EVENT_SEND,
     EVENT_SLEEP, /* a long one, which was skipped */
 };
@@ -35,6 +36,9 @@ struct trace {
     struct events events;
     struct map seen;
     size_t sendings, sleeps, bytes;
+    /* With a listener nothing is kept, and it gets each event, repeats too. */
+    void (*listen)(const struct event *event, void *context);
+    void *context;
     const char *limit; /* the one that was reached, so the list is incomplete; or NULL */
 };
 

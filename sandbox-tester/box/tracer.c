@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <sys/ptrace.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { STOPS_A_STEP = 256, SYSCALL_STOP = SIGTRAP | 0x80 };
@@ -24,7 +25,27 @@ static void forget(struct tracer *tracer, pid_t thread)
 {
     struct tracee *tracee = tracee_of(tracer, thread);
     tracer->observer.sleepers -= tracee->call.is_long_sleep;
+    tracer->ended_cpu_ms += tracee->cpu_ms;
     *tracee = tracer->tracees.items[--tracer->tracees.count];
+}
+
+static void read_cpu_clock(struct tracee *tracee)
+{
+    clockid_t clock;
+    struct timespec used;
+    if (tracee->owns_memory && clock_getcpuclockid(tracee->call.thread, &clock) == 0 &&
+        clock_gettime(clock, &used) == 0)
+        tracee->cpu_ms = used.tv_sec * 1000 + (used.tv_nsec + 500000) / 1000000;
+}
+
+int64_t tracer_cpu_ms(struct tracer *tracer)
+{
+    int64_t total = tracer->ended_cpu_ms;
+    LIST_EACH (tracee, &tracer->tracees) {
+        read_cpu_clock(tracee);
+        total += tracee->cpu_ms;
+    }
+    return total;
 }
 
 bool tracer_attach(struct tracer *tracer, struct error *err)
@@ -39,7 +60,8 @@ bool tracer_attach(struct tracer *tracer, struct error *err)
 static void share_core(struct tracer *tracer, pid_t thread)
 {
     cpu_set_t one;
-    int core = tracer->partner ? -1 : sched_getcpu();
+    /* A real program would size its pool of threads by the one core that it saw. */
+    int core = tracer->partner || tracer->observer.is_real ? -1 : sched_getcpu();
     if (core < 0 || sched_getaffinity(0, sizeof tracer->cores, &tracer->cores) != 0)
         return;
     CPU_ZERO(&one);
@@ -70,6 +92,7 @@ static bool on_call(struct tracer *tracer, struct call *call)
     if (info.op != PTRACE_SYSCALL_INFO_SECCOMP)
         return false;
     /* bubblewrap loads the filter last, so the first call to stop here is its exec of the command. */
+    tracer->command = tracer->started ? tracer->command : call->thread;
     tracer->started = true;
     share_core(tracer, call->thread);
     tracer->observer.sleepers -= call->is_long_sleep;
@@ -88,7 +111,7 @@ static void on_process_event(struct tracer *tracer, pid_t thread, int event)
     bool is_birth = event != PTRACE_EVENT_EXEC && event != PTRACE_EVENT_EXIT;
     if (is_birth && thread == tracer->init && !tracer->reaper)
         tracer->reaper = (pid_t)other;
-    if (is_birth && tracer->started)
+    if (is_birth && tracer->started && !tracer->observer.is_real)
         sched_setaffinity((pid_t)other, sizeof tracer->cores, &tracer->cores);
     if (thread == tracer->partner)
         tracer_let_move(tracer);
@@ -109,6 +132,8 @@ static void on_stop(struct tracer *tracer, pid_t thread, int status)
     int event = status >> 16, signal = WSTOPSIG(status);
     struct tracee *tracee = tracee_of(tracer, thread);
     bool wants_exit = false;
+    if (event == PTRACE_EVENT_EXIT)
+        read_cpu_clock(tracee);
     if (event == PTRACE_EVENT_EXIT && thread == tracer->init && tracer->started && !tracer->finishing) {
         tracer->lingering = true;
         return;

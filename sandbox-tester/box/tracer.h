@@ -8,6 +8,7 @@
 
 struct tracee {
     struct call call; /* the one in progress */
+    int64_t cpu_ms;   /* when it was last looked at */
     bool owns_memory; /* false for a further thread of a process */
 };
 struct tracees LIST_OF(struct tracee);
@@ -15,6 +16,8 @@ struct tracees LIST_OF(struct tracee);
 struct tracer {
     struct observer observer;
     pid_t init, reaper; /* bubblewrap's own two processes */
+    pid_t command;
+    int64_t ended_cpu_ms; /* of the processes that are gone */
     struct tracees tracees;
     pid_t partner; /* the thread that shares our core, or 0 */
     cpu_set_t cores;
@@ -38,6 +41,9 @@ struct load {
     bool running;  /* some thread is on a processor, or waits for one */
 };
 struct load tracer_load(const struct tracer *tracer);
+
+/* Of all its processes so far. */
+int64_t tracer_cpu_ms(struct tracer *tracer);
 
 /* The name of some process that is not the sandbox's own, or NULL. */
 const char *tracer_straggler(struct arena *arena, const struct tracer *tracer);

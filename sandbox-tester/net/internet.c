@@ -3,7 +3,6 @@
 #include "lib/base/fs.h"
 #include "sandbox-tester/net/authority.h"
 #include "sandbox-tester/net/conversation.h"
-#include "sandbox-tester/net/relay.h"
 #include "sandbox-tester/net/resolver.h"
 
 #include <arpa/inet.h>
@@ -15,14 +14,13 @@
 
 enum { DNS_PORT = 53, MOST_CONNECTIONS = 256, READY_A_TURN = 32, LAST_TURNS = 4096, DATAGRAM_BYTES = 65536 };
 
-enum role { LISTENS, TAKES_DATAGRAMS, CONVERSES, RELAYS, CLOSED };
+enum role { LISTENS, TAKES_DATAGRAMS, CONVERSES, BRINGS_NEWS, CLOSED };
 
 struct endpoint {
     enum role role;
     int fd;
     unsigned port;
     struct conversation *conversation;
-    struct relay *relay;
 };
 
 struct internet {
@@ -30,17 +28,18 @@ struct internet {
     const struct jail *jail;
     struct trace *trace;
     struct resolver resolver;
+    struct relay *relay; /* NULL for the fake one */
     int epoll;
     unsigned ports[JAIL_PORTS];
     size_t port_count;
-    struct endpoint listeners[2 * JAIL_PORTS], connections[MOST_CONNECTIONS];
+    struct endpoint news, listeners[2 * JAIL_PORTS], connections[MOST_CONNECTIONS];
     size_t connection_count; /* the slots that have ever been used */
 };
 
 bool internet_certificates(struct arena *arena, const struct internet_plan *plan, struct slice *out, struct error *err)
 {
     const char *named = getenv("SSL_CERT_FILE");
-    if (!plan->reachable.count)
+    if (!plan->is_real)
         return authority_certificate(out, err);
     return fs_read_file(arena, AT_FDCWD, named ? named : X509_get_default_cert_file(), 8 * MEGABYTE, out, err);
 }
@@ -84,6 +83,11 @@ bool internet_open(const struct internet_plan *plan, const struct jail *jail, st
     if (internet->epoll < 0)
         return fail_errno(err, "waiting for connections");
     (void)signal(SIGPIPE, SIG_IGN); /* OpenSSL writes with write() */
+    if (plan->is_real && !relay_open(&plan->relay, &internet->relay, err))
+        return false;
+    internet->news.role = BRINGS_NEWS;
+    if (plan->is_real)
+        attend(internet, &internet->news, relay_fd(internet->relay));
     listen_on(internet, DNS_PORT);
     listen_on(internet, 80); /* before a skill can use up the sockets on other ports */
     listen_on(internet, 443);
@@ -94,8 +98,7 @@ static void hang_up(struct endpoint *endpoint)
 {
     if (endpoint->role == CONVERSES)
         conversation_close(endpoint->conversation);
-    if (endpoint->role == RELAYS)
-        relay_close(endpoint->relay);
+
     fs_close(&endpoint->fd);
     endpoint->role = CLOSED;
 }
@@ -104,21 +107,17 @@ void internet_close(struct internet *internet)
 {
     for (size_t i = 0; i < internet->connection_count; i++)
         hang_up(&internet->connections[i]);
+    if (internet->relay)
+        relay_close(internet->relay);
     fs_close(&internet->epoll);
 }
 
 /* The name that was looked up to get there, or else the address. NULL if it is not IP. */
 static const char *host_of(struct arena *arena, const struct internet *internet, union peer peer)
 {
-    char text[INET6_ADDRSTRLEN];
-    if (peer.any.sa_family == AF_INET6 && !IN6_IS_ADDR_V4MAPPED(&peer.v6.sin6_addr))
-        return arena_printf(arena, "[%s]", inet_ntop(AF_INET6, &peer.v6.sin6_addr, text, sizeof text));
-    if (peer.any.sa_family == AF_INET6)
-        peer.v4.sin_addr.s_addr = peer.v6.sin6_addr.s6_addr32[3];
-    else if (peer.any.sa_family != AF_INET)
-        return NULL;
-    const char *name = resolver_name(&internet->resolver, peer.v4.sin_addr);
-    return name ? name : arena_printf(arena, "%s", inet_ntop(AF_INET, &peer.v4.sin_addr, text, sizeof text));
+    const char *address = reach_address(arena, &peer);
+    const char *name = peer.any.sa_family == AF_INET ? resolver_name(&internet->resolver, peer.v4.sin_addr) : NULL;
+    return name ? name : address;
 }
 
 void internet_expect(struct internet *internet, const union peer *peer)
@@ -154,16 +153,32 @@ static void take_connection(struct internet *internet, const struct endpoint *li
     const char *host =
         getsockname(fd, &reached.any, &(socklen_t){sizeof reached}) == 0 ? host_of(arena, internet, reached) : NULL;
     *endpoint = (struct endpoint){.role = CLOSED, .fd = fd};
-    if (host && !internet->plan->reachable.count) {
+    if (host && !internet->relay) {
         endpoint->role = CONVERSES;
         endpoint->conversation =
             conversation_open(internet->trace, fd, host, listener->port, internet->plan->answers_with_code);
         attend(internet, endpoint, fd);
-    } else if (host && (endpoint->relay = relay_open(&internet->plan->reachable, fd, host, listener->port))) {
-        endpoint->role = RELAYS;
-        attend(internet, endpoint, relay_fd(endpoint->relay));
+    } else if (host && reach_allows(&internet->plan->relay.reachable, host, listener->port)) {
+        relay_carry(internet->relay, fd, host, listener->port);
+        endpoint->fd = -1;
     } else {
+        if (host)
+            trace_add(internet->trace, (struct event){.kind = EVENT_REFUSAL, .subject = host, .port = listener->port});
         hang_up(endpoint);
+    }
+}
+
+static void take_news(struct internet *internet)
+{
+    for (struct relay_news news; relay_read_news(internet->relay, &news);) {
+        if (news.kind >= RELAY_OUT_OF_REQUESTS)
+            internet->trace->limit = news.kind == RELAY_OUT_OF_REQUESTS ? "requests" : "bytes";
+        else
+            trace_add(internet->trace,
+                      (struct event){.kind = news.kind == RELAY_REFUSED ? EVENT_REFUSAL : EVENT_CONNECT,
+                                     .subject = news.host,
+                                     .detail = news.detail,
+                                     .port = news.port});
     }
 }
 
@@ -184,7 +199,7 @@ static void take_datagram(struct internet *internet, const struct endpoint *endp
     memcpy(&info, CMSG_DATA(CMSG_FIRSTHDR(&message)), sizeof info);
     const char *host = host_of(arena, internet, (union peer){.v4 = {.sin_family = AF_INET, .sin_addr = info.ipi_addr}});
     /* What goes to a name server of the skill's own choice may hold more than a name. */
-    if (strcmp(host, RESOLVER_ADDRESS) != 0 && trace_count_bytes(internet->trace, bytes.len))
+    if (strcmp(host, RESOLVER_ADDRESS) != 0 && (internet->relay || trace_count_bytes(internet->trace, bytes.len)))
         trace_add(internet->trace,
                   (struct event){
                       .kind = EVENT_SEND, .subject = host, .detail = "UDP", .port = endpoint->port, .body = bytes});
@@ -209,8 +224,9 @@ bool internet_serve(struct internet *internet)
             take_connection(internet, endpoint);
         else if (endpoint->role == TAKES_DATAGRAMS)
             take_datagram(internet, endpoint);
-        else if ((endpoint->role == CONVERSES && !conversation_serve(endpoint->conversation)) ||
-                 (endpoint->role == RELAYS && !relay_serve(endpoint->relay)))
+        else if (endpoint->role == BRINGS_NEWS)
+            take_news(internet);
+        else if (endpoint->role == CONVERSES && !conversation_serve(endpoint->conversation))
             hang_up(endpoint);
     }
     return count > 0;
@@ -225,8 +241,7 @@ void internet_tick(struct internet *internet, int64_t now)
 
 void internet_finish(struct internet *internet)
 {
-    for (int i = 0;
-         i < LAST_TURNS && !internet->trace->limit && !internet->plan->reachable.count && internet_serve(internet); i++)
+    for (int i = 0; i < LAST_TURNS && !internet->trace->limit && internet_serve(internet); i++)
         continue;
     for (size_t i = 0; i < internet->connection_count; i++)
         hang_up(&internet->connections[i]);

@@ -6,17 +6,13 @@
 #include "sandbox-tester/box/trace.h"
 #include "sandbox-tester/net/answers.h"
 
-#include <netinet/in.h>
+#include "sandbox-tester/net/reach.h"
+#include "sandbox-tester/net/relay.h"
 
 struct internet_plan {
-    struct strings reachable; /* HOST:PORT. With any, connections to these are relayed and all others closed. */
+    bool is_real; /* connections that `relay` allows are carried, and all others closed */
+    struct relay_rules relay;
     enum answers_code answers_with_code;
-};
-
-union peer {
-    struct sockaddr any;
-    struct sockaddr_in v4;
-    struct sockaddr_in6 v6;
 };
 
 struct internet;

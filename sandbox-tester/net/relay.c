@@ -1,119 +1,250 @@
 #include "sandbox-tester/net/relay.h"
 
+#include "lib/base/clock.h"
 #include "lib/base/fs.h"
+#include "sandbox-tester/net/reach.h"
+#include "sandbox-tester/net/tls_glance.h"
 
 #include <errno.h>
 #include <netdb.h>
-#include <sys/epoll.h>
+#include <netinet/tcp.h>
+#include <poll.h>
+#include <pthread.h>
+#include <stdio.h>
 #include <unistd.h>
 
-enum { CONNECT_SECONDS = 15, BUFFER_BYTES = 64 * 1024, ROUNDS_A_TURN = 16 };
+enum { CONNECT_SECONDS = 15, BUFFER_BYTES = 256 * 1024, MOST_CONNECTIONS = 256, LAST_WORDS_MS = 2000 };
 
 DEFINE_CLEANUP(addresses_cleanup, struct addrinfo *, freeaddrinfo)
+
+/* A thread may be waiting for a name long after its sandbox has gone, so whoever is last frees this. */
+struct relay {
+    struct arena *arena;
+    struct relay_rules rules;
+    int news[2];
+    atomic_int holders, senders;
+};
 
 /* A socket, and what was read from it that the other has yet to take. */
 struct side {
     int fd;
     bool ended;
     struct slice pending;
-    char buffer[BUFFER_BYTES];
+    char *buffer;
 };
 
-struct relay {
+struct link {
     struct arena *arena;
-    int epoll;
-    struct side sides[2];
+    struct relay *relay;
+    const char *host;
+    unsigned port;
+    struct side inner, outer;
+    bool has_spoken, is_tls, is_answered, is_sending;
+    struct tls_records records;
 };
 
-bool relay_reaches(const struct strings *reachable, const char *host, unsigned port)
+bool relay_open(const struct relay_rules *rules, struct relay **out, struct error *err)
 {
-    AUTO_ARENA *arena = arena_open();
-    /* The sandbox finds this one name in its hosts file, without asking. */
-    const char *alias = slice_among(slice_of(host), "127.0.0.1 [::1]") ? "localhost" : host;
-    LIST_EACH (entry, reachable)
-        if (strcmp(*entry, arena_printf(arena, "%s:%u", host, port)) == 0 ||
-            strcmp(*entry, arena_printf(arena, "%s:%u", alias, port)) == 0)
-            return true;
-    return false;
-}
-
-static int connect_to(const char *host, unsigned port)
-{
-    AUTO_ARENA *arena = arena_open();
-    CLEANUP(addresses_cleanup) struct addrinfo *addresses = NULL;
-    if (getaddrinfo(arena_string(arena, slice_strip(slice_of(host), "[]")), arena_printf(arena, "%u", port),
-                    &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &addresses) != 0)
-        return -1;
-    for (const struct addrinfo *address = addresses; address; address = address->ai_next) {
-        int fd = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
-        setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &(struct timeval){.tv_sec = CONNECT_SECONDS}, sizeof(struct timeval));
-        if (connect(fd, address->ai_addr, address->ai_addrlen) == 0)
-            return fd;
-        fs_close(&fd);
-    }
-    return -1;
-}
-
-struct relay *relay_open(const struct strings *reachable, int inner, const char *host, unsigned port)
-{
-    int outer = relay_reaches(reachable, host, port) ? connect_to(host, port) : -1;
-    if (outer < 0)
-        return NULL;
     struct arena *arena = arena_open();
-    struct relay *relay = ARENA_NEW(arena, struct relay);
-    relay->arena = arena;
-    relay->epoll = epoll_create1(EPOLL_CLOEXEC);
-    relay->sides[0].fd = inner;
-    relay->sides[1].fd = outer;
-    if (relay_serve(relay))
-        return relay;
-    relay_close(relay);
-    return NULL;
+    struct relay *relay = *out = ARENA_NEW(arena, struct relay);
+    *relay = (struct relay){arena, *rules, {-1, -1}, 1, 0};
+    relay->rules.reachable = (struct strings){0};
+    LIST_EACH (host, &rules->reachable)
+        LIST_PUSH(arena, &relay->rules.reachable, arena_string(arena, slice_of(*host)));
+    return socketpair(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, relay->news) == 0 ||
+           fail_errno(err, "starting the relay");
 }
 
-int relay_fd(const struct relay *relay)
+static void let_go(struct relay *relay)
 {
-    return relay->epoll;
-}
-
-static bool carry(struct side *from, const struct side *to)
-{
-    for (int i = 0; i < ROUNDS_A_TURN && !from->ended; i++) {
-        if (!from->pending.len) {
-            ssize_t got = recv(from->fd, from->buffer, sizeof from->buffer, MSG_DONTWAIT);
-            if (got < 0)
-                return errno == EAGAIN;
-            from->pending = (struct slice){from->buffer, (size_t)got};
-            from->ended = got == 0;
-        }
-        ssize_t sent = from->ended ? shutdown(to->fd, SHUT_WR)
-                                   : send(to->fd, from->pending.ptr, from->pending.len, MSG_DONTWAIT | MSG_NOSIGNAL);
-        if (sent < 0)
-            return errno == EAGAIN;
-        from->pending = slice_from(from->pending, (size_t)sent);
-    }
-    return true;
-}
-
-/* A socket with nothing to wait for is taken out, or its hang-up would be reported without end. */
-static bool await(const struct relay *relay, const struct side *side, const struct side *other)
-{
-    struct epoll_event event = {.events = (side->ended || side->pending.len ? 0U : EPOLLIN) |
-                                          (other->pending.len ? EPOLLOUT : 0U)};
-    epoll_ctl(relay->epoll, EPOLL_CTL_DEL, side->fd, NULL);
-    return !event.events || epoll_ctl(relay->epoll, EPOLL_CTL_ADD, side->fd, &event) == 0;
-}
-
-bool relay_serve(struct relay *relay)
-{
-    struct side *inner = &relay->sides[0], *outer = &relay->sides[1];
-    return carry(inner, outer) && carry(outer, inner) && !(inner->ended && outer->ended) &&
-           await(relay, inner, outer) && await(relay, outer, inner);
+    if (--relay->holders)
+        return;
+    fs_close(&relay->news[0]);
+    fs_close(&relay->news[1]);
+    arena_close(relay->arena);
 }
 
 void relay_close(struct relay *relay)
 {
-    fs_close(&relay->epoll);
-    fs_close(&relay->sides[1].fd);
-    arena_close(relay->arena);
+    for (int waited = 0; relay->senders && waited < LAST_WORDS_MS; waited++)
+        clock_sleep(1);
+    let_go(relay);
+}
+
+int relay_fd(const struct relay *relay)
+{
+    return relay->news[0];
+}
+
+bool relay_read_news(const struct relay *relay, struct relay_news *out)
+{
+    return recv(relay->news[0], out, sizeof *out, 0) == sizeof *out;
+}
+
+/* Yields false. */
+static bool tell(const struct link *link, enum relay_news_kind kind, const char *host, const char *detail)
+{
+    struct relay_news news = {.kind = kind, .port = link->port};
+    (void)snprintf(news.host, sizeof news.host, "%s", host);
+    (void)snprintf(news.detail, sizeof news.detail, "%s", detail);
+    send(link->relay->news[1], &news, sizeof news, MSG_NOSIGNAL);
+    return false;
+}
+
+/* The address that was checked is the one that is connected to, so a second answer for the name changes nothing. */
+static bool connect_out(struct link *link)
+{
+    const struct relay_rules *rules = &link->relay->rules;
+    CLEANUP(addresses_cleanup) struct addrinfo *addresses = NULL;
+    const char *refused = NULL, *cause = NULL;
+    int problem = getaddrinfo(arena_string(link->arena, slice_strip(slice_of(link->host), "[]")),
+                              arena_printf(link->arena, "%u", link->port),
+                              &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &addresses);
+    if (problem)
+        return tell(link, RELAY_UNREACHED, link->host, gai_strerror(problem));
+    for (const struct addrinfo *address = addresses; address; address = address->ai_next) {
+        union peer peer = {0};
+        memcpy(&peer, address->ai_addr, MIN(address->ai_addrlen, sizeof peer));
+        const char *text = reach_address(link->arena, &peer);
+        if (!text ||
+            !(rules->trusts_names || reach_is_public(peer) || reach_allows(&rules->reachable, text, link->port))) {
+            refused = text;
+            continue;
+        }
+        link->outer.fd = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
+        setsockopt(link->outer.fd, SOL_SOCKET, SO_SNDTIMEO, &(struct timeval){.tv_sec = CONNECT_SECONDS},
+                   sizeof(struct timeval));
+        if (connect(link->outer.fd, address->ai_addr, address->ai_addrlen) == 0)
+            return true;
+        cause = strerrordesc_np(errno == EINPROGRESS ? ETIMEDOUT : errno);
+        fs_close(&link->outer.fd);
+    }
+    return cause || !refused ? tell(link, RELAY_UNREACHED, link->host, cause ? cause : "it has no address")
+                             : tell(link, RELAY_REFUSED, refused,
+                                    arena_printf(link->arena, "%s leads to that private address", link->host));
+}
+
+/* Many sites share an address, and it is the name in the handshake that chooses among them. */
+static bool check_hello(struct link *link)
+{
+    struct side *inner = &link->inner;
+    struct slice name;
+    link->has_spoken = true;
+    link->is_tls = tls_hello_length(inner->pending) > 0;
+    while (link->is_tls && inner->pending.len < tls_hello_length(inner->pending)) {
+        ssize_t got = recv(inner->fd, inner->buffer + inner->pending.len, BUFFER_BYTES - inner->pending.len, 0);
+        if (got <= 0)
+            return false;
+        inner->pending.len += (size_t)got;
+    }
+    if (!link->is_tls || reach_is_address(link->host))
+        return true;
+    if (!tls_server_name(slice_range(inner->pending, 0, tls_hello_length(inner->pending)), &name))
+        return tell(link, RELAY_UNREACHED, link->host, "the name in its TLS handshake could not be read");
+    const char *asked = arena_lower(link->arena, slice_strip_end(name, ".")).ptr;
+    return !name.len ||
+           (strlen(asked) + 1 >= name.len && reach_allows(&link->relay->rules.reachable, asked, link->port)) ||
+           tell(link, RELAY_REFUSED, asked, arena_printf(link->arena, "it was asked for through %s", link->host));
+}
+
+bool gauge_spend(const struct gauge *gauge, uint64_t amount)
+{
+    uint64_t before = gauge->used ? *gauge->used : 0;
+    while (gauge->used && before + amount <= gauge->cap &&
+           !atomic_compare_exchange_weak(gauge->used, &before, before + amount))
+        continue;
+    return !gauge->used || before + amount <= gauge->cap;
+}
+
+/* A request is what the client sends first, or after an answer, so each on a connection that is kept open counts. */
+static bool account(struct link *link, struct side *from)
+{
+    const struct relay_rules *rules = &link->relay->rules;
+    if (from == &link->inner && !link->has_spoken && !check_hello(link))
+        return false;
+    bool asks = from == &link->inner && (!link->is_tls || tls_starts_request(&link->records, from->pending)) &&
+                link->is_answered;
+    link->is_answered = from == &link->outer || (link->is_answered && !asks);
+    return (!asks || gauge_spend(&rules->requests, 1) || tell(link, RELAY_OUT_OF_REQUESTS, link->host, "")) &&
+           (gauge_spend(&rules->bytes, from->pending.len) || tell(link, RELAY_OUT_OF_BYTES, link->host, ""));
+}
+
+static bool carry(struct link *link, struct side *from, const struct side *to)
+{
+    if (!from->pending.len) {
+        ssize_t got = from->ended ? 0 : recv(from->fd, from->buffer, BUFFER_BYTES, MSG_DONTWAIT);
+        if (got < 0 || from->ended)
+            return from->ended || errno == EAGAIN;
+        from->pending = (struct slice){from->buffer, (size_t)got};
+        from->ended = got == 0;
+        if (from->ended)
+            return shutdown(to->fd, SHUT_WR) == 0;
+        if (!account(link, from))
+            return false;
+    }
+    ssize_t sent = send(to->fd, from->pending.ptr, from->pending.len, MSG_DONTWAIT | MSG_NOSIGNAL);
+    from->pending = slice_from(from->pending, sent > 0 ? (size_t)sent : 0);
+    return sent >= 0 || errno == EAGAIN;
+}
+
+/* A socket with nothing to wait for is left out, or its hang-up would be reported without end. */
+static struct pollfd wait_for(const struct side *side, const struct side *other)
+{
+    short events = (short)((side->ended || side->pending.len ? 0 : POLLIN) | (other->pending.len ? POLLOUT : 0));
+    return (struct pollfd){events ? side->fd : -1, events, 0};
+}
+
+static void stop_sending(struct link *link)
+{
+    link->relay->senders -= link->is_sending;
+    link->is_sending = false;
+}
+
+static void end(struct link *link)
+{
+    struct relay *relay = link->relay;
+    stop_sending(link);
+    fs_close(&link->inner.fd);
+    fs_close(&link->outer.fd);
+    arena_close(link->arena);
+    let_go(relay);
+}
+
+static void *serve(void *context)
+{
+    struct link *link = context;
+    struct side *inner = &link->inner, *outer = &link->outer;
+    bool is_open = connect_out(link);
+    setsockopt(inner->fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    setsockopt(outer->fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    while (is_open && carry(link, inner, outer) && carry(link, outer, inner) && !(inner->ended && outer->ended)) {
+        if (inner->ended)
+            stop_sending(link);
+        poll((struct pollfd[]){wait_for(inner, outer), wait_for(outer, inner)}, 2, -1);
+    }
+    end(link);
+    return NULL;
+}
+
+void relay_carry(struct relay *relay, int inner, const char *host, unsigned port)
+{
+    struct arena *arena = arena_open();
+    struct link *link = ARENA_NEW(arena, struct link);
+    pthread_t thread;
+    *link = (struct link){arena,
+                          relay,
+                          arena_string(arena, slice_of(host)),
+                          port,
+                          {inner, .buffer = arena_bytes(arena, BUFFER_BYTES)},
+                          {-1, .buffer = arena_bytes(arena, BUFFER_BYTES)},
+                          .is_answered = true,
+                          .is_sending = true};
+    fcntl(inner, F_SETFL, 0);
+    relay->senders++;
+    if (relay->holders++ <= MOST_CONNECTIONS && pthread_create(&thread, NULL, serve, link) == 0) {
+        pthread_detach(thread);
+        return;
+    }
+    tell(link, RELAY_UNREACHED, host, "too many connections are open");
+    end(link);
 }

@@ -1,17 +1,43 @@
-/* Carries one connection from a sandbox to a real host that its plan lists. The name is resolved here, outside. */
+/* Carries connections from a sandbox to the real hosts that it may reach. Names are resolved here, outside. Each
+ * connection has a thread, so a slow host holds up nothing else. */
 #pragma once
 
+#include "lib/base/error.h"
 #include "lib/base/list.h"
+
+#include <stdatomic.h>
+
+/* Other processes may share `used`. It must last as long as this one. */
+struct gauge {
+    _Atomic uint64_t *used; /* NULL if nothing is counted */
+    uint64_t cap;
+};
+
+/* What would pass the cap is not counted. */
+bool gauge_spend(const struct gauge *gauge, uint64_t amount);
+
+struct relay_rules {
+    struct strings reachable; /* as reach.h has it */
+    bool trusts_names;        /* a listed name may lead to a private address */
+    struct gauge requests, bytes;
+};
+
+enum relay_news_kind { RELAY_REFUSED, RELAY_UNREACHED, RELAY_OUT_OF_REQUESTS, RELAY_OUT_OF_BYTES };
+
+struct relay_news {
+    enum relay_news_kind kind;
+    unsigned port;
+    char host[256], detail[320];
+};
 
 struct relay;
 
-/* Whether the host is among the HOST:PORT of `reachable`. */
-bool relay_reaches(const struct strings *reachable, const char *host, unsigned port);
-
-/* Borrows the non-blocking socket `inner`. NULL if the host may not be reached, or does not answer. */
-struct relay *relay_open(const struct strings *reachable, int inner, const char *host, unsigned port);
-/* Readable when relay_serve() has work. */
-int relay_fd(const struct relay *relay);
-/* False when it is over. */
-bool relay_serve(struct relay *relay);
+MUST_CHECK bool relay_open(const struct relay_rules *rules, struct relay **out, struct error *err);
+/* Waits a moment for what is still on its way out. */
 void relay_close(struct relay *relay);
+
+/* Takes over the socket `inner`, whose host the rules allow. */
+void relay_carry(struct relay *relay, int inner, const char *host, unsigned port);
+/* Readable when there is news. */
+int relay_fd(const struct relay *relay);
+bool relay_read_news(const struct relay *relay, struct relay_news *out);

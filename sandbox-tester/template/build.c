@@ -69,7 +69,8 @@ static bool allow_index(struct build *b, const char *variable, const char *url, 
         return fail(err, ERROR_USAGE, "the index '%s' is not an http or https URL", http_public_url(b->arena, url));
     struct slice host = arena_lower(b->arena, slice_range(rest, 0, slice_span_until(rest, "/")));
     bool has_port = slice_contains(host, ":") && !slice_ends(host, "]");
-    LIST_PUSH(b->arena, &b->network.reachable,
+    b->network.is_real = b->network.relay.trusts_names = true;
+    LIST_PUSH(b->arena, &b->network.relay.reachable,
               arena_printf(b->arena, "%s%s", host.ptr,
                            has_port ? ""
                            : secure ? ":443"
@@ -87,7 +88,7 @@ static bool plan_pip(struct build *b, const struct build_request *request, struc
     index = index && *index ? index : ask(b->arena, "pip3", "global.index-url");
     index = *index ? index : PIP_DEFAULT_INDEX;
     if (slice_starts(slice_of(index), PIP_DEFAULT_INDEX))
-        LIST_PUSH(b->arena, &b->network.reachable, PIP_DEFAULT_FILES);
+        LIST_PUSH(b->arena, &b->network.relay.reachable, PIP_DEFAULT_FILES);
     LIST_PUSH(b->arena, &b->plan.files, {INPUT "/requirements.txt", requirements});
     buffer_add_text(&b->script, " && " PIP_INSTALL);
     return allow_index(b, "PIP_INDEX_URL", index, err);
@@ -114,7 +115,7 @@ static bool explain_failure(const struct build *b, const struct sandbox_result *
     if (result->limit)
         return fail(err, ERROR_LIMIT, "installing reached the %s limit", result->limit);
     LIST_EACH (event, &result->events) {
-        if (event->kind == EVENT_CONNECT && !relay_reaches(&b->network.reachable, event->subject, event->port))
+        if (event->kind == EVENT_CONNECT && !reach_allows(&b->network.relay.reachable, event->subject, event->port))
             return fail(err, ERROR_REFUSED, "a package is wanted from %s:%u, which is not the index", event->subject,
                         event->port);
     }

@@ -1,0 +1,23 @@
+/* An install that has just been verified, with the very bytes that were checked. */
+#pragma once
+
+#include "client/verify.h"
+
+struct permit {
+    const char *folder; /* without links */
+    const char *skill;  /* OWNER/SLUG */
+    const char *scope;  /* of its secrets */
+    struct attestation attestation;
+    const struct bundle *bundle; /* with the data files that were added beside it */
+    const struct file *script;   /* the one that was named in place of the skill, or NULL */
+    bool log_was_read;
+};
+
+/* `name` is a NAME in the folder `parent`, or a path from / or . to an install or one of its scripts. A revoked or
+ * changed one is ERROR_UNTRUSTED. */
+MUST_CHECK bool permit_obtain(struct arena *arena, struct registry *registry, const char *parent, const char *name,
+                              struct permit *out, struct error *err);
+
+/* Only `skill` and `scope`, of an install or else of what is published. */
+MUST_CHECK bool permit_identify(struct arena *arena, struct registry *registry, const char *parent, const char *name,
+                                struct permit *out, struct error *err);

@@ -1,0 +1,114 @@
+/* A workspace and a folder, both ways. A sync that is cut off at any point is finished by the next. */
+#include "client/vault/workspace.h"
+#include "lib/base/fs.h"
+#include "lib/base/path.h"
+#include "lib/skill/limits.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define DRAFT ".skillvet-sync" /* in the folder's top, while a file is being written */
+
+enum { FORMAT = 1 };
+
+/* No link is followed on the way. */
+static bool open_parent(int root, const char *path, int *fd, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    if (!fs_open_beneath(root, ".", O_DIRECTORY, fd, err))
+        return false;
+    for (struct slice rest = path_parent(slice_of(path)), part; slice_next_word(&rest, "/", &part);) {
+        AUTO_CLOSE int outer = *fd;
+        *fd = -1;
+        mkdirat(outer, arena_string(arena, part), 0777);
+        if (!fs_open_beneath(outer, arena_string(arena, part), O_DIRECTORY, fd, err))
+            return false;
+    }
+    return true;
+}
+
+static bool is_as_read(const struct workspace *w, int parent, const char *name, const struct snapshot_file *read,
+                       mode_t *mode)
+{
+    AUTO_ARENA *arena = arena_open();
+    AUTO_CLOSE int fd = -1;
+    struct stat status;
+    struct slice bytes;
+    struct error unreadable;
+    if (fstatat(parent, name, &status, AT_SYMLINK_NOFOLLOW) != 0)
+        return true;
+    if (S_ISDIR(status.st_mode))
+        return unlinkat(parent, name, AT_REMOVEDIR) == 0;
+    if (!read || !fs_open_beneath(parent, name, O_RDONLY, &fd, &unreadable) ||
+        !fs_read_all(arena, fd, LIMIT_WORKSPACE_BYTES, &bytes, &unreadable))
+        return false;
+    struct digest id = cipher_name(w->key, bytes);
+    *mode = status.st_mode & 0777;
+    return digest_equal(&id, &read->id);
+}
+
+static bool receive(const struct workspace *w, int root, const char *path, const struct snapshot_file *old,
+                    const struct snapshot_file *new, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    AUTO_CLOSE int parent = -1, draft = -1;
+    const char *name = path_name(slice_of(path)).ptr;
+    struct slice bytes;
+    mode_t mode = 0666;
+    if ((new && !workspace_read(w, arena, new, &bytes, err)) || !open_parent(root, path, &parent, err))
+        return false;
+    if (!is_as_read(w, parent, name, old, &mode))
+        return fail(err, ERROR_REFUSED, "something else is in its place, or it changed meanwhile");
+    if (new)
+        return fs_create_file(root, DRAFT, bytes, mode, err) && fs_open_beneath(root, DRAFT, O_RDONLY, &draft, err) &&
+               ((fsync(draft) == 0 && renameat(root, DRAFT, parent, name) == 0) || fail_errno(err, "writing"));
+    if (unlinkat(parent, name, 0) != 0 && errno != ENOENT)
+        return fail_errno(err, "removing");
+    for (struct slice folder = path_parent(slice_of(path));
+         folder.len && unlinkat(root, arena_string(arena, folder), AT_REMOVEDIR) == 0;)
+        folder = path_parent(folder);
+    return true;
+}
+
+static bool read_base(const struct workspace *w, const char *record, struct revision *out, struct error *err)
+{
+    json_auto_t *json = NULL;
+    return (!fs_exists(record) || json_load_ours(record, FORMAT, "the record", &json, err)) &&
+           workspace_revision(w, w->arena, (uint64_t)json_get_number(json, "revision"), out, err);
+}
+
+bool workspace_sync(const struct workspace *w, const char *folder, struct commit *out, struct strings *received,
+                    struct strings *left_out, struct error *err)
+{
+    struct arena *arena = w->arena;
+    AUTO_CLOSE int root = -1;
+    struct snapshot ours;
+    struct revision base = {0};
+    if (!fs_lock_folder(folder, &root, err))
+        return false;
+    unlinkat(root, DRAFT, 0);
+    struct digest place = cipher_name(w->key, slice_of(fs_real_path(arena, folder)));
+    const char *record = arena_printf(arena, "%s/syncs/%s.json", w->folder, place.hex);
+    if (path_is_within(fs_real_path(arena, w->folder), fs_real_path(arena, folder)))
+        return fail(err, ERROR_REFUSED, "%s holds the workspace itself", folder);
+    if (!workspace_store_tree(w, root, &ours, left_out, err))
+        return false;
+    /* An empty folder is a new start, such as a disk that is not mounted, and no wish to delete everything. */
+    if (!ours.count && unlink(record) != 0 && errno != ENOENT)
+        return fail_errno(err, "removing %s", record);
+    if (!read_base(w, record, &base, err) ||
+        !workspace_commit(w, &base.files, &ours, arena_printf(arena, "sync %s", fs_real_path(arena, folder)), out, err))
+        return false;
+    const struct snapshot *wanted = &out->revision.files;
+    *received = snapshot_changes(arena, &ours, wanted);
+    for (int adds = 0; adds < 2; adds++)
+        LIST_EACH (path, received)
+            if (adds == (snapshot_find(wanted, *path) != NULL) &&
+                !receive(w, root, *path, snapshot_find(&ours, *path), snapshot_find(wanted, *path), err))
+                return wrap(err, "%s/%s", folder, *path);
+    json_auto_t *json = json_pack("{s:i, s:I}", "format", FORMAT, "revision", (json_int_t)out->revision.number);
+    return (!received->count || syncfs(root) == 0 || fail_errno(err, "writing %s", folder)) &&
+           json_save(record, json, err);
+}

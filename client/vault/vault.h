@@ -1,0 +1,48 @@
+/* The user's secrets and their workspaces' keys, in one file. Names are in the clear, so that a run which needs none
+ * asks for no passphrase; each value is sealed to its name. docs/formats.md has the fields. */
+#pragma once
+
+#include "client/vault/cipher.h"
+#include "lib/base/list.h"
+#include "lib/trust/key.h"
+
+/* Scopes other than a skill's, which is "ORIGIN OWNER/SLUG". */
+#define VAULT_OWN "skillvet"
+#define VAULT_WORKSPACES "workspace"
+
+struct vault_access {
+    const char *key_file; /* holds the passphrase, or any bytes; may be NULL */
+    passphrase_source *ask;
+};
+
+struct vault_entry {
+    const char *scope, *name, *time;
+    struct slice sealed;
+};
+
+struct vault {
+    struct arena *arena;
+    const char *path;
+    struct vault_access access;
+    struct LIST_OF(struct vault_entry) entries;
+    struct slice salt, check; /* empty in a vault that is still to be made */
+    uint64_t passes, memory;
+    struct cipher_key *key; /* once it is unlocked */
+    int lock;
+};
+void vault_close(struct vault *vault);
+#define AUTO_VAULT CLEANUP(vault_close) struct vault
+
+/* One that is not there opens as empty. `to_change` keeps other changes out until it is closed. */
+MUST_CHECK bool vault_open(struct arena *arena, const struct vault_access *access, bool to_change, struct vault *out,
+                           struct error *err);
+/* NULL if there is none. */
+const struct vault_entry *vault_find(const struct vault *vault, const char *scope, const char *name);
+
+/* These unlock it first. Each change is durable, and all or nothing. */
+MUST_CHECK bool vault_reveal(struct vault *vault, const struct vault_entry *entry, struct slice *out,
+                             struct error *err);
+MUST_CHECK bool vault_put(struct vault *vault, const char *scope, const char *name, struct slice value,
+                          struct error *err);
+MUST_CHECK bool vault_remove(struct vault *vault, const struct vault_entry *entry, struct error *err);
+MUST_CHECK bool vault_rekey(struct vault *vault, const struct vault_access *new_access, struct error *err);

@@ -1,0 +1,56 @@
+/* Files that outlast sandboxes, encrypted. Each content is stored once, and each revision is one file that appears
+ * whole after all that it names is durable. docs/formats.md has the layout. */
+#pragma once
+
+#include "client/vault/snapshot.h"
+#include "client/vault/vault.h"
+#include "lib/skill/file.h"
+
+struct workspace {
+    struct arena *arena;
+    const char *name, *folder;
+    struct cipher_key *key;
+};
+void workspace_close(struct workspace *workspace);
+#define AUTO_WORKSPACE CLEANUP(workspace_close) struct workspace
+
+struct revision {
+    uint64_t number; /* 0 is the empty one that it starts as */
+    const char *time, *by;
+    struct snapshot files;
+};
+
+/* The first two need a vault that was opened to change. */
+MUST_CHECK bool workspace_create(struct vault *vault, const char *name, struct error *err);
+MUST_CHECK bool workspace_delete(struct vault *vault, const char *name, struct error *err);
+MUST_CHECK bool workspace_open(struct vault *vault, const char *name, struct workspace *out, struct error *err);
+
+#define REVISION_LATEST UINT64_MAX
+MUST_CHECK bool workspace_revision(const struct workspace *workspace, struct arena *arena, uint64_t number,
+                                   struct revision *out, struct error *err);
+MUST_CHECK bool workspace_read(const struct workspace *workspace, struct arena *arena, const struct snapshot_file *file,
+                               struct slice *out, struct error *err);
+
+/* Makes `bytes` durable, for a commit to name. */
+MUST_CHECK bool workspace_store(const struct workspace *workspace, const char *path, struct slice bytes,
+                                struct snapshot *into, struct error *err);
+/* The same for each regular file below the hostile folder. Links, special files and unusable names are `left_out`. */
+MUST_CHECK bool workspace_store_tree(const struct workspace *workspace, int folder, struct snapshot *out,
+                                     struct strings *left_out, struct error *err);
+
+#define WORKSPACE_LEFT_OUT "left out %s: a workspace keeps only plain files with usable names"
+
+struct commit {
+    struct revision revision; /* the latest, which is no new one if nothing changed */
+    struct strings changed;
+    struct conflicts conflicts;
+};
+/* Merges what `ours` changed since `base` into the latest revision. */
+MUST_CHECK bool workspace_commit(const struct workspace *workspace, const struct snapshot *base,
+                                 const struct snapshot *ours, const char *by, struct commit *out, struct error *err);
+
+/* ---- sync.c ---- */
+
+/* Commits the folder's changes since it was last synced, and then gives it the workspace's, which are `received`. */
+MUST_CHECK bool workspace_sync(const struct workspace *workspace, const char *folder, struct commit *out,
+                               struct strings *received, struct strings *left_out, struct error *err);
