@@ -113,6 +113,7 @@ bench: $(BUILD)/skillvet $(BUILD)/bench-start $(BUILD)/bench-fill
 	tests/bench/sandbox $(BUILD) $(SAMPLE)
 	tests/bench/registry $(BUILD)
 	tests/bench/server $(BUILD)
+	tests/bench/run $(BUILD)
 	tests/bench/import $< $(or $(ARCHIVE),-) online:2000 local:2000 local:20000
 
 C_FILES = $(sort $(shell find $(FOLDERS) cli tools tests -name '*.[ch]'))

@@ -125,3 +125,14 @@ ask() {
 release() {
     by rita skillvet review approve "$(by "$1" json .id submit "${@:2}")" --reason Fine. >/dev/null
 }
+
+# grant FOLDER [CAPABILITY...]: publishes the skill there, or a new one, with those too, and installs it.
+grant() {
+    local capability allowed=()
+    [ -d "$1" ] || skill "$1"
+    for capability in "${@:2}"; do
+        allowed+=(--allow "$capability")
+    done
+    skillvet review approve "$(json .id submit "$1")" --reason Fine. "${allowed[@]}" >/dev/null &&
+        skillvet install "$(basename "$1")" >/dev/null
+}
