@@ -28,7 +28,7 @@ LIBRARIES = $(shell pkg-config --libs $(PACKAGES)) -lhttp_parser
 RUNTIME := -l:libhs_runtime.a -l:libtree-sitter.a
 
 FOLDERS := lib/base lib/skill lib/net lib/trust importer importer/hub importer/installs scanner scanner/code sandbox-tester \
-           $(addprefix sandbox-tester/,box net plan judge template enforce) pipeline registry \
+           $(addprefix sandbox-tester/,box net plan judge template enforce) model pipeline registry \
            $(addprefix registry/,api work server server/hub server/site) client $(addprefix client/,run vault)
 GENERATED := $(BUILD)/generated
 RULES := $(sort $(wildcard rules/*.yaml rules/*.yar))
@@ -70,7 +70,9 @@ $(GENERATED)/%.o: $(GENERATED)/%.c
 	$(CC) $(SOURCE_FLAGS) $(CFLAGS) -fno-lto -MMD -MP -c -o $@ $<
 
 # These too hold data that the assembler reads in.
-$(BUILD)/objects/sandbox-tester/plan/stand_ins.o $(BUILD)/objects/registry/server/site/frame.o: override CFLAGS += -fno-lto
+$(BUILD)/objects/sandbox-tester/plan/stand_ins.o $(BUILD)/objects/registry/server/site/frame.o \
+    $(BUILD)/objects/model/api.o: override CFLAGS += -fno-lto
+$(BUILD)/objects/model/api.o: model/instructions.txt model/answer.schema.json
 $(BUILD)/objects/registry/server/site/frame.o: registry/server/site/style.css
 $(BUILD)/objects/sandbox-tester/plan/stand_ins.o: $(wildcard sandbox-tester/stand-ins/*)
 

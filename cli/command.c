@@ -65,11 +65,6 @@ struct import_options call_hub(const struct invocation *call)
                                    .all_versions = call_option(call, OPTION_ALL_VERSIONS) != NULL};
 }
 
-struct scanner_options call_scanner(const struct invocation *call)
-{
-    return (struct scanner_options){call_option(call, OPTION_RULES), call_option(call, OPTION_OSV)};
-}
-
 bool call_jobs(const struct invocation *call, size_t *jobs, struct error *err)
 {
     const char *text = call_option(call, OPTION_JOBS);
@@ -98,7 +93,7 @@ bool call_limit(const struct invocation *call, size_t *count, struct error *err)
            fail(err, ERROR_USAGE, "--limit takes a number or all, not '%s'", limit.ptr);
 }
 
-static bool locate_registry(const struct invocation *call, const char **location, struct error *err)
+bool call_locate_registry(const struct invocation *call, const char **location, struct error *err)
 {
     *location = call_option(call, OPTION_REGISTRY) ? call_option(call, OPTION_REGISTRY) : getenv("SKILLVET_REGISTRY");
     return (*location && **location) || user_path(call->arena, USER_DATA, "skillvet/registry", location, err) ||
@@ -108,7 +103,7 @@ static bool locate_registry(const struct invocation *call, const char **location
 bool call_open_registry(const struct invocation *call, struct registry **out, struct error *err)
 {
     const char *location;
-    if (!locate_registry(call, &location, err) || !registry_open(location, out, err))
+    if (!call_locate_registry(call, &location, err) || !registry_open(location, out, err))
         return false;
     registry_use_keys(*out, &(struct key_sources){call_option(call, OPTION_ROOT_KEY), call_option(call, OPTION_KEY),
                                                   prompt_passphrase});
@@ -119,21 +114,4 @@ bool call_open_registry(const struct invocation *call, struct registry **out, st
 bool call_log_in(const struct invocation *call, struct registry **out, const char **user, struct error *err)
 {
     return call_open_registry(call, out, err) && registry_user(*out, user, err);
-}
-
-bool call_open_pipeline(const struct invocation *call, struct pipeline_options *options, struct pipeline **out,
-                        struct error *err)
-{
-    const char *location;
-    options->scanner = call_scanner(call);
-    if (!locate_registry(call, &location, err))
-        return false;
-    if (registry_is_url(location) && options->wants_bundles) {
-        options->sandbox = false;
-        if (call_option(call, OPTION_RULES) || call_option(call, OPTION_OSV))
-            return fail(err, ERROR_USAGE,
-                        "a server vets with its own rules, so --rules and --osv are for `skillvet serve`");
-    }
-    return registry_policy(call->arena, location, &options->policy, err) && call_jobs(call, &options->jobs, err) &&
-           pipeline_open(options, out, err);
 }

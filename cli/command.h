@@ -76,6 +76,11 @@ enum option_id {
     OPTION_RUNS,
     OPTION_CPU,
     OPTION_BYTES,
+    OPTION_MODEL,
+    OPTION_MAX_TOKENS,
+    OPTION_ID,
+    OPTION_API,
+    OPTION_CONTEXT,
     OPTION_HELP,
     OPTION_COUNT
 };
@@ -125,7 +130,8 @@ command_function command_scan, command_test, command_explain, command_declare, c
     command_secret_remove, command_secret_rekey, command_workspace_create, command_workspace_list,
     command_workspace_put, command_workspace_get, command_workspace_sync, command_workspace_history,
     command_workspace_delete, command_schedule_add, command_schedule_list, command_schedule_remove,
-    command_schedule_logs, command_schedule_tick;
+    command_schedule_logs, command_schedule_tick, command_model_add, command_model_list, command_model_remove,
+    command_model_route, command_model_test, command_model_measure;
 
 /* The option's last value, or NULL. */
 const char *call_option(const struct invocation *call, enum option_id option);
@@ -142,16 +148,12 @@ void call_tell(const struct invocation *call, json_t *json, const char *format, 
 const char *call_folder(const struct invocation *call);
 /* With what the options say of clawhub: sources. */
 struct import_options call_hub(const struct invocation *call);
-struct scanner_options call_scanner(const struct invocation *call);
 MUST_CHECK bool call_jobs(const struct invocation *call, size_t *jobs, struct error *err);
 /* Leaves `*cap` alone without the option, and sets UINT64_MAX for "none". */
 MUST_CHECK bool call_cap(const struct invocation *call, enum option_id option, enum amount_unit unit, uint64_t *cap,
                          struct error *err);
 MUST_CHECK bool call_limit(const struct invocation *call, size_t *count, struct error *err);
+MUST_CHECK bool call_locate_registry(const struct invocation *call, const char **location, struct error *err);
 MUST_CHECK bool call_open_registry(const struct invocation *call, struct registry **out, struct error *err);
 /* The same, and who this is to it. */
 MUST_CHECK bool call_log_in(const struct invocation *call, struct registry **out, const char **user, struct error *err);
-/* For the registry, which must not be open yet: with its policy, and the command's jobs and further rules. What is
- * bound for a server, which vets it itself, is only scanned. */
-MUST_CHECK bool call_open_pipeline(const struct invocation *call, struct pipeline_options *options,
-                                   struct pipeline **out, struct error *err);

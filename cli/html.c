@@ -84,6 +84,9 @@ static void add(struct document *document, const struct report *report)
     LIST_EACH (run, &report->runs)
         output_line(out, "<p><small>Ran <code>%s</code>: %s</small>", html_escape(arena, run->command),
                     html_escape(arena, run_summary(arena, run)));
+    struct strings opinions = report_opinions(arena, report);
+    LIST_EACH (line, &opinions)
+        output_line(out, "<p><small>%s</small>", html_escape(arena, *line));
     add_gaps(out, arena, "Not read", &report->unread);
     add_gaps(out, arena, "Not run", &report->not_run);
     output_line(out, "</details>");

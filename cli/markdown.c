@@ -64,6 +64,9 @@ static void add(struct document *document, const struct report *report)
     output_newline(out);
     LIST_EACH (run, &report->runs)
         output_line(out, "- Ran %s: %s", code(arena, run->command), code(arena, run_summary(arena, run)));
+    struct strings opinions = report_opinions(arena, report);
+    LIST_EACH (line, &opinions)
+        output_line(out, "- %s", code(arena, *line));
     add_gaps(out, arena, "Not read", &report->unread);
     add_gaps(out, arena, "Not run", &report->not_run);
 }

@@ -81,6 +81,14 @@ static void print_gaps(const struct output *out, const char *heading, const stru
     output_newline(out);
 }
 
+void report_print_opinions(const struct output *out, const struct report *report)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct strings lines = report_opinions(arena, report);
+    LIST_EACH (line, &lines)
+        output_wrapped(out, "  ", *line);
+}
+
 void report_print_details(const struct output *out, const struct report *report)
 {
     print_capabilities(out, &report->capabilities);
@@ -89,6 +97,11 @@ void report_print_details(const struct output *out, const struct report *report)
         run_print_all(out, report);
         output_newline(out);
         print_gaps(out, "Not run", &report->not_run);
+    }
+    if (report->model.was_asked) {
+        output_heading(out, "Second opinion");
+        report_print_opinions(out, report);
+        output_newline(out);
     }
     print_gaps(out, "Not read", &report->unread);
     print_gaps(out, "Left out of the bundle", &report->left_out);
@@ -107,5 +120,5 @@ void report_print_verdict(const struct output *out, const struct report *report)
     if (report->not_run.count)
         output_text(out, STYLE_PLAIN, ", %zu %s%s not run", report->not_run.count,
                     report->sandboxed ? "item" : "script", plural(report->not_run.count));
-    output_line(out, ")");
+    output_line(out, "%s)", report->model.failure ? ", no model read all of it" : "");
 }

@@ -1,6 +1,7 @@
 /* `rescan`: today's rules on every release. What got worse is queued, and nothing is revoked. */
 #include "cli/progress.h"
 #include "cli/submission_view.h"
+#include "cli/vetting.h"
 #include "lib/base/map.h"
 #include "pipeline/pipeline.h"
 
@@ -65,7 +66,8 @@ bool command_rescan(struct invocation *call, struct error *err)
     AUTO_REGISTRY *registry = NULL;
     struct pipeline_options options = {0};
     struct rescan rescan = {.call = call, .progress = progress_start()};
-    if (!call_open_pipeline(call, &options, &pipeline, err) || !call_log_in(call, &registry, &rescan.user, err) ||
+    if (!vetting_open_for_registry(call, &options, &pipeline, err) ||
+        !call_log_in(call, &registry, &rescan.user, err) ||
         !registry_releases_of(registry, call->arena, NULL, &rescan.releases, err))
         return false;
     rescan.registry = registry;

@@ -3,6 +3,7 @@
 #include "cli/document.h"
 #include "cli/progress.h"
 #include "cli/report_text.h"
+#include "cli/vetting.h"
 #include "lib/base/clock.h"
 #include "lib/skill/report_json.h"
 #include "pipeline/pipeline.h"
@@ -13,7 +14,7 @@ struct batch {
     const struct document_format *format; /* NULL for text and JSON */
     struct document document;
     struct progress progress;
-    size_t verdicts[VERDICT_ERROR + 1], total;
+    size_t verdicts[VERDICT_ERROR + 1], total, unadvised;
 };
 
 static void print_text(const struct batch *batch, const struct vetted *vetted)
@@ -50,10 +51,14 @@ static bool receive(const struct vetted *vetted, void *context, struct error *er
         print_text(batch, vetted);
     if (verdict == VERDICT_ERROR)
         call_complain(call, EXIT_TROUBLE, "%s: %s", vetted->report.source, vetted->report.error);
-    else if (verdict >= batch->fail_on)
+    else if (vetted->report.model.failure && (vetted->known > 1 || call->format != FORMAT_TEXT))
+        call_complain(call, EXIT_DONE, "warning: %s: no model read all of it: %s", vetted->report.source,
+                      vetted->report.model.failure);
+    if (verdict != VERDICT_ERROR && verdict >= batch->fail_on)
         call_raise(call, EXIT_FINDINGS);
     batch->verdicts[verdict]++;
     batch->total++;
+    batch->unadvised += vetted->report.model.failure != NULL;
     progress_update(&batch->progress, vetted->done, vetted->known);
     return !ferror(call->out.stream) || fail(err, ERROR_SYSTEM, "stopping early");
 }
@@ -66,6 +71,8 @@ static void finish(struct batch *batch)
         arena_printf(batch->call->arena, "%zu skill%s: %zu clean, %zu suspicious, %zu malicious, %zu error%s",
                      batch->total, plural(batch->total), count[VERDICT_CLEAN], count[VERDICT_SUSPICIOUS],
                      count[VERDICT_MALICIOUS], count[VERDICT_ERROR], plural(count[VERDICT_ERROR]));
+    if (batch->unadvised)
+        summary = arena_printf(batch->call->arena, "%s; no model read all of %zu", summary, batch->unadvised);
     if (batch->format)
         batch->format->end(&batch->document, summary);
     (void)fflush(stdout);
@@ -76,7 +83,7 @@ static void finish(struct batch *batch)
 static bool read_settings(struct invocation *call, struct pipeline_options *options, struct error *err)
 {
     const char *policy = call_option(call, OPTION_POLICY), *baseline = call_option(call, OPTION_BASELINE);
-    options->scanner = call_scanner(call);
+
     options->import = call_hub(call);
     if ((policy && !policy_read(call->arena, policy, &options->policy, err)) ||
         (baseline && !baseline_read(call->arena, baseline, &options->baseline, err)))
@@ -89,7 +96,7 @@ static bool read_settings(struct invocation *call, struct pipeline_options *opti
         if (entry->expired)
             call_complain(call, EXIT_DONE, "warning: the acceptance of %s expired on %s", entry->fingerprint,
                           entry->expires);
-    return call_jobs(call, &options->jobs, err);
+    return true;
 }
 
 static bool read_fail_on(const struct invocation *call, enum verdict *out, struct error *err)
@@ -109,7 +116,10 @@ static bool vet(struct invocation *call, bool sandbox, struct error *err)
     struct batch batch = {
         .call = call, .format = formats[call->format], .document.out = &call->out, .progress = progress_start()};
     if (!read_settings(call, &options, err) || !read_fail_on(call, &batch.fail_on, err) ||
-        !pipeline_open(&options, &pipeline, err))
+        !vetting_open(call, &options,
+                      call_option(call, OPTION_MODEL) || policy_requires_model(options.policy) ? MODEL_ALWAYS
+                                                                                               : MODEL_UNUSED,
+                      &pipeline, err))
         return false;
     if (batch.format)
         batch.format->begin(&batch.document);

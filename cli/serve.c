@@ -1,6 +1,7 @@
 /* `serve` and `worker`. */
 #include "cli/command.h"
 #include "cli/prompt.h"
+#include "cli/vetting.h"
 #include "lib/base/amount.h"
 #include "registry/server/server.h"
 #include "registry/work/worker.h"
@@ -27,7 +28,9 @@ bool command_serve(struct invocation *call, struct error *err)
                                      queue_of(call),
                                      call_option(call, OPTION_PROXIED) != NULL,
                                      USUAL_LEASE_SECONDS,
-                                     0};
+                                     0,
+                                     call_option(call, OPTION_MODEL) != NULL};
+    struct pipeline_options vetting = {.sandbox = true};
     if (lease && !amount_parse(lease, AMOUNT_SECONDS, "--lease", &options.lease_seconds, err))
         return false;
     if (options.lease_seconds < SHORTEST_LEASE_SECONDS || options.lease_seconds > LONGEST_LEASE_SECONDS)
@@ -39,10 +42,13 @@ bool command_serve(struct invocation *call, struct error *err)
     options.url = options.url ? arena_string(call->arena, slice_strip_end(slice_of(options.url), "/")) : NULL;
     if (!options.certificate != !options.certificate_key)
         return fail(err, ERROR_USAGE, "--tls-cert and --tls-key go together");
-    if (!launcher_open(&launcher, NULL, err) || !call_jobs(call, &options.jobs, err) ||
-        !pipeline_open(&(struct pipeline_options){options.jobs, call_scanner(call), .sandbox = true}, &pipeline, err) ||
+    if (!launcher_open(&launcher, NULL, err) ||
+        !vetting_open(call, &vetting, options.queue ? MODEL_UNUSED : MODEL_ON_REQUEST, &pipeline, err) ||
         !call_open_registry(call, &registry, err))
         return false;
+    options.jobs = vetting.jobs;
+    if (options.asks_model && !options.queue && !vetting.counsel)
+        return fail(err, ERROR_NOT_FOUND, "no model is set up; see `skillvet model add`");
     return server_run(registry, pipeline, &launcher, &options, err);
 }
 
@@ -52,13 +58,14 @@ bool command_worker(struct invocation *call, struct error *err)
     AUTO_REGISTRY *server = NULL;
     AUTO_KEY *key = NULL;
     struct worker_options options = {.queue = queue_of(call)};
+    struct pipeline_options vetting = {.sandbox = true};
     if (!options.queue || !call_option(call, OPTION_KEY))
         return fail(err, ERROR_USAGE, "worker needs --queue nats://HOST:PORT and --key FILE");
-    if (!call_jobs(call, &options.jobs, err) ||
-        !pipeline_open(&(struct pipeline_options){options.jobs, call_scanner(call), .sandbox = true}, &pipeline, err) ||
+    if (!vetting_open(call, &vetting, MODEL_ON_REQUEST, &pipeline, err) ||
         !key_open(call_option(call, OPTION_KEY), prompt_passphrase, &key, err) ||
         !call_open_registry(call, &server, err))
         return false;
     options.key = key;
+    options.jobs = vetting.jobs;
     return worker_run(server, pipeline, &options, err);
 }

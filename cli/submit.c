@@ -1,6 +1,7 @@
 /* `submit`: vets a source's skills and queues them. */
 #include "cli/report_text.h"
 #include "cli/submission_view.h"
+#include "cli/vetting.h"
 #include "client/pins.h"
 #include "lib/base/map.h"
 #include "lib/skill/report_json.h"
@@ -27,6 +28,7 @@ static bool print_result(const struct submitter *submitter, const struct report 
     if (call->format == FORMAT_TEXT) {
         if (strcmp(submission->state, STATE_VETTING) != 0)
             report_print_findings(&call->out, report);
+        report_print_opinions(&call->out, report);
         LIST_EACH (gap, &report->left_out)
             output_line(&call->out, "Left out %s: %s", gap->file, gap->reason);
         if (strcmp(submission->state, STATE_VETTING) != 0)
@@ -62,6 +64,7 @@ static bool store(struct submitter *submitter, const struct vetted *vetted, stru
                                      submitter->user,
                                      .version = submitter->version,
                                      .owner = call_option(submitter->call, OPTION_OWNER),
+                                     .asks_model = call_option(submitter->call, OPTION_MODEL) != NULL,
                                      .is_private = call_option(submitter->call, OPTION_PRIVATE) != NULL};
     bool is_remote = registry_is_url(registry_location(submitter->registry));
     struct submission submission;
@@ -106,7 +109,8 @@ bool command_submit(struct invocation *call, struct error *err)
     struct submitter submitter = {.call = call};
     const char *version = call_option(call, OPTION_VERSION);
     if ((version && !version_parse(call->arena, slice_of(version), &submitter.version, err)) ||
-        !call_open_pipeline(call, &options, &pipeline, err) || !call_log_in(call, &registry, &submitter.user, err))
+        !vetting_open_for_registry(call, &options, &pipeline, err) ||
+        !call_log_in(call, &registry, &submitter.user, err))
         return false;
     submitter.registry = registry;
     if (!pipeline_run(pipeline, &call->operands, receive, &submitter, err))

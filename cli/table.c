@@ -7,8 +7,9 @@
 #define HUB (WITH(FROM) | WITH(ALL_VERSIONS))
 #define RUNNING \
     (WITH(DIR) | WITH(WORKSPACE) | WITH(WRITE) | WITH(TIMEOUT) | WITH(MEMORY) | WITH(TEMPLATE) | WITH(KEY_FILE))
+#define ASKING (WITH(MODEL) | WITH(MAX_TOKENS) | WITH(KEY_FILE))
 #define MANY SIZE_MAX
-#define VETTING (WITH(JOBS) | WITH(FAIL_ON) | WITH(RULES) | WITH(OSV) | WITH(POLICY) | WITH(BASELINE) | HUB)
+#define VETTING (WITH(JOBS) | WITH(FAIL_ON) | WITH(RULES) | WITH(OSV) | WITH(POLICY) | WITH(BASELINE) | HUB | ASKING)
 
 const struct command command_table[] = {
     {"scan", "SOURCE...", "Check skills without running anything", 1, MANY, VETTING, command_scan},
@@ -17,15 +18,16 @@ const struct command command_table[] = {
     {"explain", "[RULE]", "List the rules, or show one with its examples and fix", 0, 1, 0, command_explain},
     {"declare", "FOLDER", "Write the capabilities that were found into SKILL.md", 1, 1, 0, command_declare},
     {"submit", "SOURCE", "Vet a skill and queue it for review", 1, 1,
-     WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(VERSION) | WITH(OWNER) | WITH(PRIVATE) | WITH(NO_WAIT),
+     WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(VERSION) | WITH(OWNER) | WITH(PRIVATE) | WITH(NO_WAIT) | ASKING,
      command_submit},
     {"status", "[ID]", "Show your submissions, or one with its findings and comments", 0, 1, 0, command_status},
     {"appeal", "ID", "Ask a reviewer to look at a blocked submission", 1, 1, WITH(REASON), command_appeal},
     {"withdraw", "ID", "Take back a submission that is not yet published", 1, 1, WITH(REASON), command_withdraw},
     {"import", "SOURCE...", "Vet and queue many skills, keeping their owners; resumable", 1, MANY,
-     WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(OWNER) | WITH(DRY_RUN) | HUB, command_import},
+     WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(OWNER) | WITH(DRY_RUN) | HUB | ASKING, command_import},
     {"migrate", "[SOURCE]", "Move what OpenClaw, or agents:, has installed to signed copies", 0, 1,
-     WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(OWNER) | WITH(DRY_RUN) | WITH(YES) | WITH(UNDO), command_migrate},
+     WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(OWNER) | WITH(DRY_RUN) | WITH(YES) | WITH(UNDO) | ASKING,
+     command_migrate},
     {"review list", "", "List what waits for review, most pressing first", 0, 0, FILTERS | WITH(STATE) | WITH(LIMIT),
      command_review_list},
     {"review show", "ID [FILE]", "Show a submission's report, or one of its files", 1, 2, 0, command_review_show},
@@ -91,10 +93,10 @@ const struct command command_table[] = {
     {"usage", "", "The same as usage list", 0, 0, WITH(USER), command_usage},
     {"serve", "", "Serve a registry's folder as a marketplace", 0, 0,
      WITH(LISTEN) | WITH(URL) | WITH(TLS_CERT) | WITH(TLS_KEY) | WITH(PROXIED) | WITH(QUEUE) | WITH(LEASE) |
-         WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(ROOT_KEY),
+         WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(ROOT_KEY) | WITH(MODEL) | WITH(KEY_FILE),
      command_serve},
     {"worker", "", "Vet a server's submissions on this machine", 0, 0,
-     WITH(QUEUE) | WITH(KEY) | WITH(JOBS) | WITH(RULES) | WITH(OSV), command_worker},
+     WITH(QUEUE) | WITH(KEY) | WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(KEY_FILE), command_worker},
     {"user add", "NAME", "Make a user, and show their token once", 1, 1, WITH(ROLE) | WITH(TIER), command_user_add},
     {"user list", "", "List the users", 0, 0, 0, command_user_list},
     {"user set", "NAME", "Change a user's role or tier", 1, 1, WITH(ROLE) | WITH(TIER), command_user_set},
@@ -104,6 +106,16 @@ const struct command command_table[] = {
     {"tier set", "TIER", "Make a tier, or change its caps", 1, 1,
      WITH(SUBMISSIONS) | WITH(SANDBOX_SECONDS) | WITH(STORAGE) | WITH(MODEL_TOKENS) | WITH(REQUESTS), command_tier_set},
     {"tier list", "", "List the tiers", 0, 0, 0, command_tier_list},
+    {"model add", "NAME", "Set up a language model for a second opinion", 1, 1,
+     WITH(URL) | WITH(ID) | WITH(KEY) | WITH(API) | WITH(CONTEXT), command_model_add},
+    {"model list", "", "List the models and their routes", 0, 0, 0, command_model_list},
+    {"model remove", "NAME", "Forget a model", 1, 1, 0, command_model_remove},
+    {"model route", "triage|deep [NAME...]", "Set the order in which a route tries models", 1, MANY, 0,
+     command_model_route},
+    {"model test", "[NAME...]", "Send each model a small skill, and show its answer", 0, MANY, WITH(KEY_FILE),
+     command_model_test},
+    {"model measure", "HARMFUL BENIGN", "Count what the stage adds on two sources of labelled skills", 2, 2,
+     WITH(JOBS) | WITH(MAX_TOKENS) | WITH(KEY_FILE), command_model_measure},
     {"key list", "", "List the registry's keys", 0, 0, 0, command_key_list},
     {"key add", "NAME", "List a key for a reviewer or a worker", 1, 1, NEW_KEY | WITH(ROLE), command_key_add},
     {"key rotate", "NAME", "Replace a key; what it signed stays good", 1, 1, NEW_KEY, command_key_rotate},

@@ -3,6 +3,7 @@
 #include "client/run/meter.h"
 #include "client/run/permit.h"
 #include "lib/base/clock.h"
+#include "model/records.h"
 #include "registry/tenants.h"
 
 static void print_allowance(const struct invocation *call, const char *user, const struct allowance *a)
@@ -61,20 +62,34 @@ static bool print_readings(const struct invocation *call, const struct readings 
     return true;
 }
 
+static void print_spendings(const struct invocation *call, const struct spendings *spendings)
+{
+    if (spendings->count && call->format == FORMAT_TEXT)
+        output_line(&call->out, "%-12s%6s%10s  %s", "DAY", "CALLS", "TOKENS", "MODEL");
+    LIST_EACH (s, spendings)
+        call_tell(call,
+                  json_pack("{s:i, s:o, s:o, s:I, s:I}", "schema", 1, "day", json_text(s->day), "model",
+                            json_text(s->model), "calls", (json_int_t)s->calls, "tokens", (json_int_t)s->tokens),
+                  "%-12s%6zu%10zu  %s", s->day, (size_t)s->calls, (size_t)s->tokens, s->model);
+}
+
 bool command_usage(struct invocation *call, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
     struct allowances all = {0};
     struct readings readings = {0};
+    struct spendings spendings = {0};
     const char *user = call_option(call, OPTION_USER);
     if (!call_open_registry(call, &registry, err) ||
-        (!user && !(meter_read(call->arena, &readings, err) && print_readings(call, &readings, err))))
+        (!user && !(meter_read(call->arena, &readings, err) && print_readings(call, &readings, err) &&
+                    records_spendings(call->arena, &spendings, err))))
         return false;
+    print_spendings(call, &spendings);
     bool is_tenant = user || (registry_is_url(registry_location(registry)) && slice_of(getenv("SKILLVET_TOKEN")).len);
     if (is_tenant &&
         !((user || registry_user(registry, &user, err)) && registry_usage(registry, call->arena, user, &all, err)))
         return false;
-    if (!all.count && !readings.count)
+    if (!all.count && !readings.count && !spendings.count)
         call_remark(call, "No skill has been run yet.");
     if (call->format == FORMAT_TEXT && all.count)
         output_line(&call->out, "%s, of the tier %s:", user, all.items[0].tier);

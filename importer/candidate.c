@@ -15,6 +15,7 @@ void candidate_encode(struct buffer *message, const struct candidate *candidate)
     wire_put_string(message, candidate->marks);
     wire_put_string(message, candidate->earlier);
     wire_put_number(message, candidate->sandbox_ms);
+    wire_put_number(message, candidate->model_tokens);
     files_encode(message, &candidate->files);
     files_encode(message, &candidate->aside);
     wire_put_number(message, candidate->omissions.count);
@@ -48,6 +49,7 @@ void candidate_decode(struct wire_reader *reader, struct candidate *out)
     out->marks = get_optional(reader);
     out->earlier = get_optional(reader);
     out->sandbox_ms = wire_get_number(reader);
+    out->model_tokens = wire_get_number(reader);
     out->files = files_decode(reader);
     out->aside = files_decode(reader);
     for (uint64_t left = wire_get_number(reader); left && !reader->broken; left--) {

@@ -38,9 +38,10 @@ struct candidate {
     const char *marks;   /* words to remember once it is stored, or NULL */
     const char *earlier; /* what a mark was remembered as, in which case it has no files; or NULL */
     size_t sandbox_ms;   /* that it may use, or 0 for the usual limit */
-    /* Only from import_bundle(). */
-    bool is_local;     /* it may hold the user's own secrets */
-    struct files held; /* those that were taken to be such, and the receipts */
+    size_t model_tokens; /* that it was granted, or 0 */
+                         /* Only from import_bundle(). */
+    bool is_local;       /* it may hold the user's own secrets */
+    struct files held;   /* those that were taken to be such, and the receipts */
 };
 
 struct import_options {

@@ -55,7 +55,7 @@ static bool vet_next(const struct helper_context *worker, int socket, struct err
 
     struct vetted vetted = {.report = {.source = candidate.source, .name = candidate.folder_name}};
     if (!candidate.earlier)
-        stages_run(worker, arena, &candidate, worker->options.recalls ? ask : NULL, &socket, &vetted);
+        stages_run(worker, arena, &candidate, worker->options.recalls ? ask : NULL, socket, &vetted);
 
     struct buffer reply = {.arena = arena};
     wire_put_number(&reply, HELPER_RESULT);

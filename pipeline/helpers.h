@@ -11,7 +11,7 @@ struct helper_context {
 };
 
 /* A helper's message starts with one of these. A question is a key, and its answer may be empty. */
-enum helper_message { HELPER_RESULT, HELPER_QUESTION };
+enum helper_message { HELPER_RESULT, HELPER_QUESTION, HELPER_KEYS };
 
 /* Reads one source's name, sends each of its candidates, then sends an empty message. */
 void helper_find(int socket, const void *context);

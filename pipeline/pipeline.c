@@ -41,6 +41,7 @@ struct pipeline {
     size_t request_bytes, reply_bytes, known, done;
     pipeline_memory *recall;
     void *memory;
+    struct strings keys;
 };
 
 bool pipeline_open(const struct pipeline_options *options, struct pipeline **out, struct error *err)
@@ -60,6 +61,11 @@ bool pipeline_open(const struct pipeline_options *options, struct pipeline **out
         p->workers[i].socket = -1;
     return scanner_open(&options->scanner, &p->context.scanner, err) &&
            lanes_open(options->jobs, &p->context.lanes, err) && launcher_open(&p->launcher, &p->context, err);
+}
+
+void pipeline_use_keys(struct pipeline *p, const struct strings *keys)
+{
+    p->keys = *keys;
 }
 
 void pipeline_use_memory(struct pipeline *p, pipeline_memory *recall, void *context)
@@ -165,6 +171,13 @@ static void hear_worker(struct pipeline *p, struct worker *worker)
     struct slice reply;
     struct error died;
     bool heard = wire_receive(arena, worker->socket, LIMIT_MESSAGE_BYTES, WIRE_FOREVER, &reply, &died);
+    if (heard && wire_get_number(&(struct wire_reader){.rest = reply}) == HELPER_KEYS) {
+        struct buffer keys = {.arena = arena};
+        LIST_EACH (key, &p->keys)
+            wire_put_string(&keys, *key);
+        tell(worker->socket, buffer_slice(&keys));
+        return;
+    }
     worker->task->waits = heard && is_question(&reply, &worker->task->key);
     if (worker->task->waits)
         return;
@@ -304,18 +317,21 @@ bool pipeline_run_bundles(struct pipeline *p, pipeline_feeder *feed, pipeline_re
             return false;
         more = feeds ? bundle != NULL : more;
         if (bundle)
-            pipeline_start(p, bundle, name, 0, NULL);
+            pipeline_start(p, bundle, name, 0, 0, NULL);
     }
     return true;
 }
 
-void pipeline_start(struct pipeline *p, const struct bundle *bundle, const char *name, size_t sandbox_ms, void *tag)
+void pipeline_start(struct pipeline *p, const struct bundle *bundle, const char *name, size_t sandbox_ms,
+                    size_t model_tokens, void *tag)
 {
     AUTO_ARENA *arena = arena_open();
     struct buffer request = {.arena = arena};
-    candidate_encode(
-        &request, &(struct candidate){
-                      .source = name, .folder_name = name, .files = *bundle_files(bundle), .sandbox_ms = sandbox_ms});
+    candidate_encode(&request, &(struct candidate){.source = name,
+                                                   .folder_name = name,
+                                                   .files = *bundle_files(bundle),
+                                                   .sandbox_ms = sandbox_ms,
+                                                   .model_tokens = model_tokens});
     add_task(p, buffer_slice(&request), tag);
 }
 

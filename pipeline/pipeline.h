@@ -3,6 +3,7 @@
 
 #include "importer/candidate.h"
 #include "lib/skill/report.h"
+#include "model/counsel.h"
 #include "pipeline/baseline.h"
 #include "pipeline/policy.h"
 #include "sandbox-tester/tester.h"
@@ -15,6 +16,8 @@ struct pipeline_options {
     struct baseline baseline;
     bool sandbox;
     const struct template *template; /* may be NULL */
+    const struct counsel *counsel;   /* may be NULL */
+    bool asks_model;                 /* about every skill; else only about those that were granted tokens */
     struct import_options import;
     bool wants_bundles;
     bool recalls; /* see pipeline_use_memory() */
@@ -43,6 +46,9 @@ MUST_CHECK bool pipeline_open(const struct pipeline_options *options, struct pip
 void pipeline_close(struct pipeline *pipeline);
 DEFINE_CLEANUP(pipeline_cleanup, struct pipeline *, pipeline_close)
 
+/* The keys of the counsel's models, in their order. They must last as long as the pipeline. */
+void pipeline_use_keys(struct pipeline *pipeline, const struct strings *keys);
+
 /* What was remembered under a report's key or a mark, or NULL. */
 typedef const char *pipeline_memory(struct arena *arena, const char *key, void *context);
 /* With `recalls`, nothing that this knows is fetched or vetted again, and nothing twice in one run. */
@@ -62,7 +68,7 @@ MUST_CHECK bool pipeline_run_bundles(struct pipeline *pipeline, pipeline_feeder 
 
 /* For a caller with a loop of its own, who starts at most `jobs` at a time. `sandbox_ms` is as for the tester. */
 void pipeline_start(struct pipeline *pipeline, const struct bundle *bundle, const char *name, size_t sandbox_ms,
-                    void *tag);
+                    size_t model_tokens, void *tag);
 /* Waits that long at most, or until `wake` is readable, and delivers what has finished, in any order. */
 MUST_CHECK bool pipeline_step(struct pipeline *pipeline, int wake, int milliseconds, pipeline_receiver *receive,
                               void *context, struct error *err);

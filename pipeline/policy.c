@@ -20,7 +20,7 @@ struct override {
 struct policy {
     struct LIST_OF(struct override) overrides;
     struct access hosts, capabilities, tags;
-    bool allows_self_review, refuses_self_review, wants_two;
+    bool allows_self_review, refuses_self_review, wants_two, requires_model;
     struct digest digest;
 };
 
@@ -114,6 +114,13 @@ static bool read_review(const struct node *map, struct policy *policy, struct er
     return settings_check_keys(map, "self-review approvals-if-suspicious", err);
 }
 
+static bool read_model(const struct node *value, struct policy *policy, struct error *err)
+{
+    policy->requires_model = slice_is_nocase(node_text(value), "required");
+    return !value || policy->requires_model || slice_is_nocase(node_text(value), "optional") ||
+           fail(err, ERROR_INPUT, "line %zu: model is required or optional", value->line);
+}
+
 bool policy_read(struct arena *arena, const char *path, const struct policy **out, struct error *err)
 {
     struct policy *policy = ARENA_NEW(arena, struct policy);
@@ -123,8 +130,8 @@ bool policy_read(struct arena *arena, const char *path, const struct policy **ou
         return wrap(err, "the policy");
     if (root->kind == NODE_SCALAR && !root->text.len)
         return fail(err, ERROR_INPUT, "the policy: %s is empty; write {} for one that changes nothing", path);
-    return (settings_check_keys(root, "severities hosts capabilities tags review", err) &&
-            read_review(node_get(root, "review"), policy, err) &&
+    return (settings_check_keys(root, "severities hosts capabilities tags review model", err) &&
+            read_model(node_get(root, "model"), policy, err) && read_review(node_get(root, "review"), policy, err) &&
             read_severities(arena, node_get(root, "severities"), policy, err) &&
             read_access(arena, root, "hosts", &policy->hosts, err) &&
             read_access(arena, root, "capabilities", &policy->capabilities, err) &&
@@ -177,7 +184,8 @@ static void apply_severities(const struct policy *policy, struct arena *arena, s
         LIST_EACH (override, &policy->overrides) {
             if (fnmatch(override->rules, finding->rule, 0) != 0)
                 continue;
-            finding->severity = override->severity;
+            finding->severity =
+                finding->stage == STAGE_MODEL ? MIN(override->severity, SEVERITY_HIGH) : override->severity;
             off = override->off;
         }
         if (!off)
@@ -223,4 +231,16 @@ bool policy_allows_self_review(const struct policy *policy, bool unless_it_says)
 size_t policy_approvals(const struct policy *policy, enum verdict verdict)
 {
     return policy && policy->wants_two && verdict != VERDICT_CLEAN ? 2 : 1;
+}
+
+bool policy_requires_model(const struct policy *policy)
+{
+    return policy && policy->requires_model;
+}
+
+void policy_check_stages(const struct policy *policy, struct arena *arena, struct report *report)
+{
+    if (policy_requires_model(policy) && !report->error && !report_has_model_stage(report))
+        report->error = arena_printf(arena, "the policy requires the model stage: %s",
+                                     report->model.failure ? report->model.failure : "it did not run");
 }

@@ -6,13 +6,14 @@
 #include "lib/base/map.h"
 #include "lib/skill/language.h"
 #include "lib/skill/report_json.h"
+#include "pipeline/opinion.h"
 
 struct passage {
     const struct helper_context *worker;
     struct arena *arena;
     struct candidate *candidate;
     stages_recall *recall;
-    void *context;
+    int socket;
     struct vetted *out;
     struct usage usage;
 };
@@ -26,6 +27,8 @@ static const char *key_of(const struct passage *p)
     buffer_printf(&all, SKILLVET_VERSION " %s %s %s %s", report->digest.hex, scanner_rules(p->worker->scanner)->hex,
                   policy ? policy_digest(policy)->hex : "",
                   slice_contains(bundle_main(p->out->bundle)->bytes, "\nname:") ? "" : report->name);
+    if (p->worker->options.asks_model)
+        buffer_add_text(&all, counsel_digest(p->worker->options.counsel).hex);
     LIST_EACH (finding, &report->findings)
         buffer_printf(&all, "\n%s %s %s", finding->place.file, finding->place.excerpt, finding->message);
     struct digest key = digest_of(buffer_slice(&all));
@@ -37,9 +40,9 @@ static bool recall_report(struct passage *p)
     struct report *report = &p->out->report, earlier;
     struct error unusable;
     p->out->key = p->recall ? key_of(p) : NULL;
-    const char *json = p->recall ? p->recall(p->arena, p->out->key, p->context) : NULL;
-    if (!json || !report_parse(p->arena, slice_of(json), &earlier, &unusable) || earlier.error || !earlier.sandboxed ||
-        !digest_equal(&earlier.digest, &report->digest))
+    const char *json = p->recall ? p->recall(p->arena, p->out->key, &p->socket) : NULL;
+    if (!json || !report_parse(p->arena, slice_of(json), &earlier, &unusable) || earlier.error ||
+        earlier.model.failure || !earlier.sandboxed || !digest_equal(&earlier.digest, &report->digest))
         return false;
     earlier.source = report->source;
     earlier.origin = report->origin;
@@ -48,11 +51,16 @@ static bool recall_report(struct passage *p)
     return p->out->is_recalled = true;
 }
 
+static bool wants_model(const struct passage *p)
+{
+    return p->worker->options.asks_model || p->candidate->model_tokens;
+}
+
 static bool scan(struct passage *p, const struct files *aside, struct error *err)
 {
-    p->usage = (struct usage){0};
+    p->usage = (struct usage){.wants_exhibits = wants_model(p)};
     return scanner_run(p->worker->scanner, p->arena, p->out->bundle, aside, &p->out->report,
-                       p->worker->options.sandbox ? &p->usage : NULL, err);
+                       p->worker->options.sandbox || wants_model(p) ? &p->usage : NULL, err);
 }
 
 /* What came from a hub as it is holds no secret of this user's. */
@@ -131,12 +139,21 @@ static bool run(struct passage *p, struct error *err)
 }
 
 void stages_run(const struct helper_context *worker, struct arena *arena, struct candidate *candidate,
-                stages_recall *recall, void *context, struct vetted *out)
+                stages_recall *recall, int socket, struct vetted *out)
 {
     struct error failure;
     *out = (struct vetted){0};
-    if (!run(&(struct passage){worker, arena, candidate, recall, context, .out = out}, &failure))
+    struct passage p = {worker, arena, candidate, recall, socket, .out = out};
+    if (!run(&p, &failure))
         out->report.error = arena_printf(arena, "%s", failure.message);
+    if (wants_model(&p) && !out->report.error && !out->is_recalled) {
+        opinion_seek(
+            worker->options.counsel, socket, arena,
+            (struct consultation){out->bundle, p.usage.exhibits,
+                                  .most_tokens = candidate->model_tokens ? candidate->model_tokens : COUNSEL_NO_CAP},
+            &out->report);
+        policy_check_stages(worker->options.policy, arena, &out->report);
+    }
     if (worker->options.sandbox)
         scanner_rest(worker->scanner);
     if (worker->options.policy && !out->is_recalled)

@@ -37,6 +37,10 @@ static bool check_policy(struct arena *arena, const struct policy *policy, const
                          const struct capabilities *approved, struct error *err)
 {
     struct strings tags = report_tags(arena, report);
+    if (policy_requires_model(policy) && !report_has_model_stage(report))
+        return fail(
+            err, ERROR_REFUSED,
+            "the registry's policy requires the model stage, which it has not had; withdraw it and submit it again");
     LIST_EACH (tag, &tags)
         if (policy_denies_tag(policy, *tag))
             return fail(err, ERROR_REFUSED, "the registry's policy denies the tag %s", *tag);

@@ -109,7 +109,7 @@ static bool insert(struct registry *registry, struct arena *arena, struct submis
     struct grant grant;
     s->tags = report_tags(arena, report);
     s->waits = strcmp(s->state, STATE_IN_REVIEW) == 0;
-    return (!is_queued(s) || quotas_reserve(registry, bytes_of(request, json), &grant, err)) &&
+    return (!is_queued(s) || quotas_reserve(registry, bytes_of(request, json), request->asks_model, &grant, err)) &&
            supersede(registry, arena, s, replaced, err) && objects_put_bundle(registry, request->bundle, err) &&
            submissions_store_report(registry, report, json, err) &&
            db_run(registry->db, SQL_SUBMISSION_ADD,
@@ -189,7 +189,8 @@ static bool store_ahead(struct registry *registry, const struct submit_request *
     bool is_new;
     return bundle_files(request->bundle)->count <= FEW_FILES ||
            !place(registry, arena, request, &trial, &is_new, &(struct strings){0}, &later) || !is_new ||
-           (registry->viewer && !quotas_check(registry, bytes_of(request, json), &(struct grant){0}, &later)) ||
+           (registry->viewer &&
+            !quotas_check(registry, bytes_of(request, json), request->asks_model, &(struct grant){0}, &later)) ||
            objects_put_bundle(registry, request->bundle, err);
 }
 

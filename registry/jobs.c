@@ -89,6 +89,7 @@ static struct report complete(struct arena *arena, const struct report *vetted, 
         LIST_PUSH(arena, &report.findings, *finding);
     if (policy)
         policy_apply(policy, arena, &report);
+    policy_check_stages(policy, arena, &report);
     findings_sort(&report.findings);
     return report;
 }

@@ -140,17 +140,18 @@ static bool take_share(const struct allowance *allowance, uint64_t most, uint64_
            check_room(allowance, MAX(1, MIN(most, allowance->limit - MIN(allowance->limit, allowance->used))), err);
 }
 
-bool quotas_check(struct registry *registry, size_t bytes, struct grant *out, struct error *err)
+bool quotas_check(struct registry *registry, size_t bytes, bool asks_model, struct grant *out, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     const char *user = registry->viewer->name;
     struct allowances all;
-    uint64_t seconds;
+    uint64_t seconds, tokens;
     if (!registry_usage(registry, arena, user, &all, err) || !check_room(&all.items[CAP_SUBMISSIONS], 1, err) ||
         !check_room(&all.items[CAP_STORAGE], bytes, err) ||
-        !take_share(&all.items[CAP_SANDBOX_SECONDS], LIMIT_SKILL_SANDBOX_SECONDS, &seconds, err))
+        !take_share(&all.items[CAP_SANDBOX_SECONDS], LIMIT_SKILL_SANDBOX_SECONDS, &seconds, err) ||
+        !take_share(&all.items[CAP_MODEL_TOKENS], asks_model ? LIMIT_MODEL_JOB_TOKENS : 0, &tokens, err))
         return false;
-    *out = (struct grant){.sandbox_ms = seconds * 1000};
+    *out = (struct grant){seconds * 1000, tokens};
     return true;
 }
 
@@ -161,10 +162,10 @@ bool quotas_store(struct registry *registry, size_t bytes, struct error *err)
            db_run(registry->db, SQL_USER_STORE, VALUES(registry->viewer->name, db_number(arena, bytes)), err);
 }
 
-bool quotas_reserve(struct registry *registry, size_t bytes, struct grant *out, struct error *err)
+bool quotas_reserve(struct registry *registry, size_t bytes, bool asks_model, struct grant *out, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
-    return quotas_check(registry, bytes, out, err) && quotas_store(registry, bytes, err) &&
+    return quotas_check(registry, bytes, asks_model, out, err) && quotas_store(registry, bytes, err) &&
            db_run(registry->db, SQL_USAGE_ADD, VALUES(registry->viewer->name, clock_day(arena), "1", "0", "0"), err);
 }
 

@@ -100,6 +100,7 @@ struct submit_request {
     bool dry_run;               /* give the result, and change nothing; needs no bundle */
     const char *owner;          /* of a name that was transferred to the submitter; else NULL */
     bool is_private;
+    bool asks_model; /* of a server */
 };
 
 /* `*is_new` is false when the same content was there already; that submission is then the result. A server

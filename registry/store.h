@@ -86,9 +86,11 @@ struct grant {
     uint64_t sandbox_ms, model_tokens;
 };
 /* Counts a submission of `bytes` against the viewer's caps, and says what its job may use. */
-MUST_CHECK bool quotas_reserve(struct registry *registry, size_t bytes, struct grant *out, struct error *err);
+MUST_CHECK bool quotas_reserve(struct registry *registry, size_t bytes, bool asks_model, struct grant *out,
+                               struct error *err);
 /* The same, counting nothing. */
-MUST_CHECK bool quotas_check(struct registry *registry, size_t bytes, struct grant *out, struct error *err);
+MUST_CHECK bool quotas_check(struct registry *registry, size_t bytes, bool asks_model, struct grant *out,
+                             struct error *err);
 MUST_CHECK bool quotas_store(struct registry *registry, size_t bytes, struct error *err);
 MUST_CHECK bool quotas_check_storage(struct registry *registry, size_t bytes, struct error *err);
 MUST_CHECK bool quotas_charge(struct registry *registry, const char *user, const struct grant *used, struct error *err);

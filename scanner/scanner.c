@@ -5,6 +5,7 @@
 #include "lib/skill/report_json.h"
 #include "scanner/claims.h"
 #include "scanner/code/analysis.h"
+#include "scanner/exhibits.h"
 #include "scanner/inspect.h"
 #include "scanner/manifest.h"
 #include "scanner/osv.h"
@@ -75,6 +76,8 @@ bool scanner_run_unconfined(struct scanner *scanner, struct arena *arena, const 
         return fail(err, ERROR_LIMIT, "%s", scan.failure);
     analysis_finish(scan.machine);
     claims_settle(&scan);
+    if (usage && usage->wants_exhibits)
+        exhibits_collect(&scan, &texts);
     scan_finish(&scan);
     report->scanned = true;
     return true;
@@ -93,8 +96,8 @@ static bool scan_in_child(int parent, struct slice request, void *context, struc
     struct wire_reader reader = {.arena = arena, .rest = request};
     struct report report = {.source = "", .name = wire_get_string(&reader)};
     bool wants_usage = wire_get_number(&reader);
+    struct usage usage = {.wants_exhibits = wire_get_number(&reader)};
     struct files files = files_decode(&reader);
-    struct usage usage = {0};
     struct buffer reply = {.arena = arena};
     if (!scanner_run_unconfined(((const struct job *)context)->scanner, arena, &files, &report,
                                 wants_usage ? &usage : NULL, err))
@@ -147,6 +150,7 @@ bool scanner_run(struct scanner *scanner, struct arena *arena, const struct bund
     struct buffer request = {.arena = scratch};
     wire_put_string(&request, report->name);
     wire_put_number(&request, usage != NULL);
+    wire_put_number(&request, usage && usage->wants_exhibits);
     files_encode(&request, &files);
 
     struct child_job job = {

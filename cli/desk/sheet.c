@@ -81,6 +81,9 @@ static struct facts sandbox_facts(const struct dossier *d)
     struct buffer unseen = {.arena = d->arena};
     struct map seen = {0};
     LIST_PUSH(d->arena, &facts, {"sandbox", run_totals(d->arena, &d->report), false});
+    struct strings opinions = report_opinions(d->arena, &d->report);
+    LIST_EACH (line, &opinions)
+        LIST_PUSH(d->arena, &facts, {"model", *line, false});
     LIST_EACH (gap, &d->report.unread)
         buffer_printf(&unseen, "%s%s (not read)", unseen.len ? ", " : "", gap->file);
     LIST_EACH (gap, &d->report.not_run)

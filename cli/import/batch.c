@@ -1,6 +1,7 @@
 #include "cli/import/batch.h"
 
 #include "cli/progress.h"
+#include "cli/vetting.h"
 #include "client/pins.h"
 #include "client/shadow.h"
 #include "client/verify.h"
@@ -100,6 +101,7 @@ static struct submit_request request_for(const struct runner *runner, struct are
                                      .slug = origin->slug,
                                      .key = vetted->is_recalled ? NULL : vetted->key,
                                      .marks = vetted->marks,
+                                     .asks_model = call_option(runner->batch->call, OPTION_MODEL) != NULL,
                                      .dry_run = runner->batch->dry_run};
     struct error unusable;
     if (runner->owner)
@@ -246,7 +248,8 @@ bool batch_run(struct batch *batch, const struct strings *sources, struct error 
     batch->tally = tally_start(call->arena, batch->dry_run);
     if (owner && !*runner.owner)
         return fail(err, ERROR_USAGE, "--owner takes a name with an ASCII letter or digit, not '%s'", owner);
-    if (!call_open_pipeline(call, &options, &pipeline, err) || !call_log_in(call, &batch->registry, &runner.user, err))
+    if (!vetting_open_for_registry(call, &options, &pipeline, err) ||
+        !call_log_in(call, &batch->registry, &runner.user, err))
         return false;
     runner.is_remote = registry_is_url(registry_location(batch->registry));
     registry_be_patient(batch->registry);

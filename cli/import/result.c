@@ -92,6 +92,8 @@ static void print_line(const struct invocation *call, const struct result *r, st
                     origin->changes == CHANGES_MADE ? ", changed locally" : ", not changed");
     if (r->shadowed_by)
         output_text(out, STYLE_WARNING, ", shadowed by %s", r->shadowed_by);
+    if (r->report.model.failure)
+        output_text(out, STYLE_WARNING, ", no model read all of it");
     print_list(out, "; keys: ", &keys);
     print_list(out, "; held back: ", &held);
     output_text(out, STYLE_FAINT, "; next: %s", next_step(arena, r));

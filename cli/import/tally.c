@@ -33,6 +33,7 @@ void tally_add(struct tally *tally, const struct result *result)
     tally->outcomes[result->outcome]++;
     tally->all.verdicts[verdict]++;
     tally->all.total++;
+    tally->model_failures += report->model.failure != NULL;
     LIST_EACH (finding, &report->findings)
         if (finding->severity >= SEVERITY_MEDIUM && map_add(scratch, &fired, slice_of(finding->rule)))
             count_in(arena, &tally->rules, &tally->by_rule, finding->rule, verdict);
@@ -89,8 +90,8 @@ static void print_json(const struct output *out, const struct tally *tally)
         json_array_append_new(rules, count_to_json(*rule));
     LIST_EACH (owner, &tally->owners)
         json_array_append_new(owners, count_to_json(*owner));
-    json_object_update_new(summary,
-                           json_pack("{s:b, s:o, s:o}", "dry_run", tally->dry_run, "rules", rules, "owners", owners));
+    json_object_update_new(summary, json_pack("{s:b, s:I, s:o, s:o}", "dry_run", tally->dry_run, "model_failures",
+                                              (json_int_t)tally->model_failures, "rules", rules, "owners", owners));
     output_json(out, json_pack("{s:i, s:o}", "schema", 1, "summary", summary));
 }
 
@@ -101,6 +102,8 @@ static void print_text(const struct output *out, const struct tally *tally)
                 plural(tally->all.total), (double)(clock_milliseconds() - tally->started) / 1000, n[IMPORT_QUEUED],
                 tally->dry_run ? "would be " : "", n[IMPORT_BLOCKED], n[IMPORT_FAILED], n[IMPORT_UNCHANGED],
                 tally->dry_run ? ". Nothing was run or stored." : "");
+    if (tally->model_failures)
+        output_line(out, "No model read all of %zu of them.", tally->model_failures);
     for (size_t i = 0; i < MIN(tally->rules.count, MOST_IN_TEXT); i++)
         output_line(out, "%-17s%5zu  %s", i ? "" : "Commonest rules:", tally->rules.items[i]->total,
                     tally->rules.items[i]->name);

@@ -20,7 +20,7 @@ struct tally {
     struct arena *arena;
     bool dry_run;
     int64_t started;
-    size_t outcomes[IMPORT_OUTCOMES];
+    size_t outcomes[IMPORT_OUTCOMES], model_failures;
     struct count all;
     struct counts rules, owners;
     struct map by_rule, by_owner;

@@ -122,6 +122,20 @@ static int64_t header_number(CURL *curl, const char *name)
                : -1;
 }
 
+/* Seconds, rounded up, from the likes of "6m0s" and "120ms"; 0 if there is no such header. */
+static int64_t header_duration(CURL *curl, const char *name)
+{
+    struct curl_header *header;
+    double total = 0;
+    if (libcurl.curl_easy_header(curl, name, 0, CURLH_HEADER, -1, &header) != CURLHE_OK)
+        return 0;
+    for (char *at = header->value; *at >= '0' && *at <= '9'; at += strspn(at, SET_LOWER)) {
+        double number = strtod(at, &at);
+        total += number * (*at == 'h' ? 3600 : *at != 'm' ? 1 : at[1] == 's' ? 0.001 : 60);
+    }
+    return (int64_t)MIN(total + 0.999, INT32_MAX);
+}
+
 /* RateLimit-Reset is a delay, and X-RateLimit-Reset a Unix time. Both matter only once the allowance is used up. */
 static int64_t wanted_pause(CURL *curl, long status)
 {
@@ -131,6 +145,12 @@ static int64_t wanted_pause(CURL *curl, long status)
         status == 429 || !header_number(curl, "RateLimit-Remaining") || !header_number(curl, "X-RateLimit-Remaining");
     if (libcurl.curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &retry_after) == CURLE_OK && retry_after > 0)
         return retry_after;
+    /* OpenAI has one for requests and one for tokens. */
+    int64_t own =
+        header_duration(curl, header_number(curl, "X-RateLimit-Remaining-Requests") ? "X-RateLimit-Reset-Tokens"
+                                                                                    : "X-RateLimit-Reset-Requests");
+    if (status == 429 && own)
+        return own;
     return !is_spent ? 0 : delay >= 0 ? delay : MAX(end - time(NULL), 0);
 }
 

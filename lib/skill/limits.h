@@ -64,6 +64,11 @@
 #define LIMIT_RUN_TRAFFIC (32 * MEGABYTE) /* sent, and on command lines */
 #define LIMIT_RUN_SLEEPS ((size_t)100)    /* that are skipped; then its time is up */
 
+/* The model stage, for one skill. */
+#define LIMIT_MODEL_PARTS ((size_t)100)
+#define LIMIT_MODEL_SECONDS 300       /* for one answer */
+#define LIMIT_MODEL_JOB_TOKENS 500000 /* at a server */
+
 /* One workspace, which a run holds in memory. */
 #define LIMIT_WORKSPACE_BYTES (1024 * MEGABYTE)
 #define LIMIT_WORKSPACE_FILES ((size_t)100000)

@@ -51,3 +51,24 @@ void report_add_capability(struct arena *arena, struct report *report, enum capa
     struct place place = place_of_file("SKILL.md", capability_format(arena, &capability));
     LIST_PUSH(arena, &report->findings, finding_make(arena, rule, place, NULL));
 }
+
+bool report_has_model_stage(const struct report *report)
+{
+    return report->model.was_asked && !report->model.failure;
+}
+
+struct strings report_opinions(struct arena *arena, const struct report *report)
+{
+    struct strings lines = {0};
+    LIST_EACH (opinion, &report->model.opinions)
+        LIST_PUSH(arena, &lines,
+                  arena_printf(arena, "The model %s, which the skill may have misled, says%s: \"%s\"%s", opinion->model,
+                               opinion->does_what_it_says ? "" : " it is not as described", opinion->summary,
+                               opinion->dropped
+                                   ? arena_printf(arena, " It made up %zu of its quotations, and those were dropped.",
+                                                  opinion->dropped)
+                                   : ""));
+    if (report->model.failure)
+        LIST_PUSH(arena, &lines, arena_printf(arena, "No model read all of it: %s", report->model.failure));
+    return lines;
+}

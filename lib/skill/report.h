@@ -13,6 +13,20 @@ struct gap {
 };
 struct gaps LIST_OF(struct gap);
 
+/* What one language model said of the skill as a whole. */
+struct opinion {
+    const char *route, *model, *summary;
+    bool does_what_it_says;
+    size_t dropped; /* passages that it named, and that the skill does not have */
+};
+
+struct model_coverage {
+    bool was_asked;
+    const char *failure; /* why no model read all of it, or NULL */
+    size_t tokens;
+    struct LIST_OF(struct opinion) opinions;
+};
+
 #define REPORT_HELD_BACK "held back as local state"
 
 struct report {
@@ -30,9 +44,14 @@ struct report {
     const char *template; /* the packages that the sandbox had, or NULL */
     struct digest template_digest;
     struct origin origin;
+    struct model_coverage model;
 };
 
 enum verdict report_verdict(const struct report *report);
+
+bool report_has_model_stage(const struct report *report);
+/* One line for each opinion, and for a failure. Each says that it is a model's. */
+struct strings report_opinions(struct arena *arena, const struct report *report);
 
 #define REPORT_TAGS "outside-code agent-secrets moves-money third-party-upload prose-only"
 /* What a reviewer should know of the skill that is no malware, in that order. */

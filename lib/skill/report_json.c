@@ -62,6 +62,18 @@ static json_t *run_to_json(const struct run *run)
                      requests, "stand_ins", json_texts(&run->stand_ins), "calls", json_texts(&run->calls));
 }
 
+static json_t *model_to_json(const struct model_coverage *model)
+{
+    json_t *opinions = json_array();
+    LIST_EACH (o, &model->opinions)
+        json_array_append_new(opinions,
+                              json_pack("{s:o, s:o, s:o, s:b, s:I}", "route", json_text(o->route), "model",
+                                        json_text(o->model), "summary", json_text(o->summary), "does_what_it_says",
+                                        o->does_what_it_says, "dropped", (json_int_t)o->dropped));
+    return json_pack("{s:o, s:I, s:o}", "opinions", opinions, "tokens", (json_int_t)model->tokens, "failure",
+                     json_text(model->failure));
+}
+
 static json_t *coverage_to_json(struct arena *arena, const struct report *report)
 {
     json_t *stages = json_array(), *runs = json_array();
@@ -69,15 +81,18 @@ static json_t *coverage_to_json(struct arena *arena, const struct report *report
         json_array_append_new(stages, json_string(stage_name(STAGE_SCAN)));
     if (report->sandboxed)
         json_array_append_new(stages, json_string(stage_name(STAGE_SANDBOX)));
+    if (report_has_model_stage(report))
+        json_array_append_new(stages, json_string(stage_name(STAGE_MODEL)));
     LIST_EACH (run, &report->runs)
         json_array_append_new(runs, run_to_json(run));
     json_t *template = report->template ? json_pack("{s:o, s:s?}", "name", json_text(report->template), "digest",
                                                     digest_format(arena, &report->template_digest))
                                         : json_null();
-    return json_pack("{s:o, s:I, s:I, s:o, s:o, s:o, s:o, s:o}", "stages", stages, "files", (json_int_t)report->files,
-                     "scripts", (json_int_t)report->scripts, "template", template, "unread",
+    return json_pack("{s:o, s:I, s:I, s:o, s:o, s:o, s:o, s:o, s:o*}", "stages", stages, "files",
+                     (json_int_t)report->files, "scripts", (json_int_t)report->scripts, "template", template, "unread",
                      gaps_to_json(&report->unread), "runs", runs, "not_run", gaps_to_json(&report->not_run), "left_out",
-                     gaps_to_json(&report->left_out));
+                     gaps_to_json(&report->left_out), "model",
+                     report->model.was_asked ? model_to_json(&report->model) : NULL);
 }
 
 json_t *report_to_json(const struct report *report)
@@ -244,6 +259,21 @@ static struct digest read_digest(struct reader *reader, const json_t *object, co
     return digest;
 }
 
+static struct model_coverage read_model(struct reader *reader, const json_t *object)
+{
+    struct model_coverage model = {
+        true, json_get_text(reader->arena, object, "failure"), to_size(reader, json_object_get(object, "tokens")), {0}};
+    const json_t *opinions = get_array(reader, object, "opinions");
+    for (size_t i = 0; i < json_array_size(opinions); i++) {
+        const json_t *o = json_array_get(opinions, i);
+        LIST_PUSH(reader->arena, &model.opinions,
+                  {get_text(reader, o, "route"), get_text(reader, o, "model"), get_text(reader, o, "summary"),
+                   json_is_true(json_object_get(o, "does_what_it_says")),
+                   to_size(reader, json_object_get(o, "dropped"))});
+    }
+    return model;
+}
+
 static void read_coverage(struct reader *reader, const json_t *coverage, struct report *report)
 {
     struct strings stages = {0};
@@ -256,6 +286,8 @@ static void read_coverage(struct reader *reader, const json_t *coverage, struct 
     report->scripts = (size_t)json_get_number(coverage, "scripts");
     report->template = json_get_text(reader->arena, json_object_get(coverage, "template"), "name");
     report->template_digest = read_digest(reader, json_object_get(coverage, "template"), "digest");
+    if (json_object_get(coverage, "model"))
+        report->model = read_model(reader, json_object_get(coverage, "model"));
     report->unread = read_gaps(reader, coverage, "unread");
     report->not_run = read_gaps(reader, coverage, "not_run");
     report->left_out = read_gaps(reader, coverage, "left_out");

@@ -10,6 +10,13 @@ void usage_encode(struct buffer *message, const struct usage *usage)
         wire_put_string(message, example->name);
         wire_put_string(message, example->text);
     }
+    wire_put_number(message, usage->exhibits.count);
+    LIST_EACH (exhibit, &usage->exhibits) {
+        wire_put_string(message, exhibit->file);
+        wire_put_string(message, exhibit->wrapping);
+        wire_put_number(message, exhibit->offset);
+        wire_put_bytes(message, exhibit->text);
+    }
     wire_put_number(message, usage->hints.count);
     LIST_EACH (hint, &usage->hints) {
         wire_put_number(message, hint->kind);
@@ -29,6 +36,13 @@ struct usage usage_decode(struct wire_reader *reader)
         example.name = wire_get_string(reader);
         example.text = wire_get_string(reader);
         LIST_PUSH(reader->arena, &usage.examples, example);
+    }
+    for (uint64_t left = wire_get_number(reader); left && !reader->broken; left--) {
+        struct exhibit exhibit = {.file = wire_get_string(reader)};
+        exhibit.wrapping = wire_get_string(reader);
+        exhibit.offset = wire_get_number(reader);
+        exhibit.text = arena_copy(reader->arena, wire_get_bytes(reader));
+        LIST_PUSH(reader->arena, &usage.exhibits, exhibit);
     }
     for (uint64_t left = wire_get_number(reader); left && !reader->broken; left--) {
         struct hint hint = {.kind = (enum hint_kind)(wire_get_number(reader) % HINT_KINDS)};

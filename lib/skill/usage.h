@@ -1,5 +1,5 @@
-/* How a skill is meant to be started, and what its scripts look for first: what the scanner tells the sandbox.
- * All of it is the skill's own text, and as hostile. */
+/* How a skill is meant to be started, and what its scripts look for first: what the scanner tells the sandbox. And its
+ * text as a language model gets it. All of it is the skill's own text, and as hostile. */
 #pragma once
 
 #include "lib/base/list.h"
@@ -47,7 +47,18 @@ struct hint {
 };
 struct hints LIST_OF(struct hint);
 
+/* A file's text, or what was decoded from a part of it, with each byte of a secret as a star. */
+struct exhibit {
+    const char *file;
+    const char *wrapping; /* how it was decoded; empty for the file itself */
+    size_t offset;        /* of that part in the file's own exhibit */
+    struct slice text;
+};
+struct exhibits LIST_OF(struct exhibit);
+
 struct usage {
+    bool wants_exhibits; /* set by whoever asks the scanner */
+    struct exhibits exhibits;
     struct examples examples;
     struct hints hints;
 };

@@ -76,9 +76,13 @@ SHAPE(background, "Background");
 
 #define TYPE struct submit_request
 static const struct field submit_fields[] = {
-    FIELD("slug", slug, TEXT, MAY_LACK),       FIELD("version", version, TEXT, MAY_LACK),
-    FIELD("owner", owner, TEXT, MAY_LACK),     FIELD("private", is_private, FLAG, MAY_LACK),
-    FIELD("imports", imports, FLAG, MAY_LACK), FIELD("upstream_owner", upstream_owner, TEXT, MAY_LACK),
+    FIELD("slug", slug, TEXT, MAY_LACK),
+    FIELD("version", version, TEXT, MAY_LACK),
+    FIELD("owner", owner, TEXT, MAY_LACK),
+    FIELD("private", is_private, FLAG, MAY_LACK),
+    FIELD("model", asks_model, FLAG, MAY_LACK),
+    FIELD("imports", imports, FLAG, MAY_LACK),
+    FIELD("upstream_owner", upstream_owner, TEXT, MAY_LACK),
     FIELD("marks", marks, TEXT, MAY_LACK),
 };
 SHAPE(submit, "Submit");

@@ -17,7 +17,8 @@ struct server {
     struct metrics *metrics;
     struct digest rules;
     uint64_t lease_seconds;
-    int wake; /* an eventfd, written when the jobs may have changed */
+    bool asks_model; /* about every submission */
+    int wake;        /* an eventfd, written when the jobs may have changed */
 };
 
 /* A connection to the registry's folder, for one thread. */

@@ -42,10 +42,12 @@ static bool usage(struct exchange *x, struct message *m, struct error *err)
 static bool send_in(struct exchange *x, struct submit_request *request, struct submission *out, bool *is_new,
                     struct error *err)
 {
-    const struct policy *readable; /* or it could get no result */
+    const struct policy *policy;
+    if (!registry_policy(x->arena, x->registry->folder, &policy, err))
+        return false;
     request->submitter = x->user.name;
-    return registry_policy(x->arena, x->registry->folder, &readable, err) &&
-           (!request->version || version_parse(x->arena, slice_of(request->version), &request->version, err)) &&
+    request->asks_model = request->asks_model || x->server->asks_model || policy_requires_model(policy);
+    return (!request->version || version_parse(x->arena, slice_of(request->version), &request->version, err)) &&
            registry_submit(x->registry, x->arena, request, out, is_new, err);
 }
 

@@ -121,8 +121,14 @@ bool server_run(struct registry *registry, struct pipeline *pipeline, const stru
     AUTO_REGISTRY *seat = NULL;
     CLEANUP(limiter_cleanup) struct limiter *limiter = limiter_open();
     CLEANUP(dispatcher_cleanup) struct dispatcher *dispatcher = NULL;
-    struct server server = {
-        registry, launcher, limiter, metrics_open(arena), *pipeline_rules(pipeline), options->lease_seconds, wake};
+    struct server server = {registry,
+                            launcher,
+                            limiter,
+                            metrics_open(arena),
+                            *pipeline_rules(pipeline),
+                            options->lease_seconds,
+                            options->asks_model,
+                            wake};
     CLEANUP(daemon_cleanup) struct daemon *daemon = NULL;
     const char *address;
     json_object_seed(0); /* not safe once there are threads */

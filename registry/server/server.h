@@ -13,6 +13,7 @@ struct server_options {
     bool is_proxied;
     uint64_t lease_seconds;
     size_t jobs;
+    bool asks_model;
 };
 
 /* Until SIGTERM or SIGINT. `launcher` is for the children that read Markdown. */

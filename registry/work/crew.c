@@ -52,7 +52,7 @@ static bool hand_in(const struct vetted *vetted, void *context, struct error *er
 {
     struct crew *crew = context;
     struct hand *hand = vetted->tag;
-    struct job_result result = {vetted->report, .used = {vetted->sandbox_ms, 0}};
+    struct job_result result = {vetted->report, .used = {vetted->sandbox_ms, vetted->report.model.tokens}};
     result.report.digest = hand->job.digest; /* a helper that died has given neither */
     result.report.rules = *pipeline_rules(crew->pipeline);
     /* The signal that stops this process may have reached the helpers too, and spoiled the result. */
@@ -104,7 +104,7 @@ static void tend(struct crew *crew, struct hand *hand)
     const struct job *job = &hand->job;
     struct error err;
     if (!hand->has_started && (!job->deaths || crew->busy == 1)) {
-        pipeline_start(crew->pipeline, job->bundle, job->name, job->grant.sandbox_ms, hand);
+        pipeline_start(crew->pipeline, job->bundle, job->name, job->grant.sandbox_ms, job->grant.model_tokens, hand);
         hand->has_started = true;
     }
     if ((uint64_t)(clock_milliseconds() - hand->renewed) < job->lease_seconds * 1000 / RENEWALS_A_LEASE)

@@ -9,6 +9,7 @@
 #include <signal.h>
 #include <sys/mount.h>
 #include <sys/prctl.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -16,6 +17,8 @@
 #define CLONE_TREE (OPEN_TREE_CLONE | OPEN_TREE_CLOEXEC | AT_RECURSIVE)
 #define EMPTY_FOLDER "/run/empty"
 #define EMPTY_FILE "/run/empty-file"
+
+enum { COPIED_BYTES = 256 * 1024 };
 
 struct mounts {
     const struct jail_plan *plan;
@@ -83,13 +86,31 @@ static bool is_linked(const struct share *program)
     return slice_starts(path, "/usr/") && !slice_among(path_parent(path), JAIL_PROGRAM_FOLDERS);
 }
 
+/* bubblewrap reads the whole table of mounts for each one that it makes, so sixty more cost more than sixty copies. */
+static bool is_copied(const struct share *program)
+{
+    struct stat status;
+    return slice_starts(slice_of(program->host), "/usr/") && stat(program->host, &status) == 0 &&
+           status.st_size <= COPIED_BYTES && status.st_mode & S_IROTH;
+}
+
+static bool copy_program(const char *from, const char *to, struct error *err)
+{
+    AUTO_CLOSE int source = open(from, O_RDONLY | O_CLOEXEC),
+                   copy = open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0755);
+    ssize_t sent;
+    while ((sent = sendfile(copy, source, NULL, COPIED_BYTES)) > 0)
+        continue;
+    return sent == 0 || fail_errno(err, "copying %s", from);
+}
+
 bool mounts_take(struct mounts *mounts, struct error *err)
 {
     const struct jail_plan *plan = mounts->plan;
     for (size_t i = 0; i < mounts->count; i++) {
         const struct share *share =
             i < plan->shares.count ? &plan->shares.items[i] : &plan->programs.items[i - plan->shares.count];
-        if (mounts->trees[i] < 0 && (i < plan->shares.count || !is_linked(share)) &&
+        if (mounts->trees[i] < 0 && (i < plan->shares.count || !(is_linked(share) || is_copied(share))) &&
             (mounts->trees[i] = open_tree(AT_FDCWD, share->host, CLONE_TREE)) < 0)
             return fail_errno(err, "mounting %s", share->host);
     }
@@ -134,10 +155,12 @@ static bool place_programs(const struct mounts *mounts, struct error *err)
     }
     for (size_t i = 0; i < plan->programs.count; i++) {
         const struct share *program = &plan->programs.items[i];
-        const char *inner = path_join(arena, "/usr/bin", program->inner);
-        if (is_linked(program) ? symlink(program->host, arena_printf(arena, STAGE_ROOT "%s", inner)) != 0 &&
-                                     !fail_errno(err, "linking %s", inner)
-                               : !attach(mounts->trees[plan->shares.count + i], inner, false, err))
+        const char *inner = path_join(arena, "/usr/bin", program->inner),
+                   *target = arena_printf(arena, STAGE_ROOT "%s", inner);
+        int tree = mounts->trees[plan->shares.count + i];
+        if (!(tree >= 0            ? attach(tree, inner, false, err)
+              : is_linked(program) ? symlink(program->host, target) == 0 || fail_errno(err, "linking %s", inner)
+                                   : copy_program(program->host, target, err)))
             return false;
     }
     return mount_setattr(AT_FDCWD, STAGE_ROOT "/usr", AT_RECURSIVE, &(struct mount_attr){.attr_set = MOUNT_ATTR_RDONLY},

@@ -13,7 +13,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { CONNECT_SECONDS = 15, BUFFER_BYTES = 256 * 1024, MOST_CONNECTIONS = 256, LAST_WORDS_MS = 2000 };
+enum { CONNECT_SECONDS = 15, BUFFER_BYTES = 256 * 1024, MOST_CONNECTIONS = 200, LAST_WORDS_MS = 2000 };
 
 DEFINE_CLEANUP(addresses_cleanup, struct addrinfo *, freeaddrinfo)
 
@@ -25,12 +25,11 @@ struct relay {
     atomic_int holders, senders;
 };
 
-/* A socket, and what was read from it that the other has yet to take. */
+/* A socket, and how much was read from it that the other has yet to take. */
 struct side {
     int fd;
     bool ended;
-    struct slice pending;
-    char *buffer;
+    size_t pending;
 };
 
 struct link {
@@ -39,6 +38,9 @@ struct link {
     const char *host;
     unsigned port;
     struct side inner, outer;
+    char *buffer; /* what goes out is looked at */
+    size_t sent;
+    int pipe[2]; /* what comes back stays in the kernel */
     bool has_spoken, is_tls, is_answered, is_sending;
     struct tls_records records;
 };
@@ -127,19 +129,19 @@ static bool connect_out(struct link *link)
 /* Many sites share an address, and it is the name in the handshake that chooses among them. */
 static bool check_hello(struct link *link)
 {
-    struct side *inner = &link->inner;
-    struct slice name;
+    struct slice name, start = {link->buffer, link->inner.pending};
     link->has_spoken = true;
-    link->is_tls = tls_hello_length(inner->pending) > 0;
-    while (link->is_tls && inner->pending.len < tls_hello_length(inner->pending)) {
-        ssize_t got = recv(inner->fd, inner->buffer + inner->pending.len, BUFFER_BYTES - inner->pending.len, 0);
+    link->is_tls = tls_hello_length(start) > 0;
+    while (start.len < tls_hello_length(start)) {
+        poll(&(struct pollfd){link->inner.fd, POLLIN, 0}, 1, -1);
+        ssize_t got = recv(link->inner.fd, link->buffer + start.len, BUFFER_BYTES - start.len, 0);
         if (got <= 0)
             return false;
-        inner->pending.len += (size_t)got;
+        link->inner.pending = start.len += (size_t)got;
     }
     if (!link->is_tls || reach_is_address(link->host))
         return true;
-    if (!tls_server_name(slice_range(inner->pending, 0, tls_hello_length(inner->pending)), &name))
+    if (!tls_server_name(slice_range(start, 0, tls_hello_length(start)), &name))
         return tell(link, RELAY_UNREACHED, link->host, "the name in its TLS handshake could not be read");
     const char *asked = arena_lower(link->arena, slice_strip_end(name, ".")).ptr;
     return !name.len ||
@@ -162,35 +164,42 @@ static bool account(struct link *link, struct side *from)
     const struct relay_rules *rules = &link->relay->rules;
     if (from == &link->inner && !link->has_spoken && !check_hello(link))
         return false;
-    bool asks = from == &link->inner && (!link->is_tls || tls_starts_request(&link->records, from->pending)) &&
+    bool asks = from == &link->inner &&
+                (!link->is_tls || tls_starts_request(&link->records, (struct slice){link->buffer, from->pending})) &&
                 link->is_answered;
     link->is_answered = from == &link->outer || (link->is_answered && !asks);
     return (!asks || gauge_spend(&rules->requests, 1) || tell(link, RELAY_OUT_OF_REQUESTS, link->host, "")) &&
-           (gauge_spend(&rules->bytes, from->pending.len) || tell(link, RELAY_OUT_OF_BYTES, link->host, ""));
+           (gauge_spend(&rules->bytes, from->pending) || tell(link, RELAY_OUT_OF_BYTES, link->host, ""));
 }
 
 static bool carry(struct link *link, struct side *from, const struct side *to)
 {
-    if (!from->pending.len) {
-        ssize_t got = from->ended ? 0 : recv(from->fd, from->buffer, BUFFER_BYTES, MSG_DONTWAIT);
-        if (got < 0 || from->ended)
-            return from->ended || errno == EAGAIN;
-        from->pending = (struct slice){from->buffer, (size_t)got};
-        from->ended = got == 0;
-        if (from->ended)
-            return shutdown(to->fd, SHUT_WR) == 0;
+    bool goes_out = from == &link->inner;
+    if (from->ended)
+        return true;
+    if (!from->pending) {
+        ssize_t got = goes_out ? recv(from->fd, link->buffer, BUFFER_BYTES, 0)
+                               : splice(from->fd, NULL, link->pipe[1], NULL, BUFFER_BYTES, SPLICE_F_NONBLOCK);
+        if (got <= 0)
+            return got < 0 ? errno == EAGAIN : (from->ended = shutdown(to->fd, SHUT_WR) == 0);
+        from->pending = (size_t)got;
+        link->sent = goes_out ? 0 : link->sent;
         if (!account(link, from))
             return false;
     }
-    ssize_t sent = send(to->fd, from->pending.ptr, from->pending.len, MSG_DONTWAIT | MSG_NOSIGNAL);
-    from->pending = slice_from(from->pending, sent > 0 ? (size_t)sent : 0);
-    return sent >= 0 || errno == EAGAIN;
+    ssize_t sent = goes_out ? send(to->fd, link->buffer + link->sent, from->pending, MSG_NOSIGNAL)
+                            : splice(link->pipe[0], NULL, to->fd, NULL, from->pending, SPLICE_F_NONBLOCK);
+    if (sent < 0)
+        return errno == EAGAIN;
+    from->pending -= (size_t)sent;
+    link->sent += goes_out ? (size_t)sent : 0;
+    return true;
 }
 
 /* A socket with nothing to wait for is left out, or its hang-up would be reported without end. */
 static struct pollfd wait_for(const struct side *side, const struct side *other)
 {
-    short events = (short)((side->ended || side->pending.len ? 0 : POLLIN) | (other->pending.len ? POLLOUT : 0));
+    short events = (short)((side->ended || side->pending ? 0 : POLLIN) | (other->pending ? POLLOUT : 0));
     return (struct pollfd){events ? side->fd : -1, events, 0};
 }
 
@@ -206,6 +215,8 @@ static void end(struct link *link)
     stop_sending(link);
     fs_close(&link->inner.fd);
     fs_close(&link->outer.fd);
+    fs_close(&link->pipe[0]);
+    fs_close(&link->pipe[1]);
     arena_close(link->arena);
     let_go(relay);
 }
@@ -214,7 +225,8 @@ static void *serve(void *context)
 {
     struct link *link = context;
     struct side *inner = &link->inner, *outer = &link->outer;
-    bool is_open = connect_out(link);
+    bool is_open = pipe2(link->pipe, O_CLOEXEC) == 0 && connect_out(link) && fcntl(outer->fd, F_SETFL, O_NONBLOCK) == 0;
+    fcntl(link->pipe[0], F_SETPIPE_SZ, BUFFER_BYTES);
     setsockopt(inner->fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     setsockopt(outer->fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     while (is_open && carry(link, inner, outer) && carry(link, outer, inner) && !(inner->ended && outer->ended)) {
@@ -235,11 +247,13 @@ void relay_carry(struct relay *relay, int inner, const char *host, unsigned port
                           relay,
                           arena_string(arena, slice_of(host)),
                           port,
-                          {inner, .buffer = arena_bytes(arena, BUFFER_BYTES)},
-                          {-1, .buffer = arena_bytes(arena, BUFFER_BYTES)},
+                          {.fd = inner},
+                          {.fd = -1},
+                          arena_bytes(arena, BUFFER_BYTES),
+                          .pipe = {-1, -1},
                           .is_answered = true,
                           .is_sending = true};
-    fcntl(inner, F_SETFL, 0);
+
     relay->senders++;
     if (relay->holders++ <= MOST_CONNECTIONS && pthread_create(&thread, NULL, serve, link) == 0) {
         pthread_detach(thread);

@@ -40,6 +40,11 @@ With it, scripts get the real packages, read-only, and the report has its digest
   ["pad","absent"]
   null
 
+`run` takes it too.
+
+  $ grant user; skillvet run user --template both -- python3 a.py
+  real wheel read-only
+
 A skill's lock file can be the input, and the same packages give the same digest.
 
   $ mkdir locked; echo '{"lockfileVersion": 3, "packages": {"": {"dependencies": {"pad": "2"}}, "node_modules/pad": {"version": "2.0.0"}}}' >locked/package-lock.json

@@ -1,0 +1,118 @@
+#include "model/briefing.h"
+
+#include "lib/base/terminal.h"
+#include "lib/base/utf8.h"
+#include "lib/net/http.h"
+
+enum {
+    OVERLAP_BYTES = 300,
+    HEAD_SHARE = 6 /* each list gets that fraction of a part */,
+    DESCRIPTION_BYTES = 500,
+    LEAST_ROOM = 1000
+};
+
+/* Hidden characters are spelled out, and a long mask is cut short. */
+static struct slice readable(struct arena *arena, struct slice text)
+{
+    struct buffer spelled = {.arena = arena}, out = spelled;
+    slice_take_prefix(&text, UTF8_BOM);
+    for (struct slice line; slice_next(&text, '\n', &line);) {
+        terminal_escape(&spelled, slice_strip_end(line, "\r"));
+        buffer_add_byte(&spelled, '\n');
+    }
+    for (size_t i = 0, stars = 0; i < spelled.len; i++)
+        if ((stars = spelled.bytes[i] == '*' ? stars + 1 : 0) <= 4)
+            buffer_add_byte(&out, spelled.bytes[i]);
+    return buffer_slice(&out);
+}
+
+/* At a line's end if one is near, and never inside a character. */
+static size_t cut_at(struct slice text, size_t most)
+{
+    size_t line_end = slice_find_last_byte(slice_range(text, 0, most), '\n');
+    if (text.len <= most || (line_end != SLICE_NONE && line_end > most / 2))
+        return text.len <= most ? text.len : line_end + 1;
+    while (most && (slice_at(text, most) & 0xC0) == 0x80)
+        most--;
+    return most;
+}
+
+static void add_list(struct buffer *head, const char *title, const struct strings *items, size_t bytes)
+{
+    size_t start = head->len, shown = 0;
+    buffer_printf(head, "%s:%s", title, items->count ? "" : " none");
+    for (; shown < items->count && head->len - start + strlen(items->items[shown]) < bytes; shown++)
+        buffer_printf(head, "%s %s", shown ? ";" : "", terminal_safe(head->arena, items->items[shown]));
+    buffer_printf(head, shown < items->count ? " and %zu more\n" : "\n", items->count - shown);
+}
+
+/* The report's own texts are not masked, so it gives only what holds no secret. */
+static const char *head_of(struct arena *arena, const struct bundle *bundle, const struct report *report, size_t bytes)
+{
+    struct buffer head = {.arena = arena};
+    struct strings capabilities = {0}, findings = {0}, files = {0};
+    LIST_EACH (c, &report->capabilities) {
+        struct slice value = slice_of(http_public_url(arena, c->value));
+        size_t scheme = slice_find(value, SLICE("://")),
+               host = scheme == SLICE_NONE ? value.len : scheme + strlen("://");
+        LIST_PUSH(
+            arena, &capabilities,
+            arena_printf(arena, "%s:%.*s", capability_kind_name(c->kind),
+                         SLICE_ARGS(slice_range(value, 0, host + slice_span_until(slice_from(value, host), "/")))));
+    }
+    LIST_EACH (f, &report->findings)
+        if (f->stage != STAGE_MODEL)
+            LIST_PUSH(arena, &findings,
+                      arena_printf(arena, "%s %s at %s:%zu", severity_name(f->severity), f->rule, f->place.file,
+                                   f->place.line));
+    LIST_EACH (file, bundle_files(bundle))
+        LIST_PUSH(arena, &files, file->path);
+    add_list(&head, "Files", &files, bytes / HEAD_SHARE);
+    add_list(&head, "Capabilities that the scanner found", &capabilities, bytes / HEAD_SHARE);
+    add_list(&head, "Findings of the scanner", &findings, bytes / HEAD_SHARE);
+    return buffer_string(&head);
+}
+
+static struct strings split(struct arena *arena, const struct exhibits *exhibits, size_t room)
+{
+    struct strings bodies = {0};
+    struct buffer body = {.arena = arena};
+    LIST_EACH (exhibit, exhibits) {
+        const char *title =
+            terminal_safe(arena, arena_printf(arena, "%s%s%s", exhibit->file,
+                                              *exhibit->wrapping ? ", decoded from " : "", exhibit->wrapping));
+        const char *remark = "";
+        for (struct slice rest = readable(arena, exhibit->text); rest.len; remark = ", continued") {
+            if (body.len + MIN(rest.len, LEAST_ROOM) > room) {
+                LIST_PUSH(arena, &bodies, buffer_string(&body));
+                body = (struct buffer){.arena = arena};
+            }
+            size_t end = cut_at(rest, room - body.len);
+            buffer_printf(&body, "\n--- %s%s\n%.*s", title, remark, SLICE_ARGS(slice_range(rest, 0, end)));
+            size_t again = end - MIN(end / 2, OVERLAP_BYTES);
+            while ((slice_at(rest, again) & 0xC0) == 0x80)
+                again++;
+            rest = slice_from(rest, end == rest.len ? end : again);
+        }
+    }
+    LIST_PUSH(arena, &bodies, buffer_string(&body));
+    return bodies;
+}
+
+struct strings briefing_make(struct arena *arena, const struct bundle *bundle, const struct exhibits *exhibits,
+                             const struct report *report, size_t bytes)
+{
+    const char *head = head_of(arena, bundle, report, bytes);
+    struct slice start = exhibits->count ? readable(arena, exhibits->items[0].text) : SLICE("");
+    struct strings parts =
+        split(arena, exhibits, MAX(bytes - MIN(bytes, strlen(head) + DESCRIPTION_BYTES), 2 * (size_t)LEAST_ROOM));
+    start.len = cut_at(start, DESCRIPTION_BYTES);
+    for (size_t i = 0; i < parts.count; i++) {
+        const char *data =
+            arena_printf(arena, "Part %zu of %zu.\n%s%s%.*s%s", i + 1, parts.count, head,
+                         i ? "The skill starts:\n" : "", SLICE_ARGS(i ? start : SLICE("")), parts.items[i]);
+        struct digest mark = digest_of(slice_of(data));
+        parts.items[i] = arena_printf(arena, "DATA %.32s BEGINS\n%s\nDATA %.32s ENDS", mark.hex, data, mark.hex);
+    }
+    return parts;
+}
