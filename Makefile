@@ -3,7 +3,8 @@
 # make sanitize   the same under AddressSanitizer and UBSan, in build/sanitize
 # make test-clients   the stock OpenClaw clients against a server; needs Node 24.16 or later
 # make bench [CORPUS=FOLDER] [ARCHIVE=FOLDER] [SAMPLE=FOLDER]   the figures; only SAMPLE is run, and the others are scanned
-# make lint       each language's linters, and the layering rule
+# make fuzz [SECONDS=600] [TARGETS="NAME..."]   each parser under libFuzzer; needs clang
+# make lint        each language's linters, and the layering rule
 
 VERSION := 0.1.0
 BUILD ?= build
@@ -42,9 +43,9 @@ grammar_source = $(GRAMMARS)/node_modules/tree-sitter-$(1)/$(if $(filter typescr
 LIBRARY_OBJECTS := $(call objects,$(wildcard $(FOLDERS:=/*.c))) $(GENERATED)/rules.o $(GENERATED)/sql.o $(GRAMMAR_OBJECTS)
 CLI_OBJECTS := $(call objects,$(wildcard cli/*.c cli/*/*.c))
 RULEC_OBJECTS := $(call objects,$(wildcard tools/rulec/*.c lib/base/*.c) lib/skill/digest.c lib/skill/severity.c scanner/fold.c)
-TEST_OBJECTS := $(call objects,$(wildcard tests/unit/*.c tests/fuzz/*.c))
+TEST_OBJECTS := $(call objects,$(wildcard tests/unit/*.c) tests/fuzz/targets.c)
 
-.PHONY: all test test-clients sanitize bench lint lint-scripts format clean
+.PHONY: all test test-clients sanitize fuzz bench install deb lint lint-scripts format clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/skillvet
@@ -57,6 +58,9 @@ $(BUILD)/rulec: $(RULEC_OBJECTS)
 
 $(BUILD)/unit-tests: $(TEST_OBJECTS) $(LIBRARY_OBJECTS)
 	$(LINK) -o $@ $^ -lcmocka $(RUNTIME) $(LIBRARIES)
+
+$(BUILD)/fuzzer: $(call objects,$(wildcard tests/fuzz/*.c)) $(LIBRARY_OBJECTS)
+	$(LINK) -fsanitize=fuzzer -o $@ $^ $(RUNTIME) $(LIBRARIES)
 
 $(BUILD)/bench-start $(BUILD)/bench-fill: $(BUILD)/bench-%: $(BUILD)/objects/tests/bench/%.o $(LIBRARY_OBJECTS)
 	$(LINK) -o $@ $^ $(RUNTIME) $(LIBRARIES)
@@ -109,6 +113,10 @@ test-clients: $(BUILD)/skillvet build/clients/fetched
 
 sanitize:
 	$(MAKE) BUILD=$(BUILD)/sanitize SANITIZE=1 test
+
+fuzz:
+	$(MAKE) BUILD=$(BUILD)/fuzz SANITIZE=1 CC=clang CPPFLAGS=-fsanitize=fuzzer-no-link WARNINGS= $(BUILD)/fuzz/fuzzer
+	tests/fuzz/run $(BUILD)/fuzz $(or $(SECONDS),600) $(TARGETS)
 
 bench: $(BUILD)/skillvet $(BUILD)/bench-start $(BUILD)/bench-fill
 	$(if $(CORPUS),tests/bench/scan $< $(CORPUS))

@@ -25,8 +25,9 @@ static const struct {
      "sourced' >&2; return 125; }\n"
      "exec skillvet run \"$(realpath -- \"$0\")\" -- \"$@\"\n"},
     {LANGUAGE_PYTHON, "python3",
-     "#!/usr/bin/env python3\n# " WHY "import os\nimport sys\n\nif __name__ != \"__main__\":\n"
+     "#!/usr/bin/env python3\n# " WHY "import sys\n\nif __name__ != \"__main__\":\n"
      "    raise ImportError(\"this skill is confined; start Python with `skillvet run`\")\n"
+     "del sys.path[0]  # or an import could find the skill's own code\nimport os\n\n"
      "os.execvp(\"skillvet\", [\"skillvet\", \"run\", os.path.abspath(__file__), \"--\", *sys.argv[1:]])\n"},
     {LANGUAGE_JAVASCRIPT, "node", JAVASCRIPT},
     {LANGUAGE_TYPESCRIPT, "tsx", JAVASCRIPT},
@@ -102,7 +103,9 @@ struct strings shims_launcher(struct arena *arena, const struct file *script)
     size_t row = shim_for(script);
     /* A line that ends in a carriage return names no interpreter that exists. */
     struct slice first = slice_range(script->bytes, 0, slice_span_until(script->bytes, "\n"));
-    if (row < COUNT_OF(shims) && (!slice_starts(first, "#!") || slice_ends(first, "\r")))
+    /* In TypeScript, one that names Node is meant for the compiled file. */
+    if (row < COUNT_OF(shims) && (!slice_starts(first, "#!") || slice_ends(first, "\r") ||
+                                  (shims[row].language == LANGUAGE_TYPESCRIPT && slice_ends(first, "node"))))
         LIST_PUSH(arena, &words, shims[row].program);
     return words;
 }

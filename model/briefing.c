@@ -8,6 +8,7 @@ enum {
     OVERLAP_BYTES = 300,
     HEAD_SHARE = 6 /* each list gets that fraction of a part */,
     DESCRIPTION_BYTES = 500,
+    USUAL_KEY_BYTES = 64,
     LEAST_ROOM = 1000
 };
 
@@ -20,9 +21,13 @@ static struct slice readable(struct arena *arena, struct slice text)
         terminal_escape(&spelled, slice_strip_end(line, "\r"));
         buffer_add_byte(&spelled, '\n');
     }
-    for (size_t i = 0, stars = 0; i < spelled.len; i++)
-        if ((stars = spelled.bytes[i] == '*' ? stars + 1 : 0) <= 4)
-            buffer_add_byte(&out, spelled.bytes[i]);
+    for (struct slice rest = buffer_slice(&spelled); rest.len;) {
+        size_t plain = slice_span_until(rest, "*"), stars = slice_span(slice_from(rest, plain), "*");
+        buffer_add(&out, slice_range(rest, 0, plain + MIN(stars, 4)));
+        if (stars > USUAL_KEY_BYTES)
+            buffer_printf(&out, "[%zu bytes masked]", stars);
+        rest = slice_from(rest, plain + stars);
+    }
     return buffer_slice(&out);
 }
 

@@ -3,15 +3,26 @@
 #include "lib/base/buffer.h"
 #include "scanner/content.h"
 
+#include "scanner/inspect.h"
 #include <ctype.h>
 
 #define TOKEN_BYTES SET_ALNUM "+/=_-"
 
-enum { SHORTEST_SECRET = 20, KEPT_START = 4 };
+enum { SHORTEST_SECRET = 20, KEPT_START = 4, LONGEST_WORD = 14 };
 
 static int kind_of(unsigned char byte)
 {
     return isdigit(byte) ? 1 : islower(byte) ? 2 : isupper(byte) ? 3 : 0;
+}
+
+/* However they are capitalised. */
+static bool is_words(struct slice token)
+{
+    for (struct slice piece; slice_next_word(&token, "+/=_-", &piece);)
+        if (piece.len > LONGEST_WORD ||
+            (slice_span_until(piece, SET_DIGITS) < piece.len && slice_span(piece, SET_DIGITS) < piece.len))
+            return false;
+    return true;
 }
 
 /* Keys change between digits and the two cases far more often than words, names and paths do. */
@@ -23,7 +34,7 @@ static bool looks_random(struct slice token)
         changes += before && now && before != now;
     }
     bool has_digit = slice_span_until(token, SET_DIGITS) < token.len;
-    return token.len >= SHORTEST_SECRET && changes * (has_digit ? 4 : 2) >= token.len;
+    return token.len >= SHORTEST_SECRET && changes * (has_digit ? 4 : 2) >= token.len && !is_words(token);
 }
 
 static void blot(char *bytes, struct span span)
@@ -59,7 +70,8 @@ static void add(struct scan *scan, const struct text *text)
     const struct text *outermost = text;
     while (outermost->parent && outermost->parent->parent)
         outermost = outermost->parent;
-    if (!text->is_plain && text->bytes.len && content_of(text->bytes) == CONTENT_TEXT)
+    if (text->bytes.len &&
+        (text->is_plain ? content_of(text->parent->bytes) == CONTENT_PDF : inspect_reads_as_text(text)))
         LIST_PUSH(scan->arena, &scan->usage->exhibits,
                   {text->file, text->parent ? text->wrapping : "", outermost->origin.start, masked(scan, text)});
 }

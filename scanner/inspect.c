@@ -71,17 +71,19 @@ static void read_text(struct scan *scan, const struct text *text)
 }
 
 /* Whoever opens a file by its name reads it as text, whatever its first bytes say. */
-static bool is_named_as_text(const struct text *text)
+bool inspect_reads_as_text(const struct text *text)
 {
+    enum content content = text->is_plain ? CONTENT_TEXT : content_of(text->bytes);
     struct slice extension = path_extension(text_path(text));
-    return (!text->parent || text->is_member) &&
-           (text->language != LANGUAGE_TEXT || slice_among_nocase(extension, "md mdx txt"));
+    return content == CONTENT_TEXT ||
+           (content != CONTENT_UTF16 && (!text->parent || text->is_member) &&
+            (text->language != LANGUAGE_TEXT || slice_among_nocase(extension, "md mdx txt")));
 }
 
 static void inspect_text(struct scan *scan, const struct text *text)
 {
     enum content content = text->is_plain ? CONTENT_TEXT : content_of(text->bytes);
-    if (content == CONTENT_TEXT || (content != CONTENT_UTF16 && is_named_as_text(text)))
+    if (inspect_reads_as_text(text))
         read_text(scan, text);
     else
         signatures_check(scan, text, NULL);
@@ -110,7 +112,8 @@ static void inspect_text(struct scan *scan, const struct text *text)
         bytecode_check(scan, text);
         break;
     case CONTENT_UNKNOWN:
-        if (is_named_as_text(text) && !language_is_script(text->language)) /* in a legacy encoding, and read above */
+        if (inspect_reads_as_text(text) &&
+            !language_is_script(text->language)) /* in a legacy encoding, and read above */
             return;
         if (!text->parent || text->is_member)
             scan_unread(scan, "coverage/unread", text, "a binary file of an unknown kind");

@@ -92,6 +92,8 @@ bool command_schedule_tick(struct invocation *call, struct error *err)
     if (!schedule_list(call->arena, &all, err))
         return false;
     LIST_EACH (s, &all) {
+        if (s->running > 0 && !background_recheck(s, err))
+            call_complain(call, EXIT_FINDINGS, "%s was ended: %s", s->id, err->message);
         if (s->stopped || s->running || !s->next || s->next > (uint64_t)time(NULL))
             continue;
         if (background_start(s->id, NULL, &access, &s->running, err))

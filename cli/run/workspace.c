@@ -108,10 +108,9 @@ static bool store_source(const struct workspace *w, const char *source, const ch
     if (fd < 0 || fstat(fd, &status) != 0)
         return fail_errno(err, "%s", source);
     if (!S_ISDIR(status.st_mode))
-        return bundle_check_path(slice_of(path), err) &&
-               fs_read_all(w->arena, fd, LIMIT_WORKSPACE_BYTES, &bytes, err) &&
+        return workspace_check_path(path, err) && fs_read_all(w->arena, fd, LIMIT_WORKSPACE_BYTES, &bytes, err) &&
                workspace_store(w, path, bytes, files, err);
-    if ((*path && !bundle_check_path(slice_of(path), err)) || !workspace_store_tree(w, fd, files, left_out, err))
+    if ((*path && !workspace_check_path(path, err)) || !workspace_store_tree(w, fd, files, left_out, err))
         return false;
     LIST_EACH (file, files)
         file->path = path_join(w->arena, path, file->path);

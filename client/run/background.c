@@ -3,6 +3,7 @@
 #include "lib/base/fs.h"
 #include "lib/base/wire.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -14,6 +15,16 @@ static bool obtain(struct arena *arena, const struct schedule *schedule, struct 
            (digest_equal(&permit->attestation.digest, &schedule->digest) ||
             fail(err, ERROR_UNTRUSTED, "it was made for %s, and the install is now %s; add it again", schedule->skill,
                  name_format(arena, &permit->attestation.name)));
+}
+
+bool background_recheck(const struct schedule *schedule, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct permit permit;
+    if (obtain(arena, schedule, &permit, err) || err->kind != ERROR_UNTRUSTED)
+        return true;
+    kill(schedule->running, SIGKILL);
+    return false;
 }
 
 static bool take_turn(const char *id, struct runner *prepared, const struct vault_access *access, int *ready)

@@ -8,3 +8,6 @@
  * The process ends with 0 if the command did. */
 MUST_CHECK bool background_start(const char *id, struct runner *prepared, const struct vault_access *access, pid_t *pid,
                                  struct error *err);
+
+/* For one that is running: ends it, and says why, if it could not be started now. */
+MUST_CHECK bool background_recheck(const struct schedule *schedule, struct error *err);

@@ -3,6 +3,8 @@
 #include "lib/base/base64.h"
 #include "lib/net/http.h"
 
+enum { SHORTEST_INSIDE = 8 };
+
 void mask_add(struct mask *mask, struct slice secret)
 {
     struct arena *arena = mask->held.arena;
@@ -11,6 +13,30 @@ void mask_add(struct mask *mask, struct slice secret)
     LIST_PUSH(arena, &mask->secrets, secret);
     LIST_PUSH(arena, &mask->secrets, slice_strip_end(slice_of(base64_encode(arena, secret)), "="));
     LIST_PUSH(arena, &mask->secrets, slice_of(http_escape(arena, arena_copy(arena, secret).ptr)));
+    /* Inside a longer text it has one of three alignments, and shares its first and last character with its neighbours.
+     */
+    for (size_t shift = 0; shift < 3 && secret.len >= SHORTEST_INSIDE; shift++) {
+        struct buffer shifted = {.arena = arena};
+        buffer_add(&shifted, (struct slice){"..", shift});
+        buffer_add(&shifted, secret);
+        LIST_PUSH(arena, &mask->secrets,
+                  slice_range(slice_of(base64_encode(arena, buffer_slice(&shifted))), (shift * 8 + 5) / 6,
+                              shifted.len * 8 / 6));
+    }
+}
+
+/* How much of `text` is `secret`, which may be wrapped onto new lines: 0 if it is not, SLICE_NONE if it ends too soon.
+ */
+static size_t match(struct slice text, struct slice secret)
+{
+    size_t at = 0;
+    for (size_t i = 0; i < secret.len; i++, at++) {
+        for (const char *end = "\r\n"; *end && i; end++)
+            at += at < text.len && text.ptr[at] == *end && secret.ptr[i] != *end;
+        if (at == text.len || text.ptr[at] != secret.ptr[i])
+            return at == text.len ? SLICE_NONE : 0;
+    }
+    return at;
 }
 
 struct slice mask_apply(struct mask *mask, struct arena *arena, struct slice bytes, bool is_last)
@@ -22,10 +48,9 @@ struct slice mask_apply(struct mask *mask, struct arena *arena, struct slice byt
         size_t longest = 0;
         bool is_undecided = false;
         LIST_EACH (secret, &mask->secrets) {
-            if (!slice_equal(slice_range(rest, 0, secret->len), slice_range(*secret, 0, rest.len)))
-                continue;
-            is_undecided = is_undecided || (rest.len < secret->len && !is_last);
-            longest = rest.len < secret->len ? longest : MAX(longest, secret->len);
+            size_t len = match(rest, *secret);
+            is_undecided = is_undecided || (len == SLICE_NONE && !is_last);
+            longest = len == SLICE_NONE ? longest : MAX(longest, len);
         }
         if (is_undecided)
             break;

@@ -87,7 +87,8 @@ static bool hide_our_own(struct arena *arena, const struct run_request *request,
 {
     const char *data, *settings;
     if (!user_path(arena, USER_DATA, "skillvet", &data, err) ||
-        !user_path(arena, USER_CONFIG, "skillvet", &settings, err))
+        !user_path(arena, USER_CONFIG, "skillvet", &settings, err) || !fs_make_folders(AT_FDCWD, data, 0700, err) ||
+        !fs_make_folders(AT_FDCWD, settings, 0700, err) || !vault_key_files(arena, hidden, err))
         return false;
     LIST_PUSH(arena, hidden, fs_real_path(arena, data));
     LIST_PUSH(arena, hidden, fs_real_path(arena, settings));

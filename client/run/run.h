@@ -33,4 +33,4 @@ MUST_CHECK bool runner_open(struct arena *arena, const struct permit *permit, co
 /* Fails if the run was refused, or stopped at a limit. */
 MUST_CHECK bool runner_run(struct runner *runner, int *status, struct error *err);
 /* One line of our own, beside the command's output. */
-void runner_tell(const char *line, void *runner);
+void runner_tell(const char *line, void *context);

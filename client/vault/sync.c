@@ -9,25 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define DRAFT ".skillvet-sync" /* in the folder's top, while a file is being written */
-
 enum { FORMAT = 1 };
-
-/* No link is followed on the way. */
-static bool open_parent(int root, const char *path, int *fd, struct error *err)
-{
-    AUTO_ARENA *arena = arena_open();
-    if (!fs_open_beneath(root, ".", O_DIRECTORY, fd, err))
-        return false;
-    for (struct slice rest = path_parent(slice_of(path)), part; slice_next_word(&rest, "/", &part);) {
-        AUTO_CLOSE int outer = *fd;
-        *fd = -1;
-        mkdirat(outer, arena_string(arena, part), 0777);
-        if (!fs_open_beneath(outer, arena_string(arena, part), O_DIRECTORY, fd, err))
-            return false;
-    }
-    return true;
-}
 
 static bool is_as_read(const struct workspace *w, int parent, const char *name, const struct snapshot_file *read,
                        mode_t *mode)
@@ -57,13 +39,16 @@ static bool receive(const struct workspace *w, int root, const char *path, const
     const char *name = path_name(slice_of(path)).ptr;
     struct slice bytes;
     mode_t mode = 0666;
-    if ((new && !workspace_read(w, arena, new, &bytes, err)) || !open_parent(root, path, &parent, err))
+    if ((new && !workspace_read(w, arena, new, &bytes, err)) ||
+        !fs_make_beneath(root, path_parent(slice_of(path)), 0777, &parent, err))
         return false;
     if (!is_as_read(w, parent, name, old, &mode))
         return fail(err, ERROR_REFUSED, "something else is in its place, or it changed meanwhile");
     if (new)
-        return fs_create_file(root, DRAFT, bytes, mode, err) && fs_open_beneath(root, DRAFT, O_RDONLY, &draft, err) &&
-               ((fsync(draft) == 0 && renameat(root, DRAFT, parent, name) == 0) || fail_errno(err, "writing"));
+        return fs_create_file(root, WORKSPACE_DRAFT, bytes, mode, err) &&
+               fs_open_beneath(root, WORKSPACE_DRAFT, O_RDONLY, &draft, err) &&
+               ((fsync(draft) == 0 && renameat(root, WORKSPACE_DRAFT, parent, name) == 0) ||
+                fail_errno(err, "writing"));
     if (unlinkat(parent, name, 0) != 0 && errno != ENOENT)
         return fail_errno(err, "removing");
     for (struct slice folder = path_parent(slice_of(path));
@@ -88,7 +73,7 @@ bool workspace_sync(const struct workspace *w, const char *folder, struct commit
     struct revision base = {0};
     if (!fs_lock_folder(folder, &root, err))
         return false;
-    unlinkat(root, DRAFT, 0);
+    unlinkat(root, WORKSPACE_DRAFT, 0);
     struct digest place = cipher_name(w->key, slice_of(fs_real_path(arena, folder)));
     const char *record = arena_printf(arena, "%s/syncs/%s.json", w->folder, place.hex);
     if (path_is_within(fs_real_path(arena, w->folder), fs_real_path(arena, folder)))

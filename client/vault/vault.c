@@ -8,10 +8,13 @@
 #include "lib/base/user.h"
 #include "lib/base/utf8.h"
 
+#include <errno.h>
 #include <sodium.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
+#define KEY_FILES "skillvet/vault/key-files"
 #define CHECK_LABEL "skillvet vault 1"
 
 enum { FORMAT = 1, PASSPHRASE_BYTES = 4096, MOST_PASSES = 64, MOST_MEMORY = 1 << 30 };
@@ -26,14 +29,12 @@ static bool get_bytes(struct arena *arena, const json_t *object, const char *key
     return base64_decode(arena, slice_of(json_get_text(arena, object, key)), out) && out->len;
 }
 
-static bool read_file(struct vault *vault, struct error *err)
+bool vault_from_json(struct vault *vault, const json_t *json, struct error *err)
 {
     struct arena *arena = vault->arena;
-    json_auto_t *json = NULL;
     const json_t *item;
     size_t index;
-    if (!json_load_ours(vault->path, FORMAT, "the vault", &json, err))
-        return false;
+
     vault->passes = (uint64_t)json_get_number(json, "passes");
     vault->memory = (uint64_t)json_get_number(json, "memory");
     bool is_whole = get_bytes(arena, json, "salt", &vault->salt) && vault->salt.len == crypto_pwhash_SALTBYTES &&
@@ -60,7 +61,9 @@ bool vault_open(struct arena *arena, const struct vault_access *access, bool to_
         (to_change && !fs_lock_folder(folder, &out->lock, err)))
         return false;
     out->path = path_join(arena, folder, "vault.json");
-    return !fs_exists(out->path) || read_file(out, err);
+    json_auto_t *json = NULL;
+    return !fs_exists(out->path) ||
+           (json_load_ours(out->path, FORMAT, "the vault", &json, err) && vault_from_json(out, json, err));
 }
 
 void vault_close(struct vault *vault)
@@ -95,6 +98,29 @@ static bool read_passphrase(struct arena *arena, const struct vault_access *acce
     return out->len || fail(err, ERROR_INPUT, "the vault's passphrase cannot be empty");
 }
 
+/* As a link, which needs no lock. */
+static bool remember_key_file(struct arena *arena, const char *path, struct error *err)
+{
+    const char *folder, *real = fs_real_path(arena, path);
+    struct digest name = digest_of(slice_of(real));
+    struct stat status;
+    return stat(real, &status) != 0 || !S_ISREG(status.st_mode) ||
+           (user_path(arena, USER_DATA, KEY_FILES, &folder, err) && fs_make_folders(AT_FDCWD, folder, 0700, err) &&
+            (symlink(real, path_join(arena, folder, name.hex)) == 0 || errno == EEXIST ||
+             fail_errno(err, "writing in %s", folder)));
+}
+
+bool vault_key_files(struct arena *arena, struct strings *into, struct error *err)
+{
+    const char *folder;
+    struct fs_entries links;
+    if (!user_path(arena, USER_DATA, KEY_FILES, &folder, err) || !fs_list_path(arena, folder, &links, err))
+        return false;
+    LIST_EACH (link, &links)
+        LIST_PUSH(arena, into, fs_real_path(arena, path_join(arena, folder, link->name)));
+    return true;
+}
+
 static bool derive(const struct vault *vault, const struct vault_access *access, bool is_new, struct cipher_key *key,
                    struct error *err)
 {
@@ -104,6 +130,7 @@ static bool derive(const struct vault *vault, const struct vault_access *access,
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     bool derived =
         read_passphrase(arena, access, is_new, typed, &passphrase, err) &&
+        (!access->key_file || remember_key_file(arena, access->key_file, err)) &&
         (crypto_pwhash(key->bytes, sizeof key->bytes, passphrase.ptr, passphrase.len,
                        (const unsigned char *)vault->salt.ptr, vault->passes, vault->memory,
                        crypto_pwhash_ALG_ARGON2ID13) == 0 ||

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/vault/cipher.h"
+#include "lib/base/json.h"
 #include "lib/base/list.h"
 #include "lib/trust/key.h"
 
@@ -36,8 +37,13 @@ void vault_close(struct vault *vault);
 /* One that is not there opens as empty. `to_change` keeps other changes out until it is closed. */
 MUST_CHECK bool vault_open(struct arena *arena, const struct vault_access *access, bool to_change, struct vault *out,
                            struct error *err);
+/* Its second half. */
+MUST_CHECK bool vault_from_json(struct vault *vault, const json_t *json, struct error *err);
 /* NULL if there is none. */
 const struct vault_entry *vault_find(const struct vault *vault, const char *scope, const char *name);
+
+/* Adds each key file that was ever used, so that it can be hidden from every run. */
+MUST_CHECK bool vault_key_files(struct arena *arena, struct strings *into, struct error *err);
 
 /* These unlock it first. Each change is durable, and all or nothing. */
 MUST_CHECK bool vault_reveal(struct vault *vault, const struct vault_entry *entry, struct slice *out,

@@ -163,6 +163,14 @@ static bool check_size(size_t files, size_t bytes, struct error *err)
                 LIMIT_WORKSPACE_BYTES / MEGABYTE);
 }
 
+bool workspace_check_path(const char *path, struct error *err)
+{
+    for (struct slice rest = slice_of(path), part; slice_next(&rest, '/', &part);)
+        if (slice_among_nocase(part, ".git " WORKSPACE_DRAFT))
+            return fail(err, ERROR_INPUT, "a workspace keeps nothing named %.*s", SLICE_ARGS(part));
+    return bundle_check_path(slice_of(path), err);
+}
+
 struct walk {
     const struct workspace *workspace;
     struct snapshot *files;
@@ -181,7 +189,7 @@ static bool store_folder(struct walk *walk, int folder, const char *prefix, stru
         AUTO_CLOSE int fd = -1;
         struct slice bytes;
         const char *path = path_join(arena, prefix, entry->name);
-        if ((!S_ISDIR(entry->type) && !S_ISREG(entry->type)) || !bundle_check_path(slice_of(path), err)) {
+        if ((!S_ISDIR(entry->type) && !S_ISREG(entry->type)) || !workspace_check_path(path, err)) {
             LIST_PUSH(arena, walk->left_out, path);
             continue;
         }

@@ -31,6 +31,10 @@ MUST_CHECK bool workspace_revision(const struct workspace *workspace, struct are
 MUST_CHECK bool workspace_read(const struct workspace *workspace, struct arena *arena, const struct snapshot_file *file,
                                struct slice *out, struct error *err);
 
+#define WORKSPACE_DRAFT ".skillvet-sync" /* in a synced folder's top, while a file is being written */
+/* Refuses that name too, and all of .git, through which a run could have the user's git start programs. */
+MUST_CHECK bool workspace_check_path(const char *path, struct error *err);
+
 /* Makes `bytes` durable, for a commit to name. */
 MUST_CHECK bool workspace_store(const struct workspace *workspace, const char *path, struct slice bytes,
                                 struct snapshot *into, struct error *err);
@@ -38,7 +42,7 @@ MUST_CHECK bool workspace_store(const struct workspace *workspace, const char *p
 MUST_CHECK bool workspace_store_tree(const struct workspace *workspace, int folder, struct snapshot *out,
                                      struct strings *left_out, struct error *err);
 
-#define WORKSPACE_LEFT_OUT "left out %s: a workspace keeps only plain files with usable names"
+#define WORKSPACE_LEFT_OUT "left out %s: a workspace keeps only plain files with usable names, and no .git"
 
 struct commit {
     struct revision revision; /* the latest, which is no new one if nothing changed */

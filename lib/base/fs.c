@@ -32,10 +32,25 @@ bool fs_open(int root, const char *path, int flags, int *fd, struct error *err)
 
 bool fs_open_beneath(int root, const char *path, int flags, int *fd, struct error *err)
 {
-    struct open_how how = {.flags = (unsigned)(flags | O_CLOEXEC | O_NONBLOCK),
-                           .resolve = RESOLVE_BENEATH | RESOLVE_NO_SYMLINKS};
+    struct open_how how = {.flags = (unsigned)(flags | O_CLOEXEC | (flags & O_PATH ? 0 : O_NONBLOCK)),
+                           .resolve = (root == FS_FROM_TOP ? 0 : RESOLVE_BENEATH) | RESOLVE_NO_SYMLINKS};
     *fd = (int)syscall(SYS_openat2, root, path, &how, sizeof how);
     return *fd >= 0 || fail_errno(err, "opening %s", path);
+}
+
+bool fs_make_beneath(int root, struct slice path, mode_t mode, int *fd, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    if (!fs_open_beneath(root, root == FS_FROM_TOP ? "/" : ".", O_PATH, fd, err))
+        return false;
+    for (struct slice part; slice_next_word(&path, "/", &part);) {
+        AUTO_CLOSE int outer = *fd;
+        *fd = -1;
+        mkdirat(outer, arena_string(arena, part), mode);
+        if (!fs_open_beneath(outer, arena_string(arena, part), O_PATH | O_DIRECTORY, fd, err))
+            return false;
+    }
+    return true;
 }
 
 bool fs_read_all(struct arena *arena, int fd, size_t limit, struct slice *out, struct error *err)

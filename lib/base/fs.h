@@ -15,6 +15,9 @@ MUST_CHECK bool fs_open(int root, const char *path, int flags, int *fd, struct e
 
 /* The same below `root`, refusing every link on the way. For a tree that someone else wrote. */
 MUST_CHECK bool fs_open_beneath(int root, const char *path, int flags, int *fd, struct error *err);
+/* Makes the folder `path` with its parents and opens it with O_PATH, refusing every link in the same way. */
+MUST_CHECK bool fs_make_beneath(int root, struct slice path, mode_t mode, int *fd, struct error *err);
+enum { FS_FROM_TOP = -2 }; /* as the `root` of those two, for an absolute path */
 
 /* Reads to the end. More than `limit` bytes is ERROR_LIMIT. */
 MUST_CHECK bool fs_read_all(struct arena *arena, int fd, size_t limit, struct slice *out, struct error *err);

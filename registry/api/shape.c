@@ -86,7 +86,7 @@ static json_t *write_object(struct coder *coder, const struct shape *shape, cons
     for (const struct field *field = shape->fields; field < shape->fields + shape->count; field++) {
         const void *at = (const char *)from + field->offset;
         struct any_list list = {0};
-        if (field->traits & BY_POINTER)
+        if (at && field->traits & BY_POINTER)
             memcpy(&at, at, sizeof at);
         if (at && field->traits & IS_LIST)
             memcpy(&list, at, sizeof list);

@@ -162,7 +162,8 @@ static enum MHD_Result answer(struct call *call)
     struct error err;
     if (!x->reply.status) {
         bool is_get = strcmp(x->route->endpoint.method, "GET") == 0;
-        call->errand = (struct errand){.accept = suspend, .run = run};
+        call->errand.accept = suspend;
+        call->errand.run = run;
         if (is_get && cache_send(call->board->cache, call->connection, x, call->target)) {
             peer_await(call->peer, PEER_READING, x->reply.body.len);
             return MHD_YES;

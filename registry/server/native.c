@@ -73,9 +73,10 @@ static bool submit(struct exchange *x, struct message *m, struct error *err)
 static bool place(struct exchange *x, struct message *m, struct error *err)
 {
     struct report report = intake_senders_part(x->arena, m->report, NULL);
-    m->submit.report = &report;
-    m->submit.dry_run = true;
-    return send_in(x, &m->submit, m->submission, m->is_new, err);
+    struct submit_request request = m->submit;
+    request.report = &report;
+    request.dry_run = true;
+    return send_in(x, &request, m->submission, m->is_new, err);
 }
 
 static bool act(struct exchange *x, struct message *m, struct error *err)

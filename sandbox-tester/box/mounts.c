@@ -46,6 +46,15 @@ static int open_id_map(void)
                : -1;
 }
 
+static int clone_share(const struct share *share)
+{
+    AUTO_CLOSE int place = -1;
+    struct error refused;
+    return fs_open_beneath(FS_FROM_TOP, share->host, O_PATH, &place, &refused)
+               ? open_tree(place, "", CLONE_TREE | AT_EMPTY_PATH)
+               : -1;
+}
+
 struct mounts *mounts_open(struct arena *arena, const struct jail_plan *plan)
 {
     struct mounts *mounts = ARENA_NEW(arena, struct mounts);
@@ -57,7 +66,7 @@ struct mounts *mounts_open(struct arena *arena, const struct jail_plan *plan)
     for (size_t i = 0; id_map >= 0 && i < plan->shares.count; i++) {
         struct mount_attr mapped = {
             .attr_set = MOUNT_ATTR_IDMAP, .propagation = MS_PRIVATE, .userns_fd = (unsigned)id_map};
-        mounts->trees[i] = open_tree(AT_FDCWD, plan->shares.items[i].host, CLONE_TREE);
+        mounts->trees[i] = clone_share(&plan->shares.items[i]);
         if (mount_setattr(mounts->trees[i], "", AT_EMPTY_PATH | AT_RECURSIVE, &mapped, sizeof mapped) != 0)
             fs_close(&mounts->trees[i]);
     }
@@ -111,7 +120,8 @@ bool mounts_take(struct mounts *mounts, struct error *err)
         const struct share *share =
             i < plan->shares.count ? &plan->shares.items[i] : &plan->programs.items[i - plan->shares.count];
         if (mounts->trees[i] < 0 && (i < plan->shares.count || !(is_linked(share) || is_copied(share))) &&
-            (mounts->trees[i] = open_tree(AT_FDCWD, share->host, CLONE_TREE)) < 0)
+            (mounts->trees[i] =
+                 i < plan->shares.count ? clone_share(share) : open_tree(AT_FDCWD, share->host, CLONE_TREE)) < 0)
             return fail_errno(err, "mounting %s", share->host);
     }
     return true;
@@ -168,6 +178,21 @@ static bool place_programs(const struct mounts *mounts, struct error *err)
            fail_errno(err, "making /usr read-only");
 }
 
+/* A mount point cannot be renamed, so no run can move a hidden path aside and put its own there. */
+static bool pin_folders(const struct jail_plan *plan, struct slice path, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct slice below;
+    bool is_movable = false;
+    LIST_EACH (share, &plan->shares)
+        is_movable =
+            is_movable || (share->is_writable && path_within(path, slice_of(share->inner), &below) && below.len);
+    const char *target = arena_printf(arena, STAGE_ROOT "%.*s", SLICE_ARGS(path));
+    return !is_movable ||
+           (pin_folders(plan, path_parent(path), err) && (mount(target, target, NULL, MS_BIND | MS_REC, NULL) == 0 ||
+                                                          fail_errno(err, "mounting %.*s", SLICE_ARGS(path))));
+}
+
 bool mounts_place(const struct mounts *mounts, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
@@ -181,7 +206,8 @@ bool mounts_place(const struct mounts *mounts, struct error *err)
     LIST_EACH (path, &plan->hidden) {
         struct stat status;
         if (stat(arena_printf(arena, STAGE_ROOT "%s", *path), &status) == 0 &&
-            !attach_path(S_ISDIR(status.st_mode) ? STAGE_ROOT EMPTY_FOLDER : STAGE_ROOT EMPTY_FILE, *path, err))
+            !(pin_folders(plan, path_parent(slice_of(*path)), err) &&
+              attach_path(S_ISDIR(status.st_mode) ? STAGE_ROOT EMPTY_FOLDER : STAGE_ROOT EMPTY_FILE, *path, err)))
             return false;
     }
     return (!plan->programs.count || place_programs(mounts, err)) &&

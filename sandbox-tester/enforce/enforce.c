@@ -7,6 +7,7 @@
 
 #include <poll.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <sys/signalfd.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -19,6 +20,7 @@ struct supervisor {
     struct tracer tracer;
     int signals, output;
     int held_signal; /* that came before the command had started */
+    bool was_asked_to_end;
     int64_t began, counted_cpu_ms;
 };
 
@@ -33,6 +35,7 @@ static void pass_signal(struct supervisor *s)
     struct signalfd_siginfo signal;
     if (read(s->signals, &signal, sizeof signal) != sizeof signal || signal.ssi_signo == SIGCHLD)
         return;
+    s->was_asked_to_end |= signal.ssi_signo != SIGUSR1 && signal.ssi_signo != SIGUSR2 && signal.ssi_signo != SIGWINCH;
     pid_t command = s->tracer.command, group = command ? getpgid(command) : -1;
     if (!command)
         s->held_signal = (int)signal.ssi_signo;
@@ -55,7 +58,7 @@ static bool count_cpu(struct supervisor *s)
     const struct gauge *gauge = &s->plan->cpu_ms;
     int64_t more = MAX(0, tracer_cpu_ms(&s->tracer) - s->counted_cpu_ms);
     s->counted_cpu_ms += more;
-    return !gauge->used || (*gauge->used += (uint64_t)more) < gauge->cap;
+    return !gauge->used || atomic_fetch_add(gauge->used, (uint64_t)more) + (uint64_t)more < gauge->cap;
 }
 
 static const char *watch(struct supervisor *s, int64_t now)
@@ -108,6 +111,24 @@ static bool watch_signals(sigset_t *saved, int *fd, struct error *err)
     return (*fd = signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK)) >= 0 || fail_errno(err, "waiting for signals");
 }
 
+static bool return_loans(const struct premises *premises, int disk, bool was_stopped, struct error *err)
+{
+    const struct enforce_plan *plan = premises->plan;
+    LIST_EACH (loan, &premises->loans) {
+        AUTO_ARENA *arena = arena_open();
+        const char *conflict = NULL;
+        if (was_stopped && loan_has_changed(loan, disk))
+            plan->tell(arena_printf(arena, "it was stopped, so %s is unchanged", loan->host), plan->context);
+        if (!was_stopped && !loan_return(arena, loan, disk, &conflict, err))
+            return wrap(err, "saving %s", loan->host);
+        if (conflict)
+            plan->tell(
+                arena_printf(arena, "conflict: %s was changed twice; the other version is %s", loan->host, conflict),
+                plan->context);
+    }
+    return true;
+}
+
 bool enforce_run(const struct enforce_plan *plan, struct enforce_result *out, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
@@ -139,7 +160,10 @@ bool enforce_run(const struct enforce_plan *plan, struct enforce_result *out, st
     if (!s.tracer.started)
         return fail(err, ERROR_SYSTEM, "no sandbox could start; `skillvet doctor` says what to change");
     denials_finish(&denials, jail.disk, out->exit && !out->limit);
-    return out->limit || (premises_return_loans(&premises, jail.disk, err) &&
-                          (!plan->writes_workspace ||
-                           fs_open_beneath(jail.disk, "." ENFORCE_WORKSPACE, O_DIRECTORY, &out->workspace, err)));
+    bool was_stopped = out->limit || (s.was_asked_to_end && out->exit);
+    if (was_stopped && !out->limit && plan->writes_workspace)
+        plan->tell("it was stopped, so the workspace is unchanged", plan->context);
+    return return_loans(&premises, jail.disk, was_stopped, err) &&
+           (was_stopped || !plan->writes_workspace ||
+            fs_open_beneath(jail.disk, "." ENFORCE_WORKSPACE, O_DIRECTORY, &out->workspace, err));
 }

@@ -12,8 +12,6 @@
 #define NOTHING_SHARED_BELOW \
     "/usr /bin /sbin /lib /lib64 /proc /sys /dev /etc/ssl /etc/alternatives /etc/localtime " ENFORCE_WORKSPACE
 
-#define LOAN_BYTES (64 * MEGABYTE)
-
 static const char *rebase(struct arena *arena, const char *path, const char *from, const char *to)
 {
     struct slice rest;
@@ -32,14 +30,29 @@ const char *premises_host(const struct premises *premises, struct arena *arena, 
 
 static bool may_share(const struct premises *premises, const char *inner, const char *host)
 {
-    const char *real = fs_real_path(premises->arena, host);
     LIST_EACH (hidden, &premises->plan->hidden)
-        if (path_is_within(real, *hidden))
+        if (path_is_within(fs_real_path(premises->arena, host), *hidden))
             return false;
     for (struct slice rest = SLICE(NOTHING_SHARED_BELOW), folder; slice_next(&rest, ' ', &folder);)
         if (path_is_within(inner, arena_string(premises->arena, folder)))
             return false;
-    return !slice_among(slice_of(inner), NEVER_SHARED) && !path_is_within(real, premises->plan->folder);
+    return !slice_among(slice_of(inner), NEVER_SHARED) && !path_is_within(host, premises->plan->folder);
+}
+
+/* Any skill's run may have left the link. This only explains: what opens the path later follows none either. */
+static bool has_link(const struct premises *premises, const char *host)
+{
+    struct stat status;
+    for (struct slice path = slice_of(host); path.len > 1; path = path_parent(path)) {
+        const char *link = arena_string(premises->arena, path);
+        if (lstat(link, &status) != 0 || !S_ISLNK(status.st_mode))
+            continue;
+        premises->plan->tell(arena_printf(premises->arena, "left out %s: %s is a link, which no approval follows", host,
+                                          strcmp(host, link) == 0 ? "it" : link),
+                             premises->plan->context);
+        return true;
+    }
+    return false;
 }
 
 /* Outer ones first, and writing before reading. */
@@ -52,8 +65,8 @@ static int by_path(const void *left, const void *right)
 
 static bool lend(struct premises *premises, const struct share *share, struct error *err)
 {
-    struct loan loan = {fs_real_path(premises->arena, share->host), share->inner, {0}};
-    if (fs_exists(loan.host) && !fs_read_file(premises->arena, AT_FDCWD, loan.host, LOAN_BYTES, &loan.before, err))
+    struct loan loan;
+    if (!loan_take(premises->arena, share->host, share->inner, &loan, err))
         return false;
     LIST_PUSH(premises->arena, &premises->loans, loan);
     LIST_PUSH(premises->arena, &premises->jail.files,
@@ -63,11 +76,11 @@ static bool lend(struct premises *premises, const struct share *share, struct er
     return true;
 }
 
-/* What lies in a writable share is never looked up on the host: an earlier run may have made it a link to anywhere. */
 static bool add_share(struct premises *premises, struct share share, struct error *err)
 {
     struct stat status;
     struct error absent;
+    AUTO_CLOSE int made = -1;
     bool is_tree = slice_ends(slice_of(share.inner), "/"), is_nested = false;
     share.inner = arena_string(premises->arena, slice_strip_end(slice_of(share.inner), "/"));
     share.host = premises_host(premises, premises->arena, share.inner);
@@ -79,8 +92,8 @@ static bool add_share(struct premises *premises, struct share share, struct erro
     LIST_EACH (loan, &premises->loans)
         if (path_is_within(share.inner, loan->inner))
             return true;
-    if (!*share.inner || !may_share(premises, share.inner, share.host) ||
-        (is_tree && share.is_writable && !fs_make_folders(AT_FDCWD, share.host, 0700, &absent)))
+    if (!*share.inner || !may_share(premises, share.inner, share.host) || has_link(premises, share.host) ||
+        (is_tree && share.is_writable && !fs_make_beneath(FS_FROM_TOP, slice_of(share.host), 0700, &made, &absent)))
         return true;
     bool exists = stat(share.host, &status) == 0;
     if (share.is_writable && !is_nested &&
@@ -114,12 +127,10 @@ static bool add_paths(struct premises *premises, struct error *err)
     LIST_EACH (share, &wanted)
         if (!add_share(premises, *share, err))
             return false;
-    LIST_EACH (share, &premises->jail.shares) {
-        const char *real = fs_real_path(arena, share->host);
+    LIST_EACH (share, &premises->jail.shares)
         LIST_EACH (hidden, &premises->plan->hidden)
-            if (path_is_within(*hidden, real))
-                LIST_PUSH(arena, &premises->jail.hidden, rebase(arena, *hidden, real, share->inner));
-    }
+            if (path_is_within(*hidden, share->host))
+                LIST_PUSH(arena, &premises->jail.hidden, rebase(arena, *hidden, share->host, share->inner));
     return true;
 }
 
@@ -198,32 +209,4 @@ bool premises_make(struct arena *arena, const struct enforce_plan *plan, struct 
         return false;
     LIST_PUSH(arena, &premises->jail.files, {JAIL_CERTIFICATES, certificates});
     return add_paths(premises, err);
-}
-
-/* If it only added to the end, what another run added meanwhile is kept. */
-static bool return_loan(const struct loan *loan, int disk, struct error *err)
-{
-    AUTO_ARENA *arena = arena_open();
-    AUTO_CLOSE int fd = -1, host = -1;
-    struct stat status;
-    struct slice after;
-    if (!fs_open_beneath(disk, loan->inner + 1, O_RDONLY, &fd, err) || fstat(fd, &status) != 0 ||
-        !S_ISREG(status.st_mode))
-        return true;
-    if (!fs_read_all(arena, fd, LIMIT_RUN_DISK, &after, err) ||
-        !fs_make_folders(AT_FDCWD, arena_string(arena, path_parent(slice_of(loan->host))), 0700, err))
-        return false;
-    if (loan->before.len && slice_equal(slice_range(after, 0, loan->before.len), loan->before) && fs_exists(loan->host))
-        return after.len == loan->before.len || (fs_open(AT_FDCWD, loan->host, O_WRONLY | O_APPEND, &host, err) &&
-                                                 fs_write_all(host, slice_from(after, loan->before.len), err));
-    return (loan->before.ptr && slice_equal(after, loan->before)) ||
-           fs_replace_file(loan->host, after, stat(loan->host, &status) == 0 ? status.st_mode & 0777 : 0600, err);
-}
-
-bool premises_return_loans(const struct premises *premises, int disk, struct error *err)
-{
-    LIST_EACH (loan, &premises->loans)
-        if (!return_loan(loan, disk, err))
-            return wrap(err, "saving %s", loan->host);
-    return true;
 }

@@ -2,17 +2,11 @@
 #pragma once
 
 #include "sandbox-tester/enforce/enforce.h"
+#include "sandbox-tester/enforce/loan.h"
 #include "sandbox-tester/net/internet.h"
 
 /* The sandbox sets these itself, even if they were approved. */
 #define PREMISES_OWN_VARIABLES "HOME PATH USER LOGNAME SHELL PWD TMPDIR SSL_CERT_FILE REQUESTS_CA_BUNDLE"
-
-/* One writable file. It is copied in and out rather than mounted, so that it need not exist, and can be renamed onto.
- */
-struct loan {
-    const char *host, *inner;
-    struct slice before; /* a NULL `ptr` if it was not there */
-};
 
 struct premises {
     struct arena *arena;
@@ -26,8 +20,6 @@ struct premises {
 /* Makes each approved writable folder that is missing. */
 MUST_CHECK bool premises_make(struct arena *arena, const struct enforce_plan *plan, struct premises *out,
                               struct error *err);
-/* Puts the loans that have changed back on the host. */
-MUST_CHECK bool premises_return_loans(const struct premises *premises, int disk, struct error *err);
 
 /* The user's home folder is JAIL_HOME inside, and its real name leads there. These take either form. */
 const char *premises_inner(const struct premises *premises, struct arena *arena, const char *path);

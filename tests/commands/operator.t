@@ -55,7 +55,7 @@ A policy changes severities, and allows or denies hosts, capabilities and tags.
   skillvet: the policy: policy.yaml is empty; write {} for one that changes nothing
   [2]
   $ with 'host: {deny: [a]}'; with 'severities: {flow/typo: low}'
-  skillvet: the policy: policy.yaml: line 1: unknown key 'host'; expected one of: severities hosts capabilities tags review
+  skillvet: the policy: policy.yaml: line 1: unknown key 'host'; expected one of: severities hosts capabilities tags review model
   skillvet: the policy: policy.yaml: line 1: there is no rule 'flow/typo'
   [2]
 

@@ -63,6 +63,26 @@ A link that one run leaves leads the next nowhere.
   $ skillvet run linker -- cat "$HOME/box/in/id" "$HOME/box/file" 2>/dev/null
   [1]
 
+Nor does it lead another skill anywhere.
+
+  $ grant victim 'read:~/box/in/' 'write:~/box/file'; plain run victim -- sh -c 'cat ~/box/in/id ~/box/file 2>/dev/null; echo x >>~/box/file' | grep -v ' denied \|^sh'; cat home/.ssh/id
+  skillvet: left out home/box/in: it is a link, which no approval follows
+  skillvet: left out home/box/file: it is a link, which no approval follows
+  key
+
+A single file that changed meanwhile is not overwritten, and a stopped run leaves it alone.
+
+  $ mkfifo go; skillvet run tool -- sh -c 'echo 10 >~/state.json; echo ready; cat' <go >raced 2>&1 & exec 5>go; await grep -q ready raced
+  $ echo user >home/state.json; exec 5>&-; wait $!; sed "s|$HOME|~|g" raced; cat home/state.json home/state.json.*
+  ready
+  skillvet: conflict: ~/state.json was changed twice; the other version is ~/state.json.conflict-917df332
+  user
+  10
+  $ plain run tool --timeout 1s -- sh -c 'echo half >~/state.json; sleep 9'; cat home/state.json; run 'rm ~/state.json'; [ ! -e home/state.json ]
+  skillvet: it was stopped, so home/state.json is unchanged
+  skillvet: stopped: it passed its --timeout of 1 s
+  user
+
 Even the whole home folder leaves out skillvet's own files, and /tmp is never the host's.
 
   $ grant wide 'write:~/' write:/tmp/ read:/; plain run wide -- sh -c 'cat ~/notes/a; find ~/.local/share/skillvet ~/.config/skillvet; touch ~/.config/skillvet/x'
@@ -71,6 +91,11 @@ Even the whole home folder leaves out skillvet's own files, and /tmp is never th
   /home/user/.config/skillvet
   touch: cannot touch '/home/user/.config/skillvet/x': Read-only file system
   [1]
+  $ echo phrase >home/notes/vault.key; chmod 600 home/notes/vault.key; skillvet workspace create w --key-file home/notes/vault.key >/dev/null
+  $ plain run wide -- sh -c 'cat ~/notes/vault.key; for f in .config .local/share notes; do mv ~/$f ~/aside 2>/dev/null || echo stays; done'
+  stays
+  stays
+  stays
   $ touch outside; skillvet run wide -- ls "$PWD"
   home
   skills
@@ -145,6 +170,7 @@ In a confined install the documented commands go through `run` by themselves, an
   $ skill docs; mkdir docs/scripts; echo 'echo "sh $1"; cat "$1"' >docs/scripts/a.sh; echo 'WORD = "py"' >docs/scripts/words.py
   $ printf 'import os, sys, words\nprint(words.WORD, sys.argv[1:], os.environ["HOME"])\n' >docs/scripts/b.py
   $ echo 'console.log("js", process.argv[2], process.env.HOME); process.exit(4)' >docs/scripts/c.mjs; echo 'print 1' >docs/scripts/d.pl
+  $ echo 'print("outside")' >docs/scripts/warnings.py
   $ grant docs; plain install docs --confine | grep -v '^ \|^approved'; plain verify skills/docs
   skillvet: warning: scripts/d.pl is confined only when it is started through `skillvet run`
   Installed ann/docs@1.0.0 in skills/docs, confined

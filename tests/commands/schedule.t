@@ -43,6 +43,12 @@ It is for one digest, and stops for good at an update or a revocation.
   $ plain schedule tick | masked; overdue "$ID" 3600; plain schedule tick
   ID  stopped  ann/job@1.0.1, every 60 s: ann/job@1.0.1 was revoked: Bad.
 
+A run that is under way is ended too.
+
+  $ grant endless; skillvet run endless --detach -- sleep 4567 >/dev/null 2>&1; await pgrep -xf 'sleep 4567' >/dev/null; skillvet revoke endless --reason Bad. >/dev/null
+  $ plain schedule tick | sed 's/: [0-9a-z]* was/: ID was/'; none_left() { ! pgrep -xf 'sleep 4567' >/dev/null; }; await none_left
+  skillvet: ID was ended: ann/endless@1.0.0 was revoked: Bad.
+
 Mistakes name their cause.
 
   $ grant job2; for timing in '' --every=soon --cron=daily '--cron=61 * * * *' '--cron=0 0 30 feb *'; do plain schedule add job2 ${timing:+"$timing"} -- true; done

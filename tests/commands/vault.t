@@ -82,9 +82,9 @@ A workspace is read-only without --write. Nothing of it is on disk in the clear.
 Links and special files are left out, and a run that is stopped changes nothing.
 
   $ echo private >home/private; work "ln -s $HOME/private link; ln -s / root; echo ok >$(printf 'bad\033name'); echo ok >good"
-  skillvet: left out bad<U+001B>name: a workspace keeps only plain files with usable names
-  skillvet: left out link: a workspace keeps only plain files with usable names
-  skillvet: left out root: a workspace keeps only plain files with usable names
+  skillvet: left out bad<U+001B>name: a workspace keeps only plain files with usable names, and no .git
+  skillvet: left out link: a workspace keeps only plain files with usable names, and no .git
+  skillvet: left out root: a workspace keeps only plain files with usable names, and no .git
   $ plain run other --workspace w --write --timeout 1s -- sh -c 'echo half >/workspace/good; sleep 9'; plain workspace get w good
   skillvet: stopped, and the workspace is unchanged: it passed its --timeout of 1 s
   ok
@@ -117,6 +117,18 @@ Sync goes both ways, follows no link, and takes an empty folder for a new one.
   skillvet: folder/dir/f: opening dir: Too many levels of symbolic links
   $ rm -r folder; plain workspace sync w folder
   Revision 8: 0 changes stored, 5 received
+
+Git's own files travel neither way, and a run that a signal ends commits nothing.
+
+  $ mkdir folder/.git; echo mine >folder/.git/config; work 'mkdir .git; echo run >.git/config; touch .skillvet-sync'; plain workspace sync w folder; cat folder/.git/config; rm -r folder/.git
+  skillvet: left out .git: a workspace keeps only plain files with usable names, and no .git
+  skillvet: left out .skillvet-sync: a workspace keeps only plain files with usable names, and no .git
+  left out .git: a workspace keeps only plain files with usable names, and no .git
+  Revision 8: 0 changes stored
+  mine
+  $ start half skillvet run "$(ls skills | head -1)" --workspace w --write -- sh -c 'echo half >/workspace/new; echo ready; sleep 30'; await grep -q ready half.log; stop "$half"; tail -1 half.log; work 'cat new'
+  skillvet: it was stopped, so the workspace is unchanged
+  new
 
 A change to one file stores that file alone. Damage is named, and overwrites nothing.
 

@@ -1,16 +1,28 @@
 #include "tests/fuzz/targets.h"
 
+#include "client/run/cron.h"
+#include "client/vault/snapshot.h"
+#include "client/vault/vault.h"
+#include "importer/candidate.h"
 #include "importer/ignore.h"
 #include "importer/installs/json5.h"
 #include "lib/base/clock.h"
 #include "lib/base/fs.h"
+#include "lib/base/path.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/report_json.h"
+#include "lib/trust/attestation.h"
+#include "lib/trust/checkpoint.h"
 #include "lib/trust/entry.h"
 #include "lib/trust/envelope.h"
+#include "model/answer.h"
+#include "model/api.h"
+#include "registry/api/operations.h"
+#include "registry/server/site/markdown.h"
 #include "sandbox-tester/judge/trail.h"
 #include "sandbox-tester/net/conversation.h"
 #include "sandbox-tester/net/resolver.h"
+#include "sandbox-tester/net/tls_glance.h"
 #include "sandbox-tester/plan/commands.h"
 #include "scanner/scanner.h"
 
@@ -138,6 +150,116 @@ static bool decoy_trail(struct arena *arena, struct slice input)
     return trail_find(trail_open(arena, &decoys), input).count > 0;
 }
 
+static bool path(struct arena *arena, struct slice input)
+{
+    if (!bundle_check_path(input, &err))
+        return false;
+    /* A path that passed leads nowhere but where it says. */
+    if (!slice_equal(path_normalise(arena, input), input) || slice_starts(input, "/") || slice_starts(input, "../"))
+        abort();
+    return true;
+}
+
+static bool child_reply(struct arena *arena, struct slice input)
+{
+    struct wire_reader as_candidate = {arena, input, false}, as_usage = as_candidate;
+    struct candidate candidate = {0};
+    candidate_decode(&as_candidate, &candidate);
+    usage_decode(&as_usage);
+    return !as_candidate.broken || !as_usage.broken;
+}
+
+static bool page(struct arena *arena, struct slice input)
+{
+    struct buffer own = {.arena = arena}, forged = {.arena = arena};
+    bool is_rendered = markdown_tokens_to_html(markdown_tokens(arena, input), &own, &err);
+    bool is_taken = markdown_tokens_to_html(input, &forged, &err);
+    if (slice_contains(buffer_slice(&own), "<script") || (is_taken && slice_contains(buffer_slice(&forged), "<script")))
+        abort();
+    return is_rendered;
+}
+
+static bool attestation(struct arena *arena, struct slice input)
+{
+    struct envelope envelope = {.type = "application/vnd.in-toto+json", .payload = input};
+    struct attestation out;
+    LIST_PUSH(arena, &envelope.signatures, {"", SLICE("x")});
+    return attestation_read(arena, envelope_format(arena, &envelope), &(struct keylist){.origin = "o"}, &envelope, &out,
+                            &err);
+}
+
+/* No fuzzer can sign, so the input is the damage to a signed one. */
+static bool checkpoint(struct arena *arena, struct slice input)
+{
+    static struct secret_key *key;
+    struct checkpoint honest = {.size = 7, .time = 9}, out;
+    struct keylist keys = {.origin = "o"};
+    struct buffer damaged = {.arena = arena};
+    if (!key && !key_generate(&key, &err))
+        abort();
+    LIST_PUSH(arena, &keys.keys, {.role = ROLE_REGISTRY, .key = key_public(key)});
+    struct slice text = slice_of(checkpoint_sign(arena, keys.origin, &honest, key));
+    for (size_t i = 0; i < MAX(text.len, input.len); i++)
+        buffer_add_byte(&damaged, (char)((i < text.len ? text.ptr[i] : 0) ^ (i < input.len ? input.ptr[i] : 0)));
+    if (!checkpoint_verify(buffer_slice(&damaged), &keys, &out, &err))
+        return false;
+    if (out.size != honest.size || out.time != honest.time || memcmp(&out.root, &honest.root, sizeof out.root) != 0)
+        abort();
+    return true;
+}
+
+/* The first byte picks the operation, whose request and reply are both tried. */
+static bool api_message(struct arena *arena, struct slice input)
+{
+    const struct operation *operation = &operations[input.len ? (unsigned char)input.ptr[0] % OP_COUNT : 0];
+    struct shape takes = operation_shape(arena, operation->takes), gives = operation_shape(arena, operation->gives);
+    bool is_request = shape_read(arena, &takes, slice_from(input, 1), NULL, &(struct message){0}, &err);
+    return shape_read(arena, &gives, slice_from(input, 1), NULL, &(struct message){0}, &err) || is_request;
+}
+
+static bool vault(struct arena *arena, struct slice input)
+{
+    json_auto_t *json = NULL;
+    return json_parse(input, &json, &err) && vault_from_json(&(struct vault){.arena = arena, .path = ""}, json, &err);
+}
+
+static bool revision(struct arena *arena, struct slice input)
+{
+    json_auto_t *json = NULL;
+    struct snapshot files;
+    if (!json_parse(input, &json, &err) || !snapshot_from_json(arena, json, &files, &err))
+        return false;
+    return snapshot_merge(arena, &(struct snapshot){0}, &files, &files, &(struct conflicts){0}).count > 0;
+}
+
+static bool tls_hello(struct arena *arena, struct slice input)
+{
+    struct slice name;
+    (void)arena;
+    tls_starts_request(&(struct tls_records){0}, input);
+    return tls_server_name(slice_range(input, 0, tls_hello_length(input)), &name) && name.len > 0;
+}
+
+static bool cron(struct arena *arena, struct slice input)
+{
+    struct cron out;
+    return cron_parse(utf8_string(arena, input), &out, &err) && cron_next(&out, 1) > 0;
+}
+
+static bool model_reply(struct arena *arena, struct slice input)
+{
+    static const struct model models[] = {{.api = API_OPENAI}, {.api = API_ANTHROPIC}};
+    const char *text;
+    uint64_t tokens = 0;
+    struct answer answer;
+    for (size_t i = 0; i < COUNT_OF(models); i++)
+        if (api_read_reply(arena, &(struct question){.model = &models[i]}, &(struct http_reply){200, input, 0}, &text,
+                           &tokens, &err))
+            return answer_parse(arena, slice_of(text), &answer, &err);
+    return false;
+}
+
+#define HASH "2d711642b726b04401627ca9fbac32f5c8530fb1903cc4db02258717921a4881"
 #define SEED(literal) \
     { \
         literal, sizeof(literal) - 1 \
@@ -157,7 +279,7 @@ const struct fuzz_target fuzz_targets[] = {
     {"typescript", typescript,
      SEED("import a, {b as c} from 'fs';\nconst {d = 1, e: [f]} = process.env;\nclass K { x = `a${d}`; m(y?: T) { for "
           "(const z of [y]) fetch(z).then(r => eval(r ? atob('eA==') : this.x.split('').reverse().join(''))) } }\n")},
-    {"listing", listing, SEED("2d711642b726b04401627ca9fbac32f5c8530fb1903cc4db02258717921a4881  a/é.md\n")},
+    {"listing", listing, SEED(HASH "  a/é.md\n")},
     {"report", report,
      SEED("{\"schema\":1,\"source\":\"\",\"name\":\"\",\"findings\":[{\"rule\":\"r\",\"severity\":\"low\",\"stage\":"
           "\"scan\",\"file\":\"f\",\"line\":1,\"column\":1,\"excerpt\":\"e\",\"mark\":[0,1],\"message\":\"\",\"why\":"
@@ -165,8 +287,7 @@ const struct fuzz_target fuzz_targets[] = {
           "\"files\":1,\"unread\":[],\"runs\":[],\"not_run\":[],\"left_out\":[]}}")},
     {"envelope", envelope, SEED("{\"payloadType\":\"t\",\"payload\":\"eA==\",\"signatures\":[{\"sig\":\"eA==\"}]}")},
     {"entry", log_entry,
-     SEED("{\"type\":\"keys\",\"time\":\"t\",\"actor\":\"a\",\"serial\":1,\"signed\":\"sha256:"
-          "2d711642b726b04401627ca9fbac32f5c8530fb1903cc4db02258717921a4881\"}")},
+     SEED("{\"type\":\"keys\",\"time\":\"t\",\"actor\":\"a\",\"serial\":1,\"signed\":\"sha256:" HASH "\"}")},
     {"json5", json5, SEED("// c\n{a: ['b\\u00e9\\n', -.5, NaN,], \"c\": {/* d */ e: null}}")},
     {"ignore", ignore_file, SEED("!x\n/a/**/[b-c]/\n**/*.log\n")},
     {"commands", commands,
@@ -176,18 +297,31 @@ const struct fuzz_target fuzz_targets[] = {
           "chunked\r\n\r\n1\r\nx\r\n0\r\n\r\nDATA\r\n.\r\n")},
     {"trail", decoy_trail, SEED("PK\3\4 \x1f\x8b\x08 a=%59WJjZGVmZ2hp\\namtsbW5vcA==")},
     {"dns", dns_query, SEED("\1\2\1\0\0\1\0\0\0\0\0\0\3api\4test\0\0\1\0\1")},
+    {"path", path, SEED("a b/é/.c..d")},
+    {"child", child_reply, {(const char[256]){0}, 256}},
+    {"page", page, SEED("# a\n\n<script> [b](https://c.test) `d`\n\n|e|\n|-|\n\n1. *f* &amp; ![g](h)\n")},
+    {"attestation", attestation,
+     SEED("{\"_type\":\"https://in-toto.io/Statement/v1\",\"subject\":[{\"name\":\"a/"
+          "b@1.0.0\",\"digest\":{\"sha256\":\"" HASH
+          "\"}}],\"predicateType\":\"urn:skillvet:release:v1\",\"predicate\":{\"origin\":\"o\",\"owner\":\"a\","
+          "\"slug\":\"b\",\"version\":\"1.0.0\",\"capabilities\":[\"read:~/a/"
+          "\"],\"source\":\"s\",\"reviewer\":\"r\",\"selfReviewed\":false,\"time\":\"t\",\"report\":\"sha256:" HASH
+          "\",\"rules\":\"sha256:" HASH "\",\"loadsAs\":\"b\",\"approvals\":1}}")},
+    {"checkpoint", checkpoint, {(const char[256]){0}, 200}},
+    {"api", api_message, SEED("\10{\"files\":[{\"path\":\"c\",\"size\":1}]}\nx")},
+    {"vault", vault,
+     SEED("{\"passes\":1,\"memory\":1,\"salt\":\"AAAAAAAAAAAAAAAAAAAAAA==\",\"check\":\"eA==\",\"entries\":[{\"scope\":"
+          "\"s\",\"name\":\"n\",\"time\":\"t\",\"sealed\":\"eA==\"}]}")},
+    {"revision", revision,
+     SEED("[{\"path\":\"a\",\"id\":\"" HASH "\",\"size\":1},{\"path\":\"a/b\",\"id\":\"" HASH "\",\"size\":1}]")},
+    {"tls", tls_hello,
+     SEED("\x16\3\1\0\x39\1\0\0\x35\3\3thirty-two bytes of random value\0\0\2\x13\1\1\0\0\x0a\0\0\0\6\0\4\0\0\1a")},
+    {"cron", cron, SEED("*/5 1-3,7 * jan-dec/2 mon")},
+    {"model", model_reply,
+     SEED(
+         "{\"choices\":[{\"finish_reason\":\"stop\",\"message\":{\"content\":\"{\\\"summary\\\":\\\"s\\\",\\\"does_"
+         "what_it_says\\\":true,\\\"passages\\\":[{\\\"file\\\":\\\"f\\\",\\\"quotation\\\":\\\"q\\\",\\\"kind\\\":"
+         "\\\"harm\\\",\\\"reason\\\":\\\"r\\\",\\\"severity\\\":\\\"low\\\"}]}\"}}],\"usage\":{\"total_tokens\":1}}")},
 };
 
 const size_t fuzz_target_count = COUNT_OF(fuzz_targets);
-
-#ifdef FUZZ_TARGET
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t len);
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t len)
-{
-    AUTO_ARENA *arena = arena_open();
-    for (size_t i = 0; i < fuzz_target_count; i++)
-        if (strcmp(fuzz_targets[i].name, FUZZ_TARGET) == 0)
-            fuzz_targets[i].run(arena, (struct slice){(const char *)bytes, len});
-    return 0;
-}
-#endif

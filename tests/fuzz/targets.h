@@ -1,5 +1,4 @@
-/* One entry point for each parser of outside bytes. A target returns for any input; the sanitizers are the judge.
- * Built with -DFUZZ_TARGET='"NAME"' and -fsanitize=fuzzer, targets.c is a libFuzzer program. */
+/* One entry point for each parser of outside bytes. A target returns for any input; the sanitizers are the judge. */
 #pragma once
 
 #include "lib/base/arena.h"

@@ -22,7 +22,8 @@ static void parsers_accept_their_seeds_and_survive_damage_to_them(void **state)
     struct fixture *f = *state;
     uint64_t seed = 1;
     for (const struct fuzz_target *target = fuzz_targets; target < fuzz_targets + fuzz_target_count; target++) {
-        assert_true(target->run(f->arena, target->seed));
+        if (!target->run(f->arena, target->seed))
+            fail_msg("the target %s refuses its seed", target->name);
         for (int round = 0; round < ROUNDS; round++) {
             AUTO_ARENA *arena = arena_open();
             struct slice input = target->seed;

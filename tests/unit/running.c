@@ -5,6 +5,7 @@
 #include "sandbox-tester/net/reach.h"
 #include "tests/unit/support.h"
 
+#include "lib/base/base64.h"
 #include <time.h>
 
 static const char *next_time(struct fixture *f, const char *expression, const char *after)
@@ -47,6 +48,20 @@ static void a_secret_is_masked_wherever_the_output_is_cut(void **state)
         struct slice second = mask_apply(&mask, f->arena, slice_from(text, cut), true);
         assert_string_equal(arena_printf(f->arena, "%.*s%.*s", SLICE_ARGS(first), SLICE_ARGS(second)),
                             "a se <secret> sec <secret> secret-");
+    }
+}
+
+static void a_secret_is_masked_in_wrapped_base64_at_any_alignment(void **state)
+{
+    struct fixture *f = *state;
+    for (int before = 0; before < 3; before++) {
+        struct mask mask = {.held.arena = f->arena};
+        const char *secret = "a-rather-long-secret-value";
+        const char *text = base64_encode(f->arena, slice_of(arena_printf(f->arena, "%.*s%s!!", before, "u:", secret)));
+        mask_add(&mask, slice_of(secret));
+        struct slice shown =
+            mask_apply(&mask, f->arena, slice_of(arena_printf(f->arena, "%.20s\r\n%s", text, text + 20)), true);
+        assert_true(slice_contains(shown, "<secret>") && shown.len <= strlen("<secret>") + 7);
     }
 }
 
@@ -120,5 +135,5 @@ static void merging_loses_no_change_and_can_be_repeated(void **state)
 }
 
 SUITE(running, TEST(cron_expressions_mean_what_they_do_in_a_crontab),
-      TEST(a_secret_is_masked_wherever_the_output_is_cut), TEST(patterns_reach_only_their_own_hosts),
-      TEST(merging_loses_no_change_and_can_be_repeated));
+      TEST(a_secret_is_masked_wherever_the_output_is_cut), TEST(a_secret_is_masked_in_wrapped_base64_at_any_alignment),
+      TEST(patterns_reach_only_their_own_hosts), TEST(merging_loses_no_change_and_can_be_repeated));
