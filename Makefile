@@ -1,4 +1,6 @@
 # make            build/skillvet, optimised and hardened
+# make install [PREFIX=/usr/local] [DESTDIR=]   with man pages, completions and systemd units
+# make deb        build/skillvet_VERSION_ARCH.deb
 # make test       unit and command tests
 # make sanitize   the same under AddressSanitizer and UBSan, in build/sanitize
 # make test-clients   the stock OpenClaw clients against a server; needs Node 24.16 or later
@@ -8,6 +10,7 @@
 
 VERSION := 0.1.0
 BUILD ?= build
+PREFIX ?= /usr/local
 MAKEFLAGS += --no-builtin-rules -j$(shell nproc)
 
 PACKAGES := libarchive yara md4c yaml-0.1 libutf8proc libseccomp sqlite3 libsodium jansson \
@@ -43,6 +46,7 @@ grammar_source = $(GRAMMARS)/node_modules/tree-sitter-$(1)/$(if $(filter typescr
 LIBRARY_OBJECTS := $(call objects,$(wildcard $(FOLDERS:=/*.c))) $(GENERATED)/rules.o $(GENERATED)/sql.o $(GRAMMAR_OBJECTS)
 CLI_OBJECTS := $(call objects,$(wildcard cli/*.c cli/*/*.c))
 RULEC_OBJECTS := $(call objects,$(wildcard tools/rulec/*.c lib/base/*.c) lib/skill/digest.c lib/skill/severity.c scanner/fold.c)
+MANUAL_OBJECTS := $(call objects,$(wildcard tools/manual/*.c))
 TEST_OBJECTS := $(call objects,$(wildcard tests/unit/*.c) tests/fuzz/targets.c)
 
 .PHONY: all test test-clients sanitize fuzz bench install deb lint lint-scripts format clean
@@ -52,6 +56,13 @@ all: $(BUILD)/skillvet
 
 $(BUILD)/skillvet: $(CLI_OBJECTS) $(LIBRARY_OBJECTS)
 	$(LINK) -o $@ $^ $(RUNTIME) $(LIBRARIES)
+
+$(BUILD)/manual: $(MANUAL_OBJECTS) $(filter-out %/cli/main.o,$(CLI_OBJECTS)) $(LIBRARY_OBJECTS)
+	$(LINK) -o $@ $^ $(RUNTIME) $(LIBRARIES)
+
+$(BUILD)/share: $(BUILD)/manual
+	rm -rf $@
+	$< $@
 
 $(BUILD)/rulec: $(RULEC_OBJECTS)
 	$(LINK) -o $@ $^ -lhs $(LIBRARIES)
@@ -100,9 +111,16 @@ $(GENERATED)/sql.c $(GENERATED)/sql.h &: tools/embed-sql $(wildcard registry/sql
 	$< $(@D)
 
 $(filter-out $(RULEC_OBJECTS),$(filter $(BUILD)/objects/scanner/%,$(LIBRARY_OBJECTS))) $(TEST_OBJECTS): | $(GENERATED)/term_ids.h
-$(filter $(BUILD)/objects/registry/%,$(LIBRARY_OBJECTS)) $(TEST_OBJECTS) $(CLI_OBJECTS): | $(GENERATED)/sql.h
+$(filter $(BUILD)/objects/registry/%,$(LIBRARY_OBJECTS)) $(TEST_OBJECTS) $(CLI_OBJECTS) $(MANUAL_OBJECTS): | $(GENERATED)/sql.h
 
-test: $(BUILD)/skillvet $(BUILD)/unit-tests
+install: $(BUILD)/skillvet $(BUILD)/share
+	packaging/install $(BUILD) '$(DESTDIR)' '$(PREFIX)'
+
+deb: $(BUILD)/skillvet $(BUILD)/share
+	packaging/make-deb $(BUILD) $(VERSION)
+
+test: $(BUILD)/skillvet $(BUILD)/unit-tests $(BUILD)/share
+
 	$(BUILD)/unit-tests
 	PATH=$(abspath $(BUILD)):$$PATH cram3 --shell=/bin/bash tests/commands
 
@@ -124,10 +142,12 @@ bench: $(BUILD)/skillvet $(BUILD)/bench-start $(BUILD)/bench-fill
 	tests/bench/registry $(BUILD)
 	tests/bench/server $(BUILD)
 	tests/bench/run $(BUILD)
+	tests/bench/limits $<
+	KILLS=210 PATH=$(abspath $(BUILD)):$$PATH cram3 --shell=/bin/bash tests/commands/faults.t
 	tests/bench/import $< $(or $(ARCHIVE),-) online:2000 local:2000 local:20000
 
 C_FILES = $(sort $(shell find $(FOLDERS) cli tools tests -name '*.[ch]'))
-SCRIPTS = $(shell grep -rlE '^\#!/(usr/)?bin/(env )?(ba)?sh' .ci tools tests examples sandbox-tester)
+SCRIPTS = $(shell grep -rlE '^\#!/(usr/)?bin/(env )?(ba)?sh' .ci packaging tools tests examples sandbox-tester)
 STAND_INS := sandbox-tester/stand-ins
 LINTERS := build/linters
 
@@ -158,4 +178,4 @@ format:
 clean:
 	rm -rf $(BUILD)
 
--include $(patsubst %.o,%.d,$(LIBRARY_OBJECTS) $(CLI_OBJECTS) $(RULEC_OBJECTS) $(TEST_OBJECTS))
+-include $(patsubst %.o,%.d,$(LIBRARY_OBJECTS) $(CLI_OBJECTS) $(RULEC_OBJECTS) $(MANUAL_OBJECTS) $(TEST_OBJECTS))

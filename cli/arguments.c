@@ -4,8 +4,6 @@
 
 #include <getopt.h>
 
-#define COMMON_OPTIONS (WITH(FORMAT) | WITH(REGISTRY) | WITH(HELP))
-
 enum { OPERAND = 1, FIRST_OPTION = 256 }; /* getopt's results */
 
 static bool read_words(int argc, char **argv, struct invocation *call, struct error *err)
@@ -133,12 +131,21 @@ void arguments_print_help(const struct invocation *call, struct output *out)
     }
     print_options(call, out, COMMON_OPTIONS | (command ? command->options : 0));
     output_newline(out);
+    struct strings notes = arguments_notes(call->arena, command);
+    LIST_EACH (note, &notes)
+        output_wrapped(out, "", *note);
+}
+
+struct strings arguments_notes(struct arena *arena, const struct command *command)
+{
+    struct strings notes = {0};
     if (!command || slice_contains(slice_of(command->operands), "SOURCE"))
-        output_wrapped(out, "",
-                       "A SOURCE is a folder, a SKILL.md, a zip or tar archive, its URL, or git+URL[#REF[:PATH]]; or "
-                       "openclaw: or agents: for what is installed; or clawhub:[OWNER/][SLUG[@VERSION]] with --from.");
-    output_line(out,
-                command && command->run == command_run
-                    ? "The exit code is the command's, or 125 if it was refused or stopped."
-                    : "Exit codes: 0 done; 1 a finding, a block or a failed verification; 2 could not do the job.");
+        LIST_PUSH(arena, &notes,
+                  "A SOURCE is a folder, a SKILL.md, a zip or tar archive, its URL, or git+URL[#REF[:PATH]]; or "
+                  "openclaw: or agents: for what is installed; or clawhub:[OWNER/][SLUG[@VERSION]] with --from.");
+    LIST_PUSH(arena, &notes,
+              command && command->run == command_run
+                  ? "The exit code is the command's, or 125 if it was refused or stopped."
+                  : "Exit codes: 0 done; 1 a finding, a block or a failed verification; 2 could not do the job.");
+    return notes;
 }

@@ -8,3 +8,5 @@ MUST_CHECK bool arguments_parse(int argc, char **argv, struct invocation *call, 
 
 /* For the invocation's command, or for all of them. */
 void arguments_print_help(const struct invocation *call, struct output *out);
+/* The paragraphs that end it. `command` may be NULL. */
+struct strings arguments_notes(struct arena *arena, const struct command *command);

@@ -91,6 +91,7 @@ extern const struct option_terms {
 
 typedef unsigned __int128 option_set;
 #define WITH(option) ((option_set)1 << OPTION_##option)
+#define COMMON_OPTIONS (WITH(FORMAT) | WITH(REGISTRY) | WITH(HELP))
 
 enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_MARKDOWN, FORMAT_HTML };
 

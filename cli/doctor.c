@@ -1,11 +1,14 @@
 /* `doctor`: whether this machine can vet skills, and what to change if not. */
 #include "cli/command.h"
+#include "client/audit.h"
 #include "lib/base/child.h"
 #include "lib/skill/limits.h"
 #include "lib/trust/keylist.h"
 #include "sandbox-tester/box/diagnose.h"
 #include "sandbox-tester/box/sandbox.h"
 #include "sandbox-tester/plan/scene.h"
+
+#define RESTORE "Restore the registry, or the files named, from a backup."
 
 enum health { HEALTHY, WARNING, FAILED };
 
@@ -93,14 +96,42 @@ static bool describe_registry(struct invocation *call, const char **detail, stru
     return true;
 }
 
+/* Nothing is said of a server's, or of one that is still to be made. */
+static bool check_contents(struct invocation *call, struct error *err)
+{
+    AUTO_REGISTRY *registry = NULL;
+    struct ledger ledger;
+    struct releases releases;
+    struct strings problems, unlogged;
+    if (!call_open_registry(call, &registry, err))
+        return false;
+    if (registry_is_url(registry_location(registry)) || !registry_exists(registry))
+        return true;
+    if (!registry_hold_still(registry, err) || !registry_check(registry, call->arena, &problems, err) ||
+        !ledger_open(call->arena, registry, &ledger, err) ||
+        !registry_releases_of(registry, call->arena, NULL, &releases, err) ||
+        !audit_registry(&ledger, registry, &releases, &unlogged, err))
+        return false;
+    LIST_EACH (problem, &unlogged)
+        LIST_PUSH(call->arena, &problems, *problem);
+    LIST_EACH (problem, &problems)
+        tell(call, FAILED, "contents", *problem, problem == LIST_LAST(&problems) ? RESTORE : NULL);
+    if (!problems.count)
+        tell(call, HEALTHY, "contents", "the database, the files and the log agree", NULL);
+    return true;
+}
+
 bool command_doctor(struct invocation *call, struct error *err)
 {
     const char *detail;
     check_confinement(call);
     check_sandbox(call);
-    if (describe_registry(call, &detail, err))
-        tell(call, HEALTHY, "registry", detail, NULL);
-    else
+    if (!describe_registry(call, &detail, err)) {
         tell(call, FAILED, "registry", err->message, "Name another folder with --registry or SKILLVET_REGISTRY.");
+        return true;
+    }
+    tell(call, HEALTHY, "registry", detail, NULL);
+    if (!check_contents(call, err))
+        tell(call, FAILED, "contents", err->message, RESTORE);
     return true;
 }

@@ -1,4 +1,4 @@
-/* The commands. Dispatch and --help both read this table. */
+/* The commands. Dispatch, --help, the manual and the completions all read this table. */
 #include "cli/command.h"
 
 #define FILTERS (WITH(VERDICT) | WITH(TAG) | WITH(OWNER) | WITH(RULE) | WITH(LIKE))

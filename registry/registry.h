@@ -60,6 +60,10 @@ MUST_CHECK bool registry_policy(struct arena *arena, const char *location, const
 /* Makes the new folder `target` a registry as this one was at one moment. Others may go on using this one. */
 MUST_CHECK bool registry_backup(struct registry *registry, const char *target, struct error *err);
 
+/* Reads all of a folder's database and every stored bundle. `*problems` is what is damaged or missing. */
+MUST_CHECK bool registry_check(struct registry *registry, struct arena *arena, struct strings *problems,
+                               struct error *err);
+
 /* ---- Submissions ---- */
 
 struct submission {
