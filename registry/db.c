@@ -25,7 +25,8 @@ static bool db_failed(const struct db *db, struct error *err)
 {
     if (sqlite3_extended_errcode(db->handle) == SQLITE_CONSTRAINT_TRIGGER)
         return fail(err, ERROR_REFUSED, "%s", sqlite3_errmsg(db->handle));
-    return fail(err, ERROR_SYSTEM, "%s: %s", db->path, sqlite3_errmsg(db->handle));
+    int cause = sqlite3_errcode(db->handle) == SQLITE_IOERR ? sqlite3_system_errno(db->handle) : 0;
+    return fail(err, ERROR_SYSTEM, "%s: %s", db->path, cause ? strerror(cause) : sqlite3_errmsg(db->handle));
 }
 
 static bool execute(struct db *db, const char *sql, struct error *err)

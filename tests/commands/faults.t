@@ -21,7 +21,7 @@ A full disk is named, and harms nothing.
   >   skillvet submit large; cat /dev/zero >>small/filler 2>/dev/null; skillvet review approve "$ID"
   >   rm small/filler; skillvet review approve "$ID"; publish large; skillvet doctor' 2>&1 | grep -ioE 'no space left|disk is full|disk I/O error|ann/w2.*published|.*contents.*'
   No space left
-  disk I/O error
+  No space left
   ann/w2@1.0.0  published
   ok       contents     the database, the files and the log agree
 

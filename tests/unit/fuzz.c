@@ -1,3 +1,4 @@
+#include "registry/server/site/markdown.h"
 #include "tests/fuzz/targets.h"
 #include "tests/unit/support.h"
 
@@ -34,4 +35,13 @@ static void parsers_accept_their_seeds_and_survive_damage_to_them(void **state)
     }
 }
 
-SUITE(fuzz, TEST(parsers_accept_their_seeds_and_survive_damage_to_them));
+static void a_page_holds_nothing_from_beyond_its_source(void **state)
+{
+    struct fixture *f = *state;
+    struct slice text = SLICE("\ne\0* [<\x9f"
+                              "cript?\xf3;\0 amg](,h?;");
+    assert_true(markdown_tokens(f->arena, arena_copy(f->arena, text)).len < 20 * text.len);
+}
+
+SUITE(fuzz, TEST(a_page_holds_nothing_from_beyond_its_source),
+      TEST(parsers_accept_their_seeds_and_survive_damage_to_them));

@@ -107,7 +107,50 @@ static void a_slug_that_two_owners_have_needs_its_owner(void **state)
     assert_ok(f, registry_releases(registry, f->arena, &(struct name){"second", "sample", NULL}, &releases, &f->err));
 }
 
-SUITE(registry, TEST(every_query_prepares_against_the_migrated_schema),
+/* The manual's table of states, for a clean submission. NULL is a refusal. */
+static const char *state_after(const char *state, enum action action)
+{
+    bool waits = strcmp(state, "in-review") == 0, is_open = waits || strcmp(state, "changes-requested") == 0;
+    const char *after[] = {[ACTION_APPROVE] = waits ? "published" : NULL,
+                           [ACTION_REJECT] = is_open ? "rejected" : NULL,
+                           [ACTION_REQUEST_CHANGES] = waits ? "changes-requested" : NULL,
+                           [ACTION_APPEAL] = NULL,
+                           [ACTION_WITHDRAW] = is_open ? "withdrawn" : NULL};
+    return after[action];
+}
+
+static void random_actions_follow_the_states_and_only_approval_reaches_the_log(void **state)
+{
+    struct fixture *f = *state;
+    AUTO_REGISTRY *registry = open_registry(f);
+    uint64_t seed = 1;
+    size_t published = 0;
+    for (int round = 0; round < 30; round++) {
+        const char *author = arena_printf(f->arena, "a%d", round);
+        struct submission now = submit(f, registry, author, true);
+        for (int step = 0; step < 5; step++) {
+            enum action action = next_random(&seed) % (ACTION_WITHDRAW + 1);
+            const char *before = now.state, *expected = state_after(before, action);
+            struct action_request request = {action, now.id, action >= ACTION_APPEAL ? author : "reviewer",
+                                             .reason = "r"};
+            struct strings log;
+            assert_int_equal(registry_act(registry, f->arena, &request, &(struct submission){0}, &f->err),
+                             expected != NULL);
+            assert_ok(f, registry_submission(registry, f->arena, now.id, &now, &f->err));
+            assert_string_equal(now.state, expected ? expected : before);
+            published += expected && action == ACTION_APPROVE;
+            assert_ok(f, registry_log(registry, f->arena, 0, 1000, &log, &f->err));
+            size_t logged = 0;
+            LIST_EACH (entry, &log)
+                logged += strstr(*entry, "\"publish\"") != NULL;
+            assert_int_equal(logged, published);
+        }
+    }
+    assert_true(published > 3);
+}
+
+SUITE(registry, TEST(random_actions_follow_the_states_and_only_approval_reaches_the_log),
+      TEST(every_query_prepares_against_the_migrated_schema),
       TEST(the_schema_refuses_a_release_without_a_sandbox_result),
       TEST(the_schema_refuses_a_release_without_an_approval_of_that_digest),
       TEST(self_review_is_a_setting_and_only_the_author_withdraws), TEST(a_slug_that_two_owners_have_needs_its_owner));
