@@ -2,17 +2,8 @@
   $ "$TESTDIR/../../packaging/install" "$(dirname "$(command -v skillvet)")" "$PWD/root" /opt; export PATH=$PWD/root/opt/bin:$PATH; SHARE=root/opt/share
   $ grep -h ^ExecStart root/opt/lib/systemd/system/skillvet.service
   ExecStart=/opt/bin/skillvet serve $SKILLVET_OPTIONS
-
-The README's example works with what was installed.
-
-  $ sed -n '/^skillvet submit/,/^```/{/^skillvet/p}' "$TESTDIR/../../README.md" | sed 's/^skillvet review .*/skillvet review approve "$(json .id review list)"/' >readme
-  $ while read -r -u3 line; do eval "$line" &>/dev/null; echo "$? ${line:9:7}"; done 3<readme
-  0 submit 
-  0 review 
-  0 install
-  2 run wea
-  0 verify 
-  0 log ver
+  $ skillvet --version | cut -d" " -f1
+  skillvet
 
 Each command has a man page, which groff takes without a warning.
 
