@@ -77,7 +77,7 @@ static void check_sandbox(struct invocation *call)
              "On Debian: apt-get install libfaketime");
 }
 
-static bool describe_registry(struct invocation *call, const char **detail, struct error *err)
+static bool describe_registry(struct invocation *call, const char **detail, enum health *health, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
     struct public_key root;
@@ -85,7 +85,10 @@ static bool describe_registry(struct invocation *call, const char **detail, stru
     struct keylist keys;
     if (!call_open_registry(call, &registry, err))
         return false;
-    *detail = arena_printf(call->arena, "%s will be made by the first submission", registry_location(registry));
+    *detail =
+        arena_printf(call->arena, "%s holds none yet; the first submission makes it", registry_location(registry));
+    /* One that was named may have been mistyped. */
+    *health = !registry_exists(registry) && call_option(call, OPTION_REGISTRY) ? WARNING : HEALTHY;
     if (!registry_exists(registry))
         return true;
     if (!registry_trust(registry, call->arena, &root, &text, err) ||
@@ -124,13 +127,14 @@ static bool check_contents(struct invocation *call, struct error *err)
 bool command_doctor(struct invocation *call, struct error *err)
 {
     const char *detail;
+    enum health health;
     check_confinement(call);
     check_sandbox(call);
-    if (!describe_registry(call, &detail, err)) {
+    if (!describe_registry(call, &detail, &health, err)) {
         tell(call, FAILED, "registry", err->message, "Name another folder with --registry or SKILLVET_REGISTRY.");
         return true;
     }
-    tell(call, HEALTHY, "registry", detail, NULL);
+    tell(call, health, "registry", detail, NULL);
     if (!check_contents(call, err))
         tell(call, FAILED, "contents", err->message, RESTORE);
     return true;

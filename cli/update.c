@@ -1,6 +1,8 @@
 /* `list` and `update`: the skills of a folder against what their registry has now. */
 #include "cli/prompt.h"
 #include "cli/release_view.h"
+#include "client/run/schedule.h"
+#include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/skill/version.h"
 
@@ -88,6 +90,19 @@ bool command_list(struct invocation *call, struct error *err)
     return true;
 }
 
+static void warn_of_schedules(struct invocation *call, struct arena *arena, const struct digest *replaced)
+{
+    struct schedules all;
+    struct error unreadable;
+    if (!schedule_list(arena, &all, &unreadable))
+        return;
+    LIST_EACH (s, &all)
+        if (!s->stopped && s->next && digest_equal(&s->digest, replaced) &&
+            path_is_within(s->target, fs_real_path(arena, call_folder(call))))
+            call_complain(call, EXIT_DONE, "warning: the schedule %s is for %s, and will stop; add it again", s->id,
+                          s->skill);
+}
+
 /* Gives the outcome: updated, available or declined. */
 static const char *apply(struct updater *u, struct arena *arena, const struct verification *v,
                          const struct release *next, json_t *json, struct error *err)
@@ -117,6 +132,8 @@ static const char *apply(struct updater *u, struct arena *arena, const struct ve
     if (!install_release(arena, u->registry, &u->ledger, &request, &installed, err))
         return NULL;
     json_object_set_new(json, "kept", json_texts(&installed.kept));
+    if (!digest_equal(&offered.digest, &v->attestation.digest))
+        warn_of_schedules(call, arena, &v->attestation.digest);
     if (strcmp(offered.loads_as, v->attestation.loads_as) != 0)
         json_object_set_new(json, "shadows", release_warn_of_shadows(call, &installed));
     return "updated";

@@ -10,6 +10,7 @@ struct change {
     bool sets_aside;
     struct digest digest;
     const char *submission; /* may be NULL */
+    bool was_revoked;
 };
 
 struct plan {
@@ -29,7 +30,8 @@ static void note(struct batch *batch, const struct result *r)
     struct change change = {{arena_printf(arena, "%s", r->report.source), .pinned = r->report.origin.pinned},
                             is_harmful,
                             r->report.digest,
-                            r->submission.id ? arena_printf(arena, "%s", r->submission.id) : NULL};
+                            r->submission.id ? arena_printf(arena, "%s", r->submission.id) : NULL,
+                            slice_is(slice_of(r->submission.state), STATE_REVOKED)};
     struct strings held = result_held_back(arena, r);
     LIST_EACH (path, &held)
         LIST_PUSH(arena, &change.replacement.state, arena_printf(arena, "%s", *path));
@@ -54,7 +56,9 @@ static bool carry_out(struct batch *batch, struct migration *migration, const st
     if (change->sets_aside) {
         if (!migration_set_aside(migration, folder, &place, err))
             return false;
-        tell(batch->call, "set-aside", folder, place, arena_printf(arena, "Set aside %s, in %s", folder, place));
+        tell(batch->call, "set-aside", folder, place,
+             arena_printf(arena, "Set aside %s, %sin %s", folder,
+                          change->was_revoked ? "whose release was revoked, " : "", place));
         return true;
     }
     if (!registry_releases_of(batch->registry, arena, &change->digest, &releases, err))

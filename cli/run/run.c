@@ -4,7 +4,10 @@
 #include "lib/base/amount.h"
 #include "lib/base/clock.h"
 #include "lib/base/fs.h"
+#include "lib/base/path.h"
 #include "lib/skill/limits.h"
+
+#include <sys/stat.h>
 
 #define LEAST_MEMORY (8 * MEGABYTE)
 
@@ -39,6 +42,19 @@ static bool prepare(const struct invocation *call, struct schedule *s, struct pe
            fail(err, ERROR_USAGE, "%s needs NAME -- COMMAND...", call->command->name);
 }
 
+static void explain_relative_files(const struct invocation *call, const struct permit *permit,
+                                   const struct strings *words)
+{
+    struct stat status;
+    LIST_EACH (word, words)
+        if (**word != '/' && stat(*word, &status) == 0 && S_ISREG(status.st_mode) &&
+            !fs_exists(path_join(call->arena, permit->folder, *word)))
+            call_remark(call,
+                        "skillvet: a run starts in the skill's folder, so it did not see your file %s; give it an approved "
+                        "path in full, standard input or a --workspace",
+                        *word);
+}
+
 bool command_run(struct invocation *call, struct error *err)
 {
     AUTO_RUNNER runner = {0};
@@ -50,6 +66,8 @@ bool command_run(struct invocation *call, struct error *err)
         return false;
     if (!call_option(call, OPTION_DETACH)) {
         bool ran = runner_run(&runner, &status, err);
+        if (ran && status)
+            explain_relative_files(call, &permit, &once.request.command);
         call->exit_code = ran ? (enum exit_code)status : EXIT_NOT_RUN;
         return ran;
     }

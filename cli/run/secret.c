@@ -60,6 +60,9 @@ bool command_secret_set(struct invocation *call, struct error *err)
         !read_value(call->arena, name, &value, err) || !vault_open(call->arena, &access, true, &vault, err) ||
         !vault_put(&vault, permit.scope, name, value, err))
         return false;
+    if (permit.attestation.origin && !capabilities_find(&permit.attestation.capabilities, &variable))
+        call_complain(call, EXIT_DONE, "warning: env:%s is not approved for %s, so no run will get it", name,
+                      permit.skill);
     call_tell(call, to_json(vault_find(&vault, permit.scope, name)), "Stored %s for %s", name,
               skill ? permit.skill : "`skillvet model`; a skill gets only what is set with --skill");
     return true;

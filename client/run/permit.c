@@ -115,6 +115,7 @@ bool permit_identify(struct arena *arena, struct registry *registry, const char 
     *out = (struct permit){0};
     if (locate(arena, parent, name, &asked, &folder, err) && inspect(arena, registry, folder, &asked, &v, err)) {
         set_names(arena, v.attestation.origin, &v.attestation.name, out);
+        out->attestation = v.attestation;
         return true;
     }
     if (err->kind != ERROR_NOT_FOUND || !asked.slug)

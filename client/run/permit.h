@@ -18,6 +18,6 @@ struct permit {
 MUST_CHECK bool permit_obtain(struct arena *arena, struct registry *registry, const char *parent, const char *name,
                               struct permit *out, struct error *err);
 
-/* Only `skill` and `scope`, of an install or else of what is published. */
+/* Only `skill` and `scope`, of an install or else of what is published; and an install's `attestation`. */
 MUST_CHECK bool permit_identify(struct arena *arena, struct registry *registry, const char *parent, const char *name,
                                 struct permit *out, struct error *err);

@@ -149,6 +149,14 @@ void denials_finish(struct denials *d, int disk, bool failed)
         if (fs_open_beneath(disk, *path + 1, O_RDONLY, &fd, &gone))
             deny(d, "write", *path, "what was written there is not kept");
     }
+    LIST_EACH (c, &premises->plan->approved)
+        if (failed && c->kind == CAPABILITY_ENV && !premises_variable(premises->plan, c->value) &&
+            names(premises->plan->bundle, slice_of(c->value)))
+            premises->plan->tell(
+                arena_printf(premises->arena,
+                             "%s is approved but not set; `skillvet secret set %s --skill NAME` keeps a value",
+                             c->value, c->value),
+                premises->plan->context);
     /* Reading a variable is no system call, so this is a guess. */
     LIST_EACH (variable, &premises->plan->variables) {
         struct slice name, value;

@@ -134,7 +134,7 @@ static bool add_paths(struct premises *premises, struct error *err)
     return true;
 }
 
-static const char *value_of(const struct enforce_plan *plan, const char *name)
+const char *premises_variable(const struct enforce_plan *plan, const char *name)
 {
     const char *value = NULL;
     LIST_EACH (variable, &plan->variables)
@@ -153,7 +153,7 @@ static void add_variables_and_hosts(struct premises *premises)
         const char *name = c->value + (*c->value == '$');
         const char *value = is_variable && !slice_among(slice_of(name), PREMISES_OWN_VARIABLES) &&
                                     !slice_starts(slice_of(name), "SKILLVET_")
-                                ? value_of(premises->plan, name)
+                                ? premises_variable(premises->plan, name)
                                 : NULL;
         const char *host = c->kind != CAPABILITY_NETWORK ? NULL
                            : is_variable                 ? reach_host_of(arena, slice_of(value))

@@ -25,6 +25,9 @@ MUST_CHECK bool premises_make(struct arena *arena, const struct enforce_plan *pl
 const char *premises_inner(const struct premises *premises, struct arena *arena, const char *path);
 const char *premises_host(const struct premises *premises, struct arena *arena, const char *path);
 
+/* Its value among the plan's, approved or not; or NULL. */
+const char *premises_variable(const struct enforce_plan *plan, const char *name);
+
 /* ---- programs.c ---- */
 
 void programs_add(struct premises *premises);

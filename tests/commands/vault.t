@@ -6,6 +6,7 @@
   $ export SKILLVET_PASSPHRASE=café; printf '\xef\xbb\xbfhunter2hunter2\r\n' | plain secret set API_KEY --skill keyed
   Stored API_KEY for ann/keyed
   $ echo unapproved-value | plain secret set API_KEY --skill plain; plain secret set API_KEY=oops --skill keyed; plain secret set A --skill absent </dev/null
+  skillvet: warning: env:API_KEY is not approved for ann/plain, so no run will get it
   Stored API_KEY for ann/plain
   skillvet: a secret is named as its variable is, and its value comes from standard input (see `skillvet secret set --help`)
   skillvet: absent is not installed in skills: absent is not published in REGISTRY
