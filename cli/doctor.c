@@ -55,8 +55,9 @@ static void check_confinement(struct invocation *call)
 
 static void check_sandbox(struct invocation *call)
 {
-    static const char *const interpreters[][2] = {
-        {"bash", "bash"}, {"python3", "python3"}, {"node", "nodejs"}, {"esbuild", "esbuild"}};
+    static const char *const interpreters[][2] = {{"bash", "bash"},   {"python3", "python3"},
+                                                  {"node", "nodejs"}, {"esbuild", "esbuild"},
+                                                  {"curl", "curl"},   {"ssh", "openssh-client"}};
     struct error err;
     if (sandbox_probe(&err))
         tell(call, HEALTHY, "sandbox", "a traced sandbox starts", NULL);
@@ -67,7 +68,7 @@ static void check_sandbox(struct invocation *call)
             tell(call, HEALTHY, interpreters[i][0], "available in the sandbox", NULL);
         else
             tell(call, WARNING, interpreters[i][0],
-                 "not below /usr, so the scripts that need it are reported as not run",
+                 "not below /usr, so the scripts that need it are not run, or get a stand-in",
                  arena_printf(call->arena, "On Debian: apt-get install %s", interpreters[i][1]));
     }
     if (scene_clock_library())
@@ -108,7 +109,7 @@ static bool check_contents(struct invocation *call, struct error *err)
     struct strings problems, unlogged;
     if (!call_open_registry(call, &registry, err))
         return false;
-    if (registry_is_url(registry_location(registry)) || !registry_exists(registry))
+    if (registry_is_remote(registry) || !registry_exists(registry))
         return true;
     if (!registry_hold_still(registry, err) || !registry_check(registry, call->arena, &problems, err) ||
         !ledger_open(call->arena, registry, &ledger, err) ||

@@ -87,8 +87,7 @@ static bool change_key(struct invocation *call, enum key_change change, struct e
     LIST_EACH (entry, &keys.list.keys)
         if (strcmp(entry->name, request.name) == 0 || strcmp(key_id(call->arena, &entry->key), request.name) == 0)
             print_key(call, &keys, entry);
-    if (!file && change != KEY_REVOKE && strcmp(request.name, ROLE_REGISTRY) != 0 &&
-        registry_is_url(registry_location(keys.registry)))
+    if (!file && change != KEY_REVOKE && strcmp(request.name, ROLE_REGISTRY) != 0 && registry_is_remote(keys.registry))
         call_remark(call, "Its secret half is on this machine, in $XDG_CONFIG_HOME/skillvet/keys.");
     if (call->format == FORMAT_TEXT && recalled.count)
         output_line(&call->out, "%zu release%s went back to review:", recalled.count, plural(recalled.count));

@@ -27,7 +27,7 @@ static void print_excerpt(const struct output *out, const struct place *place, e
     output_newline(out);
 }
 
-void report_print_finding(const struct output *out, const struct finding *finding)
+static void report_print_finding(const struct output *out, const struct finding *finding)
 {
     AUTO_ARENA *arena = arena_open();
     const struct place *place = &finding->place;

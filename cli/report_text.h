@@ -6,7 +6,6 @@
 
 enum style report_verdict_style(enum verdict verdict);
 
-void report_print_finding(const struct output *out, const struct finding *finding);
 void report_print_findings(const struct output *out, const struct report *report);
 void report_print_opinions(const struct output *out, const struct report *report);
 /* The capabilities, what the sandbox ran, and what nobody saw. */

@@ -66,7 +66,7 @@ static bool store(struct submitter *submitter, const struct vetted *vetted, stru
                                      .owner = call_option(submitter->call, OPTION_OWNER),
                                      .asks_model = call_option(submitter->call, OPTION_MODEL) != NULL,
                                      .is_private = call_option(submitter->call, OPTION_PRIVATE) != NULL};
-    bool is_remote = registry_is_url(registry_location(submitter->registry));
+    bool is_remote = registry_is_remote(submitter->registry);
     struct submission submission;
     bool is_new, existed = registry_exists(submitter->registry);
     /* What was never read is bad input, not a submission: it leaves no trace in the registry. */

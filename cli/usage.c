@@ -85,7 +85,7 @@ bool command_usage(struct invocation *call, struct error *err)
                     records_spendings(call->arena, &spendings, err))))
         return false;
     print_spendings(call, &spendings);
-    bool is_tenant = user || (registry_is_url(registry_location(registry)) && slice_of(getenv("SKILLVET_TOKEN")).len);
+    bool is_tenant = user || (registry_is_remote(registry) && slice_of(getenv("SKILLVET_TOKEN")).len);
     if (is_tenant &&
         !((user || registry_user(registry, &user, err)) && registry_usage(registry, call->arena, user, &all, err)))
         return false;

@@ -156,8 +156,7 @@ bool ledger_update(struct ledger *ledger, struct registry *registry, struct erro
         !checkpoint_verify(checkpoint, &ledger->keys, &ledger->checkpoint, err))
         return false;
     /* A server signs a new one every hour, so an old one is a replay that may hide a revocation. */
-    if (registry_is_url(registry_location(registry)) &&
-        (int64_t)ledger->checkpoint.time < time(NULL) - 7 * SECONDS_A_DAY)
+    if (registry_is_remote(registry) && (int64_t)ledger->checkpoint.time < time(NULL) - 7 * SECONDS_A_DAY)
         return fail(err, ERROR_UNTRUSTED,
                     "the server's checkpoint is from %s, which is over a week ago; check this machine's clock",
                     clock_format(ledger->arena, (int64_t)ledger->checkpoint.time));

@@ -17,11 +17,6 @@
 
 enum { FORMAT = 1 };
 
-static const char *parent_of(struct arena *arena, const char *path)
-{
-    return arena_string(arena, path_parent(slice_of(path)));
-}
-
 static const char *staged_path(struct arena *arena, const struct move *move)
 {
     return arena_printf(arena, "%s/new/%.*s", move->aside, SLICE_ARGS(path_name(slice_of(move->installed))));
@@ -50,7 +45,7 @@ static bool forget_last(struct migration *m, struct error *err)
     const struct move *move = LIST_LAST(&m->moves);
     fs_scratch_remove(&(struct fs_scratch){path_join(m->arena, move->aside, "new")});
     (void)rmdir(move->aside);
-    (void)rmdir(parent_of(m->arena, move->aside));
+    (void)rmdir(path_folder(m->arena, move->aside));
     m->moves.count--;
     return save(m, err);
 }
@@ -106,7 +101,7 @@ static bool begin(struct migration *m, const char *folder, const char *installed
 {
     const char *aside = NULL;
     for (unsigned number = 1; !aside || fs_exists(aside); number++)
-        aside = arena_printf(m->arena, "%s/" ASIDE "/%.*s.%u", parent_of(m->arena, folder),
+        aside = arena_printf(m->arena, "%s/" ASIDE "/%.*s.%u", path_folder(m->arena, folder),
                              SLICE_ARGS(slice_range(path_name(slice_of(folder)), 0, 200)), number);
     LIST_PUSH(m->arena, &m->moves, {folder, aside, installed});
     return save(m, err) && fs_make_folders(AT_FDCWD, aside, 0700, err);
@@ -153,7 +148,7 @@ bool migration_replace(struct migration *m, struct registry *registry, const str
                        const struct replacement *replacement, const char **installed, struct error *err)
 {
     const char *folder = replacement->folder;
-    *installed = path_join(m->arena, parent_of(m->arena, folder), replacement->release->name.slug);
+    *installed = path_join(m->arena, path_folder(m->arena, folder), replacement->release->name.slug);
     if (strcmp(*installed, folder) != 0 && fs_exists(*installed))
         return fail(err, ERROR_REFUSED, "its signed copy belongs in %s, which is taken", *installed);
     return finish(m, begin(m, folder, *installed, err) && stage(m, registry, ledger, replacement, err), err);
@@ -173,7 +168,7 @@ static bool keep(struct migration *m, const char *path, const char **kept, struc
     if (rename(path, *kept) == 0)
         return true;
     fs_scratch_remove(&(struct fs_scratch){leaving});
-    return copy_below(parent_of(m->arena, path), place.path, name, err) && move_to(path, leaving, err);
+    return copy_below(path_folder(m->arena, path), place.path, name, err) && move_to(path, leaving, err);
 }
 
 bool migration_undo_last(struct migration *m, const char **kept, struct error *err)

@@ -42,7 +42,7 @@ struct strings shadow_find(struct arena *arena, const char *folder, const char *
     struct map seen = {0};
     struct error unread;
     const char *path;
-    LIST_PUSH(arena, &parents, arena_string(arena, path_parent(slice_of(folder))));
+    LIST_PUSH(arena, &parents, path_folder(arena, folder));
     for (struct slice rest = SLICE(USUAL_FOLDERS), usual; slice_next(&rest, ' ', &usual);)
         if (user_path(arena, USER_HOME, arena_string(arena, usual), &path, &unread))
             LIST_PUSH(arena, &parents, path);

@@ -15,7 +15,6 @@ struct skill {
 struct split {
     struct arena *arena;
     const struct tree *tree;
-    const struct import_options *options;
     const struct candidate_sink *sink;
     struct map roots;
     struct skill **owners; /* by entry; NULL outside every skill */
@@ -109,7 +108,7 @@ bool tree_deliver(const struct tree *tree, const struct import_options *options,
                   struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
-    struct split split = {.arena = arena, .tree = tree, .options = options, .sink = sink};
+    struct split split = {.arena = arena, .tree = tree, .sink = sink};
     assign_owners(&split);
     for (size_t i = 0; i < tree->entries.count; i++) {
         struct skill *skill = split.owners[i];

@@ -15,7 +15,6 @@ enum { TRIES = 3 };
 static bool copy(const char *from, const char *to, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
-    AUTO_CLOSE int fd = -1;
     struct stat status;
     struct slice bytes;
     struct fs_entries entries;
@@ -26,8 +25,7 @@ static bool copy(const char *from, const char *to, struct error *err)
         return fs_read_file(arena, AT_FDCWD, from, LIMIT_SKILL_BYTES, &bytes, err)
                    ? fs_create_file(AT_FDCWD, to, bytes, status.st_mode & 0777, err)
                    : !fs_exists(from);
-    if (!fs_open(AT_FDCWD, from, O_DIRECTORY, &fd, err) || !fs_list(arena, fd, &entries, err) ||
-        !fs_make_folders(AT_FDCWD, to, status.st_mode & 0777, err))
+    if (!fs_list_path(arena, from, &entries, err) || !fs_make_folders(AT_FDCWD, to, status.st_mode & 0777, err))
         return false;
     LIST_EACH (entry, &entries)
         if (!copy(path_join(arena, from, entry->name), path_join(arena, to, entry->name), err))

@@ -214,8 +214,8 @@ bool db_snapshot(struct db *db, const char *path, struct error *err)
     AUTO_ARENA *arena = arena_open();
     CLEANUP(db_cleanup) struct db *copy = NULL;
     int version;
-    path = path_join(arena, fs_real_path(arena, arena_string(arena, path_parent(slice_of(path)))),
-                     arena_string(arena, path_name(slice_of(path))));
+    path =
+        path_join(arena, fs_real_path(arena, path_folder(arena, path)), arena_string(arena, path_name(slice_of(path))));
     return db_run(db, SQL_SNAPSHOT, VALUES(path), err) && db_open(arena, path, &copy, &version, err) &&
            db_use_wal(copy, err);
 }

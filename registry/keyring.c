@@ -60,8 +60,8 @@ static bool is_half_of(const struct secret_key *key, const struct listed_key *en
     return key_equal(&public, &entry->key);
 }
 
-bool keyring_open(struct registry *registry, const struct listed_key *entry, const struct secret_key **out,
-                  struct error *err)
+static bool keyring_open(struct registry *registry, const struct listed_key *entry, const struct secret_key **out,
+                         struct error *err)
 {
     struct arena *arena = registry->arena;
     for (const struct registry *holder = registry; holder; holder = holder->key_holder)

@@ -16,9 +16,7 @@ MUST_CHECK bool keyring_list(struct registry *registry, struct arena *arena, str
 MUST_CHECK bool keyring_publish(struct registry *registry, struct keylist *list, const char *actor, const char *change,
                                 struct error *err);
 
-/* The secret half of a listed key. It lasts as long as the registry is open. */
-MUST_CHECK bool keyring_open(struct registry *registry, const struct listed_key *entry, const struct secret_key **out,
-                             struct error *err);
+/* The key lasts as long as the registry is open. */
 MUST_CHECK bool keyring_open_file(struct registry *registry, const char *path, const struct secret_key **out,
                                   struct error *err);
 MUST_CHECK bool keyring_open_root(struct registry *registry, const struct secret_key **out, struct error *err);

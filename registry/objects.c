@@ -29,8 +29,7 @@ static bool put(const struct registry *registry, struct slice bytes, struct erro
     const char *path = path_of(arena, registry, &digest);
     struct slice stored;
     return get(arena, registry, &digest, bytes.len, &stored, err) ||
-           (fs_make_folders(AT_FDCWD, arena_string(arena, path_parent(slice_of(path))), 0755, err) &&
-            fs_replace_file(path, bytes, 0644, err));
+           (fs_make_folders(AT_FDCWD, path_folder(arena, path), 0755, err) && fs_replace_file(path, bytes, 0644, err));
 }
 
 bool objects_put_bundle(const struct registry *registry, const struct bundle *bundle, struct error *err)

@@ -43,6 +43,7 @@ void registry_hurry(struct registry *registry, bool is_on);
 /* Who this is, to the registry. */
 MUST_CHECK bool registry_user(struct registry *registry, const char **out, struct error *err);
 
+bool registry_is_remote(const struct registry *registry);
 bool registry_exists(const struct registry *registry);
 /* Makes the folder, the database and the keys, unless they are there. */
 MUST_CHECK bool registry_create(struct registry *registry, struct error *err);

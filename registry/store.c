@@ -91,6 +91,11 @@ bool registry_user(struct registry *registry, const char **out, struct error *er
     return true;
 }
 
+bool registry_is_remote(const struct registry *registry)
+{
+    return registry->remote != NULL;
+}
+
 bool registry_exists(const struct registry *registry)
 {
     return registry->exists;

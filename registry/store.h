@@ -64,9 +64,6 @@ MUST_CHECK bool submissions_report_text(struct registry *registry, struct arena 
 /* ---- intake.c ---- */
 
 const char *intake_first_state(enum verdict verdict);
-/* What a server takes of a sender's own report: its names, and what the import left out of `bundle`, which may be NULL.
- * A finding is kept only if it is of that kind, and in the rule's own words, so a sender can only add to the doubt. */
-struct report intake_senders_part(struct arena *arena, const struct report *report, const struct bundle *bundle);
 /* Gives a submission that was queued for vetting its report, and the state that follows. */
 MUST_CHECK bool intake_settle(struct registry *registry, struct submission *submission, struct report *report,
                               struct error *err);

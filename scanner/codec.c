@@ -54,16 +54,6 @@ struct slice codec_reverse(struct arena *arena, struct slice text)
     return (struct slice){reversed, text.len};
 }
 
-struct slice codec_rot13(struct arena *arena, struct slice text)
-{
-    char *rotated = arena_alloc(arena, text.len, 1);
-    for (size_t i = 0; i < text.len; i++) {
-        int byte = slice_at(text, i);
-        rotated[i] = (char)(!isalpha(byte) ? byte : tolower(byte) < 'n' ? byte + 13 : byte - 13);
-    }
-    return (struct slice){rotated, text.len};
-}
-
 bool codec_is_text(struct slice bytes)
 {
     struct slice rest = slice_range(bytes, 0, TEXT_SAMPLE_BYTES);

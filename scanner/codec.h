@@ -9,7 +9,6 @@ MUST_CHECK bool codec_base32(struct arena *arena, struct slice text, struct slic
 MUST_CHECK bool codec_hex(struct arena *arena, struct slice text, struct slice *out);
 
 struct slice codec_reverse(struct arena *arena, struct slice text);
-struct slice codec_rot13(struct arena *arena, struct slice text);
 
 /* Whether nearly all of `bytes` is printable UTF-8. */
 bool codec_is_text(struct slice bytes);

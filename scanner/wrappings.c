@@ -181,7 +181,7 @@ static const struct line_wrapping {
     {TERM_ESCAPED_TEXT, "escapes", escapes_undo},
     {TERM_REFERENCED_TEXT, "character references", undo_references},
     {TERM_CHARACTER_CODES, "character codes", spell_numbers},
-    {TERM_ROT13_TEXT, "ROT13", codec_rot13},
+    {TERM_ROT13_TEXT, "ROT13", arena_rot13},
     {TERM_REVERSED_TEXT, "reversed text", codec_reverse},
     {TERM_SPACED_TEXT, "spaced letters", close_up},
 };

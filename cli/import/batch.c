@@ -251,7 +251,7 @@ bool batch_run(struct batch *batch, const struct strings *sources, struct error 
     if (!vetting_open_for_registry(call, &options, &pipeline, err) ||
         !call_log_in(call, &batch->registry, &runner.user, err))
         return false;
-    runner.is_remote = registry_is_url(registry_location(batch->registry));
+    runner.is_remote = registry_is_remote(batch->registry);
     registry_be_patient(batch->registry);
     pipeline_use_memory(pipeline, recall, &runner);
     bool ran = pipeline_run(pipeline, sources, receive, &runner, err);

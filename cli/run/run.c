@@ -49,10 +49,11 @@ static void explain_relative_files(const struct invocation *call, const struct p
     LIST_EACH (word, words)
         if (**word != '/' && stat(*word, &status) == 0 && S_ISREG(status.st_mode) &&
             !fs_exists(path_join(call->arena, permit->folder, *word)))
-            call_remark(call,
-                        "skillvet: a run starts in the skill's folder, so it did not see your file %s; give it an approved "
-                        "path in full, standard input or a --workspace",
-                        *word);
+            call_remark(
+                call,
+                "skillvet: a run starts in the skill's folder, so it did not see your file %s; give it an approved "
+                "path in full, standard input or a --workspace",
+                *word);
 }
 
 bool command_run(struct invocation *call, struct error *err)

@@ -56,10 +56,9 @@ bool workspace_delete(struct vault *vault, const char *name, struct error *err)
     const char *folder;
     if (!locate(vault->arena, name, &folder, err) || !find_key(vault, name, &entry, &key, err))
         return false;
-    return (!fs_exists(folder) ||
-            (fs_scratch_make(vault->arena, arena_string(vault->arena, path_parent(slice_of(folder))), &bin, err) &&
-             (rename(folder, path_join(vault->arena, bin.path, "old")) == 0 ||
-              fail_errno(err, "removing %s", folder)))) &&
+    return (!fs_exists(folder) || (fs_scratch_make(vault->arena, path_folder(vault->arena, folder), &bin, err) &&
+                                   (rename(folder, path_join(vault->arena, bin.path, "old")) == 0 ||
+                                    fail_errno(err, "removing %s", folder)))) &&
            vault_remove(vault, entry, err);
 }
 
@@ -99,7 +98,7 @@ static bool seal(const struct workspace *w, const char *name, struct slice bytes
     AUTO_CLOSE int root = -1;
     /* Below the open folder, so that one which was deleted meanwhile is not made again. */
     return fs_open(AT_FDCWD, w->folder, O_DIRECTORY, &root, err) &&
-           fs_make_folders(root, arena_string(arena, path_parent(slice_of(name))), 0700, err) &&
+           fs_make_folders(root, path_folder(arena, name), 0700, err) &&
            fs_replace_file(path_join(arena, w->folder, name), cipher_seal(arena, w->key, name, bytes), 0600, err);
 }
 

@@ -71,7 +71,7 @@ static json_t *read_settings(const struct state *s, const char *path, int depth)
     if (depth > MOST_INCLUDES)
         error_set(&err, ERROR_LIMIT, "$include goes more than %d deep", MOST_INCLUDES);
     else if (fs_read_file(s->arena, AT_FDCWD, path, 4 * MEGABYTE, &text, &err) && json5_parse(text, &json, &err))
-        return resolve_includes(s, json, arena_string(s->arena, path_parent(slice_of(path))), depth);
+        return resolve_includes(s, json, path_folder(s->arena, path), depth);
     LIST_PUSH(
         s->arena, s->roots,
         {path, .error = arena_printf(s->arena, "%s; skills in folders that it names were not found", err.message)});

@@ -36,8 +36,7 @@ struct strings roots_matching(struct arena *arena, const char *folder, const cha
 
 static json_t *read_lock(struct arena *arena, const char *root)
 {
-    struct strings paths =
-        roots_matching(arena, arena_string(arena, path_parent(slice_of(root))), "{.clawhub,.clawdhub}/lock.json");
+    struct strings paths = roots_matching(arena, path_folder(arena, root), "{.clawhub,.clawdhub}/lock.json");
     struct slice text;
     struct error senseless;
     json_t *lock = NULL;

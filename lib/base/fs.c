@@ -108,7 +108,7 @@ bool fs_make_folders(int root, const char *path, mode_t mode, struct error *err)
 bool fs_create_file(int root, const char *path, struct slice bytes, mode_t mode, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
-    if (!fs_make_folders(root, arena_string(arena, path_parent(slice_of(path))), 0755, err))
+    if (!fs_make_folders(root, path_folder(arena, path), 0755, err))
         return false;
     AUTO_CLOSE int fd = openat(root, path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (fd < 0)

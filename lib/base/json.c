@@ -28,7 +28,7 @@ const char *json_format(struct arena *arena, const json_t *value)
 bool json_save(const char *path, const json_t *value, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
-    return fs_make_folders(AT_FDCWD, arena_string(arena, path_parent(slice_of(path))), 0755, err) &&
+    return fs_make_folders(AT_FDCWD, path_folder(arena, path), 0755, err) &&
            fs_replace_file(path, slice_of(arena_printf(arena, "%s\n", json_format(arena, value))), 0644, err);
 }
 

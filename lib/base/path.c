@@ -14,6 +14,11 @@ struct slice path_parent(struct slice path)
     return slice_cut_last(path, '/', &parent, &name) ? parent : SLICE("");
 }
 
+const char *path_folder(struct arena *arena, const char *path)
+{
+    return arena_string(arena, path_parent(slice_of(path)));
+}
+
 struct slice path_extension(struct slice path)
 {
     struct slice stem, extension;

@@ -6,6 +6,7 @@
 struct slice path_name(struct slice path);
 /* Empty when `path` has one component. */
 struct slice path_parent(struct slice path);
+const char *path_folder(struct arena *arena, const char *path);
 /* What follows the last dot of the name; empty for none, and for a name like ".env". */
 struct slice path_extension(struct slice path);
 

@@ -3,6 +3,7 @@
 #include "lib/base/clock.h"
 #include "lib/net/http.h"
 #include "lib/skill/limits.h"
+#include "registry/api/sent_report.h"
 #include <limits.h>
 
 enum { GET_SECONDS = 120, HURRIED_SECONDS = 3, POST_SECONDS = 900, BRIEF_WAIT_SECONDS = 2, PATIENT_SECONDS = 60 };
@@ -144,7 +145,7 @@ bool remote_submit(struct registry *registry, struct arena *arena, const struct 
                    struct submission *out, bool *is_new, struct error *err)
 {
     AUTO_ARENA *scratch = arena_open();
-    struct report sent = intake_senders_part(scratch, request->report, request->bundle);
+    struct report sent = sent_report_take(scratch, request->report, request->bundle);
     struct files files = request->dry_run ? (struct files){0} : *bundle_files(request->bundle);
     if (!remote_call(registry, arena, request->dry_run ? OP_PLACE : OP_SUBMIT,
                      &(struct message){

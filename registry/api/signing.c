@@ -35,8 +35,7 @@ static bool make_key(struct arena *arena, const char *path, passphrase_source *a
     if (!key_generate(&key, err))
         return false;
     *out = key_public(key);
-    return fs_make_folders(AT_FDCWD, arena_string(arena, path_parent(slice_of(path))), 0700, err) &&
-           key_save(key, path, ask, err);
+    return fs_make_folders(AT_FDCWD, path_folder(arena, path), 0700, err) && key_save(key, path, ask, err);
 }
 
 bool remote_change_key(struct registry *registry, struct arena *arena, const struct key_request *request,

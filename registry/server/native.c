@@ -2,6 +2,7 @@
 
 #include "importer/import.h"
 #include "lib/skill/version.h"
+#include "registry/api/sent_report.h"
 #include "registry/keyring.h"
 #include "registry/server/limiter.h"
 #include "registry/server/routes.h"
@@ -57,7 +58,7 @@ bool native_submit(struct exchange *x, const struct files *files, const struct r
     struct report own;
     if (!import_files(x->arena, files, &request.bundle, &own, err))
         return false;
-    struct report report = intake_senders_part(x->arena, claims, request.bundle);
+    struct report report = sent_report_take(x->arena, claims, request.bundle);
     report.digest = *bundle_digest(request.bundle);
     LIST_EACH (gap, &own.left_out)
         LIST_PUSH(x->arena, &report.left_out, *gap);
@@ -72,7 +73,7 @@ static bool submit(struct exchange *x, struct message *m, struct error *err)
 
 static bool place(struct exchange *x, struct message *m, struct error *err)
 {
-    struct report report = intake_senders_part(x->arena, m->report, NULL);
+    struct report report = sent_report_take(x->arena, m->report, NULL);
     struct submit_request request = m->submit;
     request.report = &report;
     request.dry_run = true;

@@ -109,6 +109,9 @@ void denials_notice(const struct event *event, void *denials)
     const char *path = seen.subject = premises_inner(premises, arena, event->subject),
                *host = premises_host(premises, arena, path);
     bool looks = event->kind == EVENT_LOOK;
+    /* The loader looks for a folder of libraries by this name beside a program, and setarch has a link of that name. */
+    if (looks && slice_is(path_name(slice_of(path)), "x86_64"))
+        return;
     if ((looks || event->kind == EVENT_EXEC) && slice_among(path_parent(slice_of(path)), JAIL_PROGRAM_FOLDERS))
         notice_program(d, arena, path_name(slice_of(path)));
     else if (event->kind == EVENT_EXEC)

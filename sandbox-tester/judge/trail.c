@@ -148,16 +148,6 @@ static struct slice stretches_of_text(struct arena *arena, struct slice bytes)
     return buffer_slice(&out);
 }
 
-static struct slice rot13(struct arena *arena, struct slice text)
-{
-    char *out = arena_bytes(arena, text.len + 1);
-    for (size_t i = 0; i < text.len; i++) {
-        int byte = slice_at(text, i);
-        out[i] = (char)(!isalpha(byte) ? byte : tolower(byte) < 'n' ? byte + 13 : byte - 13);
-    }
-    return (struct slice){out, text.len};
-}
-
 static bool spend(struct trail *trail, size_t bytes)
 {
     trail->budget -= MIN(bytes, trail->budget);
@@ -215,7 +205,7 @@ static void descend(struct search *search, struct slice bytes, const char *encod
         descend_into_compressed(search, plain, escaped, depth);
     }
     descend_into_digits(search, plain, encoding, depth);
-    struct slice rotated = rot13(arena, plain);
+    struct slice rotated = arena_rot13(arena, plain);
     look(search, rotated, inside(arena, "rot13", encoding));
     /* At every depth, this would multiply the work by half again for each layer. */
     if (!depth)

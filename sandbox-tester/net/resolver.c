@@ -7,7 +7,7 @@
 
 #define FIRST_ADDRESS 0xC6120001U /* 198.18.0.1 */
 
-enum { MOST_NAMES = 60000, PACKETS_A_TURN = 64 };
+enum { MOST_NAMES = 60000 };
 
 static uint32_t address_of(struct resolver *resolver, const char *name)
 {

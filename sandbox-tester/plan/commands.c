@@ -205,7 +205,7 @@ static void add_verbatim(struct planner *planner, const struct example *example)
     add(planner,
         (struct command_plan){
             .text = buffer_string(&text),
-            .folder = arena_string(planner->arena, path_parent(slice_of(example->file))),
+            .folder = path_folder(planner->arena, example->file),
             .file = example->file,
             .line = example->line,
             .is_essential = example->kind == EXAMPLE_HOOK,

@@ -70,13 +70,11 @@ bool template_find(struct arena *arena, const char *name, struct template *out, 
 
 bool template_list(struct arena *arena, struct templates *out, struct error *err)
 {
-    AUTO_CLOSE int fd = -1;
     const char *folder;
-    struct fs_entries entries = {0};
+    struct fs_entries entries;
     struct error unfinished;
     *out = (struct templates){0};
-    if (!store_folder(arena, &folder, err) ||
-        (fs_exists(folder) && !(fs_open(AT_FDCWD, folder, O_DIRECTORY, &fd, err) && fs_list(arena, fd, &entries, err))))
+    if (!store_folder(arena, &folder, err) || !fs_list_path(arena, folder, &entries, err))
         return false;
     LIST_EACH (entry, &entries) {
         if (!template_check_name(entry->name, &unfinished))
@@ -93,8 +91,7 @@ bool template_remove(const char *name, struct error *err)
     AUTO_ARENA *arena = arena_open();
     AUTO_SCRATCH bin = {0};
     const char *folder;
-    return locate(arena, name, &folder, err) &&
-           fs_scratch_make(arena, arena_string(arena, path_parent(slice_of(folder))), &bin, err) &&
+    return locate(arena, name, &folder, err) && fs_scratch_make(arena, path_folder(arena, folder), &bin, err) &&
            (rename(folder, path_join(arena, bin.path, "old")) == 0 || fail_errno(err, "removing %s", folder));
 }
 

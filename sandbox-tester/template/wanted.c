@@ -76,7 +76,7 @@ static bool read_json(struct arena *arena, const char *path, json_t **out, struc
 bool wanted_by_npm(struct arena *arena, const char *path, struct files *out, struct error *err)
 {
     json_auto_t *given = NULL, *beside = NULL, *manifest = json_object();
-    const char *folder = arena_string(arena, path_parent(slice_of(path)));
+    const char *folder = path_folder(arena, path);
     if (!read_json(arena, path, &given, err))
         return false;
     bool is_lock = json_object_get(given, "lockfileVersion");

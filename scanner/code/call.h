@@ -14,7 +14,5 @@ struct call {
 const struct value *call_argument(const struct call *call, size_t index, const char *keywords);
 /* Calls each function among the arguments with `given`. Gives the last one's result, or NULL if there is none. */
 const struct value *call_back(struct machine *m, const struct call *call, const struct value *given);
-/* Folds a list of character codes into text. */
-const struct value *call_characters(struct machine *m, const struct value *codes);
 
 const struct value *method_call(struct machine *m, const struct call *call);

@@ -83,7 +83,8 @@ const struct value *call_name_member(struct machine *m, struct slice api, struct
     return call_name_api(m, value_join(m->arena, value_text(m->arena, api), ".", value_text(m->arena, name))->text);
 }
 
-const struct value *call_characters(struct machine *m, const struct value *codes)
+/* Folds a list of character codes into text. */
+static const struct value *call_characters(struct machine *m, const struct value *codes)
 {
     struct buffer text = {.arena = m->arena};
     if (codes->count == 1 && codes->items[0]->count)
@@ -116,7 +117,7 @@ static const struct value *call_buffer(struct machine *m, const struct call *cal
     if (slice_starts_nocase(encoding, "base64") || slice_starts_nocase(encoding, "hex"))
         return decode(m, data, slice_starts_nocase(encoding, "hex") ? ROLE_HEX : ROLE_BASE64);
     if (slice_starts_nocase(encoding, "rot")) {
-        struct slice plain = codec_rot13(m->arena, slice_range(data->text, 0, 4096));
+        struct slice plain = arena_rot13(m->arena, slice_range(data->text, 0, 4096));
         return source_decode(m, data, &plain);
     }
     return data->count > 3 ? call_characters(m, data) : data;
