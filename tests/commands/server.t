@@ -73,7 +73,7 @@ So does the review at a terminal.
   $ await shows ann/typed; by rita plain review list --tag prose-only
   ID          VERDICT     STATE              SUBMITTED   NAME
   ID  clean       in-review          DATE  ann/typed@1.0.0  prose-only  (with raj)
-  $ terminal send-keys a; await shows Approve.; terminal send-keys Enter; await shows published; terminal kill-server
+  $ terminal send-keys a; await shows Approve.; terminal send-keys Enter; await shows '1 decided'; terminal kill-server
   $ by nobody plain info typed
   ann/typed@1.0.0
       says: A sample.
