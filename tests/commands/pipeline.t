@@ -17,6 +17,10 @@ An honest skill goes from submission to a verified install, with no configuratio
   $ skillvet install weather
   skillvet: weather is not published in * (glob)
   [2]
+  $ for pair in 'write:~/a/ read:~/a/b' 'network:*.example network:a.example:80'; do set -- $pair; plain review approve $id --allow "$1" --allow "$2" --deny "$2"; done
+  skillvet: submission ID: write:~/a/ would still grant read:~/a/b; deny that too
+  skillvet: submission ID: network:*.example would still grant network:a.example:80; deny that too
+  [2]
   $ json .state review approve $id --deny exec:python3 --allow read:~/cities.txt
   published
   $ json '[.capabilities[].kind], .self_reviewed' install weather --dir skills
