@@ -39,9 +39,9 @@ Nor does another site behind an approved one's address, or UDP. No name that it 
 
   $ online skillvet run client -- curl -s --connect-to ::api.example: https://other.example; cat asked.log
   skillvet: denied network:other.example; it was asked for through api.example
-  $ online skillvet run client -- python3 -c 'import socket as s; print(s.gethostbyname("leak.other.example")); s.socket(type=s.SOCK_DGRAM).sendto(b"x", ("api.example", 443))'
-  skillvet: denied network:api.example; UDP is never carried
+  $ online skillvet run client -- python3 -c 'import socket as s; print(s.gethostbyname("leak.other.example")); s.socket(type=s.SOCK_DGRAM).sendto(b"x", ("api.example", 443))' 2>denied; cat denied
   198.18.0.1
+  skillvet: denied network:api.example; UDP is never carried
 
 A star is any public host. A private address must be named, by the approval or in a variable that it names.
 
