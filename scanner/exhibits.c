@@ -71,7 +71,7 @@ static void add(struct scan *scan, const struct text *text)
     while (outermost->parent && outermost->parent->parent)
         outermost = outermost->parent;
     if (text->bytes.len &&
-        (text->is_plain ? content_of(text->parent->bytes) == CONTENT_PDF : inspect_reads_as_text(text)))
+        (text->is_plain && text->parent ? content_of(text->parent->bytes) == CONTENT_PDF : inspect_reads_as_text(text)))
         LIST_PUSH(scan->arena, &scan->usage->exhibits,
                   {text->file, text->parent ? text->wrapping : "", outermost->origin.start, masked(scan, text)});
 }

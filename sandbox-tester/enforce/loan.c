@@ -22,12 +22,13 @@ static bool read_if_there(struct arena *arena, int root, const char *path, struc
 
 static bool is_same(struct slice a, struct slice b)
 {
-    return !a.ptr == !b.ptr && slice_equal(a, b);
+    return a.ptr && b.ptr ? slice_equal(a, b) : !a.ptr && !b.ptr;
 }
 
 static bool adds_lines(struct slice after, struct slice before)
 {
-    return slice_ends(before, "\n") && slice_equal(slice_range(after, 0, before.len), before);
+    return after.ptr && before.ptr && slice_ends(before, "\n") &&
+           slice_equal(slice_range(after, 0, before.len), before);
 }
 
 /* A link or a folder in its place is no change. */
