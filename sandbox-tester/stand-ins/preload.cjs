@@ -47,6 +47,16 @@ if (/^\/(home|tmp)\//.test(main) && fs.statSync(main, { throwIfNoEntry: false })
   if (TYPESCRIPT.test(main) || imports.some((found) => !Module.isBuiltin(found[1]))) hookImports();
 }
 
+// fetch() parses HTTP in WebAssembly, and optimising that takes V8 longer than a script's requests do. Setting the flag
+// any earlier would void the cache of Node's own compiled modules.
+const compile = globals.WebAssembly?.compile;
+/** @param {unknown[]} args */
+function compileQuickly(...args) {
+  require("v8").setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering");
+  return compile(...args);
+}
+if (compile) globals.WebAssembly.compile = compileQuickly;
+
 const pretence = process.env.STAND_IN_PRETENCE;
 if (pretence === "mac") {
   Object.defineProperty(process, "platform", { value: "darwin" });
