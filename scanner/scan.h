@@ -81,7 +81,7 @@ struct scan {
     struct flags flags;
     struct map tallies;
     struct texts queue; /* inner texts, to be inspected in turn */
-    size_t next_queued, unpacked_files, unpacked_bytes, code_bytes;
+    size_t next_queued, unpacked_files, unpacked_bytes, code_bytes, syntax_bytes;
 
     struct slices domains; /* for hosts.c */
     struct map seen_domains;

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -82,8 +83,13 @@ static _Noreturn void child_main(const struct child_job *job, int parent)
 
 static bool explain_death(const struct child_job *job, int status, struct error *err)
 {
+    struct rlimit inherited = {RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_AS, &inherited);
     if (WIFEXITED(status) && WEXITSTATUS(status) == ARENA_EXIT_NO_MEMORY)
-        return fail(err, ERROR_LIMIT, "%s passed its memory limit of %zu MB", job->name, job->confinement.memory >> 20);
+        return fail(err, ERROR_LIMIT, "%s passed its memory limit of %zu MB", job->name,
+                    MIN(job->confinement.memory, (size_t)inherited.rlim_max) >> 20);
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)
+        return fail(err, ERROR_SYSTEM, "%s was killed, perhaps for passing a memory limit set from outside", job->name);
     if (WIFEXITED(status))
         return fail(err, ERROR_SYSTEM, "%s ended early with status %d", job->name, WEXITSTATUS(status));
     return fail(err, ERROR_SYSTEM, "%s crashed (%s)", job->name, strsignal(WTERMSIG(status)));

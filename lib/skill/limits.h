@@ -18,8 +18,9 @@
 /* The scanner. Past one of these a file is reported as not understood. */
 #define LIMIT_WRAPPINGS 8 /* encodings and containers around one text */
 #define LIMIT_INNER_TEXTS ((size_t)30000)
-#define LIMIT_CODE_BYTES (2 * MEGABYTE) /* a syntax tree takes a hundred times its source */
+#define LIMIT_CODE_BYTES (2 * MEGABYTE)
 #define LIMIT_SKILL_CODE_BYTES (12 * MEGABYTE)
+#define LIMIT_SYNTAX_BYTES (320 * MEGABYTE) /* a skill's syntax trees, summed; their analysis keeps about as much */
 #define LIMIT_CODE_DEPTH 600
 #define LIMIT_PARSE_SECONDS 5
 

@@ -28,7 +28,8 @@ static const struct op *parse(struct machine *m, const struct unit *unit, struct
     const struct op *program = NULL;
     struct error err = {.message = "the skill passes the limit on its total of code"};
     m->scan->code_bytes += code.len;
-    if (m->scan->code_bytes > LIMIT_SKILL_CODE_BYTES || !lower(m->arena, unit->language, code, &program, &err))
+    if (m->scan->code_bytes > LIMIT_SKILL_CODE_BYTES ||
+        !lower(m->arena, unit->language, code, &m->scan->syntax_bytes, &program, &err))
         scan_unread(m->scan, "coverage/unread", unit->text, arena_printf(m->scan->arena, "%s", err.message));
     if (!unit->pinned)
         m->budget += code.len * STEPS_A_BYTE;

@@ -1,6 +1,7 @@
 #include "scanner/code/lower.h"
 
 #include "lib/skill/limits.h"
+#include "scanner/code/parse_heap.h"
 
 #include <tree_sitter/api.h>
 
@@ -43,44 +44,6 @@ static void index_rules(struct grammar *grammar)
         grammar->by_symbol[symbol] = rule->types ? rule : &group_rule;
     }
     grammar->indexed = true;
-}
-
-/* tree-sitter makes and frees a node for every token. One arena for each parse is much cheaper, and its allocator
- * hooks take no context, hence the global. */
-static struct arena *parse_arena;
-
-static void *parse_malloc(size_t size)
-{
-    size_t *block = arena_bytes(parse_arena, size + 2 * sizeof(size_t));
-    block[1] = size;
-    return block + 2;
-}
-
-static void *parse_calloc(size_t count, size_t size)
-{
-    size_t bytes;
-    if (__builtin_mul_overflow(count, size, &bytes))
-        arena_out_of_memory();
-    return memset(parse_malloc(bytes), 0, bytes);
-}
-
-static void *parse_realloc(void *old, size_t size)
-{
-    size_t old_size = old ? ((const size_t *)old)[-1] : 0;
-    if (old && size <= old_size)
-        return old;
-    return old ? memcpy(parse_malloc(size), old, old_size) : parse_malloc(size);
-}
-
-static void parse_free(void *block)
-{
-    (void)block;
-}
-
-static void give_back_allocator(struct arena **lent)
-{
-    (void)lent;
-    ts_set_allocator(NULL, NULL, NULL, NULL);
 }
 
 struct walk {
@@ -135,32 +98,45 @@ static struct op *lower_node(struct walk *walk, TSNode node, const struct node_r
     return memcpy(arena_bytes(walk->lowering.arena, sizeof op), &op, sizeof op);
 }
 
+static bool fail_for_memory(struct error *err)
+{
+    return fail(err, ERROR_LIMIT, "the skill's code passes the limit of %zu MB of syntax trees",
+                LIMIT_SYNTAX_BYTES / MEGABYTE);
+}
+
 DEFINE_CLEANUP(parser_cleanup, TSParser *, ts_parser_delete)
 
-bool lower(struct arena *arena, enum language language, struct slice source, const struct op **out, struct error *err)
+bool lower(struct arena *arena, enum language language, struct slice source, size_t *spent, const struct op **out,
+           struct error *err)
 {
     static const struct node_rule program_rule = {.kind = OP_BLOCK};
     struct grammar *grammar = &grammars[language];
-    AUTO_ARENA *scratch = arena_open();
     *out = NULL;
     if (source.len > LIMIT_CODE_BYTES)
         return fail(err, ERROR_LIMIT, "its code passes the limit of %zu MB a file", LIMIT_CODE_BYTES / MEGABYTE);
+    if (*spent > LIMIT_SYNTAX_BYTES)
+        return fail_for_memory(err);
     if (!grammar->indexed)
         index_rules(grammar);
-    CLEANUP(give_back_allocator) struct arena *lent = scratch;
-    parse_arena = lent;
-    ts_set_allocator(parse_malloc, parse_calloc, parse_realloc, parse_free);
-    /* The grammars' own scanners use malloc, so the parser is deleted in earnest. The tree goes with the arena. */
+    CLEANUP(parse_heap_close) struct parse_heap heap;
+    parse_heap_open(&heap);
+    /* The grammars' own scanners use malloc, so the parser is deleted in earnest. The tree goes with the heap. */
     CLEANUP(parser_cleanup) TSParser *parser = ts_parser_new();
     if (!ts_parser_set_language(parser, grammar->language()))
         return fail(err, ERROR_SYSTEM, "the grammar does not fit this version of tree-sitter");
     ts_parser_set_timeout_micros(parser, (uint64_t)LIMIT_PARSE_SECONDS * 1000000);
-    TSTree *tree = ts_parser_parse_string(parser, NULL, source.len ? source.ptr : "", (uint32_t)source.len);
+    TSTree *tree = parse_heap_parse(&parser, source, spent);
+    if (!parser)
+        return fail_for_memory(err);
     if (!tree)
         return fail(err, ERROR_LIMIT, "parsing its code passed the limit of %d s", LIMIT_PARSE_SECONDS);
     TSNode root = ts_tree_root_node(tree);
     struct walk walk = {{arena, source}, grammar, ts_tree_cursor_new(root), false};
     *out = lower_node(&walk, root, &program_rule, 0);
+    /* tree-sitter 0.20 counts a node's children in 16 bits, and drops the earlier ones, with their length. Comments are
+     * children, so working code can have that many. */
+    if (ts_node_end_byte(root) < source.len)
+        return fail(err, ERROR_LIMIT, "its code passes the limit of 65,535 comments or stray words in a row");
     return !walk.too_deep || fail(err, ERROR_LIMIT, "its code passes the limit of %d levels deep", LIMIT_CODE_DEPTH);
 }
 

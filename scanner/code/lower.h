@@ -9,10 +9,10 @@
 
 bool lower_supports(enum language language);
 
-/* A syntax error is no failure: what does parse is kept. This fails on the limits of time and depth, and `*out` may
- * still hold a part. Offsets are into `source`. */
-MUST_CHECK bool lower(struct arena *arena, enum language language, struct slice source, const struct op **out,
-                      struct error *err);
+/* A syntax error is no failure: what does parse is kept. This fails on the limits of size, time and depth, and
+ * `*out` may still hold a part. Offsets are into `source`. `*spent` sums the bytes of one skill's syntax trees. */
+MUST_CHECK bool lower(struct arena *arena, enum language language, struct slice source, size_t *spent,
+                      const struct op **out, struct error *err);
 
 /* ---- For front ends ---- */
 
