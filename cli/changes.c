@@ -21,20 +21,19 @@ static struct findings findings_only_in(struct arena *arena, const struct findin
     return only;
 }
 
-/* A release is compared as it was approved, so that what a reviewer denied shows as new again. */
-static bool take_signed(struct registry *registry, struct arena *arena, const struct submission *baseline,
-                        struct capabilities *out, struct error *err)
+bool changes_signed_capabilities(struct registry *registry, struct arena *arena, const struct submission *submission,
+                                 struct capabilities *out, struct error *err)
 {
     struct releases releases;
     struct public_key root;
     struct slice text;
     struct keylist keys;
-    if (!registry_releases_of(registry, arena, &baseline->digest, &releases, err) ||
+    if (!registry_releases_of(registry, arena, &submission->digest, &releases, err) ||
         !registry_trust(registry, arena, &root, &text, err) || !keylist_verify(arena, text, &root, &keys, err))
         return false;
     LIST_EACH (release, &releases) {
         struct attestation attestation;
-        if (strcmp(release->submission, baseline->id) != 0)
+        if (strcmp(release->submission, submission->id) != 0)
             continue;
         if (!attestation_read(arena, release->attestation, &keys, &(struct envelope){0}, &attestation, err))
             return false;
@@ -51,8 +50,9 @@ bool changes_read(struct registry *registry, const struct dossier *d, struct cha
     if (d->background.baseline_kind && !(registry_report(registry, arena, &d->background.baseline, &before, err) &&
                                          registry_bundle(registry, arena, &before.digest, &old, err)))
         return false;
+    /* A release is compared as it was approved, so that what a reviewer denied shows as new again. */
     if (d->background.baseline_kind && d->background.baseline.was_released &&
-        !take_signed(registry, arena, &d->background.baseline, &before.capabilities, err))
+        !changes_signed_capabilities(registry, arena, &d->background.baseline, &before.capabilities, err))
         return false;
     *out = (struct changes){
         .new_capabilities = capabilities_only_in(arena, &d->report.capabilities, &before.capabilities),

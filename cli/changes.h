@@ -14,6 +14,11 @@ struct changes {
     struct LIST_OF(struct file_change) files;
 };
 
+/* What the submission's release was signed for. Without a release, `*out` stays as it is. */
+MUST_CHECK bool changes_signed_capabilities(struct registry *registry, struct arena *arena,
+                                            const struct submission *submission, struct capabilities *out,
+                                            struct error *err);
+
 /* With nothing to compare it with, everything is new. */
 MUST_CHECK bool changes_read(struct registry *registry, const struct dossier *dossier, struct changes *out,
                              struct error *err);

@@ -115,3 +115,9 @@ bool call_log_in(const struct invocation *call, struct registry **out, const cha
 {
     return call_open_registry(call, out, err) && registry_user(*out, user, err);
 }
+
+void call_tell_if_new(const struct invocation *call, const struct registry *registry, bool existed)
+{
+    if (!existed && registry_exists(registry))
+        call_remark(call, "There was no registry in %s, so this made one.", registry_location(registry));
+}

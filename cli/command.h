@@ -158,3 +158,5 @@ MUST_CHECK bool call_locate_registry(const struct invocation *call, const char *
 MUST_CHECK bool call_open_registry(const struct invocation *call, struct registry **out, struct error *err);
 /* The same, and who this is to it. */
 MUST_CHECK bool call_log_in(const struct invocation *call, struct registry **out, const char **user, struct error *err);
+/* So that a mistyped --registry does not pass unnoticed. */
+void call_tell_if_new(const struct invocation *call, const struct registry *registry, bool existed);

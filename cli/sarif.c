@@ -4,6 +4,7 @@
 #include "lib/base/fs.h"
 #include "lib/base/map.h"
 #include "lib/base/path.h"
+#include "lib/net/http.h"
 #include "lib/skill/bundle.h"
 
 static const char *level_of(enum severity severity)
@@ -29,9 +30,8 @@ static json_t *location_of(struct arena *arena, const char *base, const char *fi
     struct slice path = slice_of(path_join(arena, base, file));
     struct buffer uri = {.arena = arena};
     buffer_add_text(&uri, slice_starts(path, "/") ? "file://" : "");
-    for (size_t i = 0; i < path.len; i++)
-        buffer_printf(&uri, slice_only(slice_range(path, i, i + 1), SET_ALNUM "/-._~") ? "%c" : "%%%02X",
-                      slice_at(path, i));
+    for (struct slice rest = path, name; slice_next(&rest, '/', &name);)
+        buffer_printf(&uri, "%s%s", name.ptr == path.ptr ? "" : "/", http_escape(arena, arena_string(arena, name)));
     return json_pack("{s:{s:{s:s, s:s*}, s:o*}}", "physicalLocation", "artifactLocation", "uri", buffer_string(&uri),
                      "uriBaseId", slice_starts(path, "/") ? NULL : "%SRCROOT%", "region", region);
 }

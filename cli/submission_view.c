@@ -1,5 +1,6 @@
 #include "cli/submission_view.h"
 
+#include "cli/changes.h"
 #include "cli/prompt.h"
 #include "cli/report_text.h"
 #include "lib/base/map.h"
@@ -202,6 +203,20 @@ void submission_print(const struct invocation *call, const struct dossier *d, bo
     }
 }
 
+/* The release stands whether or not this can be read back. */
+static void print_signed(const struct output *out, struct registry *registry, const struct submission *submission)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct capabilities approved = {0};
+    struct error unread;
+    if (!changes_signed_capabilities(registry, arena, submission, &approved, &unread))
+        return;
+    output_text(out, STYLE_PLAIN, "Signed for%s", approved.count ? ":" : " no capability");
+    LIST_EACH (capability, &approved)
+        output_text(out, STYLE_PLAIN, " %s", capability_format(arena, capability));
+    output_newline(out);
+}
+
 bool submission_print_outcome(const struct invocation *call, struct registry *registry,
                               const struct submission *submission, struct error *err)
 {
@@ -211,9 +226,12 @@ bool submission_print_outcome(const struct invocation *call, struct registry *re
         return print_json(call, registry, submission, err);
     output_text(&call->out, STYLE_BOLD, "%s", submission->id);
     output_line(&call->out, "  %s  %s", name, submission->state);
+    bool approves = strcmp(call->command->name, "review approve") == 0;
+    if (approves && strcmp(submission->state, STATE_PUBLISHED) == 0)
+        print_signed(&call->out, registry, submission);
     if (submission->waits)
-        output_line(&call->out, "Next, %s reviewer runs: skillvet review show %s",
-                    strcmp(call->command->name, "review approve") == 0 ? "a second" : "a", submission->id);
+        output_line(&call->out, "Next, %s reviewer runs: skillvet review show %s", approves ? "a second" : "a",
+                    submission->id);
     else if (strcmp(submission->state, STATE_VETTING) == 0)
         output_line(&call->out, "Follow it with: skillvet status %s", submission->id);
     else if (strcmp(submission->state, STATE_BLOCKED) == 0)

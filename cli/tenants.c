@@ -23,8 +23,10 @@ static bool change_user(struct invocation *call, enum account_change change, str
     if (!call_log_in(call, &registry, &request.actor, err))
         return false;
     request.name = call->operands.count ? call->operands.items[0] : request.actor;
+    bool existed = registry_exists(registry);
     if (!registry_change_account(registry, call->arena, &request, &user, err))
         return false;
+    call_tell_if_new(call, registry, existed);
     if (change != ACCOUNT_REMOVE)
         print_user(call, &user);
     else
@@ -112,9 +114,12 @@ bool command_tier_set(struct invocation *call, struct error *err)
         if (!call_cap(call, options[cap], cap_terms[cap].unit, &tier.caps[cap], err))
             return false;
     }
-    if (!call_log_in(call, &registry, &actor, err) ||
-        !registry_set_tier(registry, call->arena, &tier, which, actor, err))
+    if (!call_log_in(call, &registry, &actor, err))
         return false;
+    bool existed = registry_exists(registry);
+    if (!registry_set_tier(registry, call->arena, &tier, which, actor, err))
+        return false;
+    call_tell_if_new(call, registry, existed);
     print_tier(call, &tier);
     return true;
 }

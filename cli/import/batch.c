@@ -207,11 +207,6 @@ static bool tell_next(struct runner *runner, struct error *err)
     return !ferror(batch->call->out.stream) || fail(err, ERROR_SYSTEM, "stopping early");
 }
 
-static const char *copy_of(struct arena *arena, const char *text)
-{
-    return text ? arena_string(arena, slice_of(text)) : NULL;
-}
-
 static bool receive(const struct vetted *vetted, void *context, struct error *err)
 {
     struct runner *runner = context;
@@ -219,8 +214,8 @@ static bool receive(const struct vetted *vetted, void *context, struct error *er
     struct arena *arena = last->arena = arena_open();
     struct result *r = &last->result;
     *r = (struct result){.outcome = IMPORT_UNCHANGED, .report = vetted->report, .placement = vetted->placement};
-    r->placement.group = copy_of(arena, r->placement.group);
-    r->placement.shared_group = copy_of(arena, r->placement.shared_group);
+    r->placement.group = arena_text(arena, r->placement.group);
+    r->placement.shared_group = arena_text(arena, r->placement.shared_group);
     runner->known = vetted->known;
     if (runner->is_remote && !report_parse(arena, slice_of(report_format(arena, &vetted->report)), &r->report, err))
         abort(); /* it has just been read from that form */

@@ -30,7 +30,7 @@ static void note(struct batch *batch, const struct result *r)
     struct change change = {{arena_printf(arena, "%s", r->report.source), .pinned = r->report.origin.pinned},
                             is_harmful,
                             r->report.digest,
-                            r->submission.id ? arena_printf(arena, "%s", r->submission.id) : NULL,
+                            arena_text(arena, r->submission.id),
                             slice_is(slice_of(r->submission.state), STATE_REVOKED)};
     struct strings held = result_held_back(arena, r);
     LIST_EACH (path, &held)

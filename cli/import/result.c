@@ -44,10 +44,15 @@ static struct strings keys_of(struct arena *arena, const struct report *report)
     return keys;
 }
 
-static const char *next_step(struct arena *arena, const struct result *r)
+static const char *next_step(const struct invocation *call, struct arena *arena, const struct result *r)
 {
     const struct submission *s = &r->submission;
     bool migrates = r->placement.group && !r->placement.is_managed;
+    bool is_under_way = migrates && strcmp(call->command->name, "migrate") == 0 && !call_option(call, OPTION_DRY_RUN);
+    if (is_under_way && result_is_harmful(r))
+        return "it is set aside";
+    if (is_under_way && r->is_approved && !r->error && !r->is_signed)
+        return "its signed copy takes its place";
     if (result_is_harmful(r))
         return migrates             ? "`skillvet migrate` sets it aside"
                : r->placement.group ? "remove what installed it"
@@ -96,7 +101,7 @@ static void print_line(const struct invocation *call, const struct result *r, st
         output_text(out, STYLE_WARNING, ", no model read all of it");
     print_list(out, "; keys: ", &keys);
     print_list(out, "; held back: ", &held);
-    output_text(out, STYLE_FAINT, "; next: %s", next_step(arena, r));
+    output_text(out, STYLE_FAINT, "; next: %s", next_step(call, arena, r));
     output_newline(out);
 }
 
@@ -111,9 +116,10 @@ void result_print(const struct invocation *call, const struct result *r)
     json_t *json = report_to_json(&r->report);
     if (r->submission.state)
         json_object_update_new(json, submission_summary(&r->submission));
-    json_object_update_new(
-        json, json_pack("{s:s, s:o*, s:o, s:o, s:o, s:o}", "outcome", result_outcome_name(r->outcome), "error",
-                        r->error ? json_text(r->error) : NULL, "shadowed_by", json_text(r->shadowed_by), "keys",
-                        json_texts(&keys), "held_back", json_texts(&held), "next", json_text(next_step(arena, r))));
+    json_object_update_new(json,
+                           json_pack("{s:s, s:o*, s:o, s:o, s:o, s:o}", "outcome", result_outcome_name(r->outcome),
+                                     "error", r->error ? json_text(r->error) : NULL, "shadowed_by",
+                                     json_text(r->shadowed_by), "keys", json_texts(&keys), "held_back",
+                                     json_texts(&held), "next", json_text(next_step(call, arena, r))));
     output_json(&call->out, json);
 }

@@ -44,8 +44,11 @@ bool command_schedule_list(struct invocation *call, struct error *err)
         return false;
     if (!all.count)
         call_remark(call, "Nothing is scheduled.");
-    LIST_EACH (schedule, &all)
-        print_schedule(call, schedule);
+    LIST_EACH (s, &all) {
+        if (s->next && !s->stopped && !s->running && !background_may_start(s, err))
+            s->stopped = arena_printf(call->arena, "%s", err->message);
+        print_schedule(call, s);
+    }
     return true;
 }
 

@@ -17,11 +17,16 @@ static bool obtain(struct arena *arena, const struct schedule *schedule, struct 
                  name_format(arena, &permit->attestation.name)));
 }
 
-bool background_recheck(const struct schedule *schedule, struct error *err)
+bool background_may_start(const struct schedule *schedule, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     struct permit permit;
-    if (obtain(arena, schedule, &permit, err) || err->kind != ERROR_UNTRUSTED)
+    return obtain(arena, schedule, &permit, err) || err->kind != ERROR_UNTRUSTED;
+}
+
+bool background_recheck(const struct schedule *schedule, struct error *err)
+{
+    if (background_may_start(schedule, err))
         return true;
     kill(schedule->running, SIGKILL);
     return false;

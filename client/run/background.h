@@ -9,5 +9,8 @@
 MUST_CHECK bool background_start(const char *id, struct runner *prepared, const struct vault_access *access, pid_t *pid,
                                  struct error *err);
 
+/* Fails if its next turn would stop it for good, as after an update or a revocation. */
+MUST_CHECK bool background_may_start(const struct schedule *schedule, struct error *err);
+
 /* For one that is running: ends it, and says why, if it could not be started now. */
 MUST_CHECK bool background_recheck(const struct schedule *schedule, struct error *err);

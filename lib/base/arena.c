@@ -157,6 +157,11 @@ const char *arena_string(struct arena *arena, struct slice bytes)
     return slice_find_byte(bytes, '\0') == SLICE_NONE ? arena_copy(arena, bytes).ptr : NULL;
 }
 
+const char *arena_text(struct arena *arena, const char *text)
+{
+    return text ? arena_copy(arena, slice_of(text)).ptr : NULL;
+}
+
 const char *arena_vprintf(struct arena *arena, const char *format, va_list args)
 {
     char *text;

@@ -34,6 +34,8 @@ struct slice arena_lower(struct arena *arena, struct slice bytes);
 struct slice arena_rot13(struct arena *arena, struct slice bytes);
 /* A C string, or NULL if `bytes` holds a NUL. */
 const char *arena_string(struct arena *arena, struct slice bytes);
+/* A copy, or NULL for NULL. */
+const char *arena_text(struct arena *arena, const char *text);
 const char *arena_printf(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 const char *arena_vprintf(struct arena *arena, const char *format, va_list args) PRINTF_LIKE(2, 0);
 

@@ -59,9 +59,7 @@ static enum MHD_Result take_part(void *context, enum MHD_ValueKind kind, const c
     if (!last || (!offset && (last->bytes.len || !slice_is(slice_of(name), last->name) ||
                               !slice_is(slice_of(file_name), last->file_name))))
         LIST_PUSH(x->arena, &x->parts,
-                  {arena_string(x->arena, slice_of(name)),
-                   file_name ? arena_string(x->arena, slice_of(file_name)) : NULL,
-                   {.arena = x->arena}});
+                  {arena_string(x->arena, slice_of(name)), arena_text(x->arena, file_name), {.arena = x->arena}});
     buffer_add(&LIST_LAST(&x->parts)->bytes, (struct slice){data, size});
     return x->parts.count <= LIMIT_SKILL_FILES + 1 ? MHD_YES : MHD_NO;
 }

@@ -30,11 +30,6 @@ struct supervisor {
     size_t most_tracees, watches, busy_watches;
 };
 
-static void restore_signals(sigset_t *saved)
-{
-    sigprocmask(SIG_SETMASK, saved, NULL);
-}
-
 /* Returns whether anything came. */
 static bool read_output(struct supervisor *s)
 {
@@ -136,7 +131,7 @@ static bool run(struct arena *arena, const struct jail_plan *plan, const struct 
                 struct sandbox_result *out, struct error *err)
 {
     sigset_t child_signal;
-    CLEANUP(restore_signals) sigset_t saved;
+    CLEANUP(tracer_restore_signals) sigset_t saved;
     sigemptyset(&child_signal);
     sigaddset(&child_signal, SIGCHLD);
     sigprocmask(SIG_BLOCK, &child_signal, &saved);

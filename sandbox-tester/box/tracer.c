@@ -230,3 +230,8 @@ const char *tracer_straggler(struct arena *arena, const struct tracer *tracer)
             return utf8_string(arena, slice_trim(proc_file(arena, tracee, "comm")));
     return NULL;
 }
+
+void tracer_restore_signals(sigset_t *saved)
+{
+    sigprocmask(SIG_SETMASK, saved, NULL);
+}

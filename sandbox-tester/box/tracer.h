@@ -5,6 +5,7 @@
 #include "sandbox-tester/box/observe.h"
 
 #include <sched.h>
+#include <signal.h>
 
 struct tracee {
     struct call call; /* the one in progress */
@@ -47,3 +48,6 @@ int64_t tracer_cpu_ms(struct tracer *tracer);
 
 /* The name of some process that is not the sandbox's own, or NULL. */
 const char *tracer_straggler(struct arena *arena, const struct tracer *tracer);
+
+/* For CLEANUP: a supervisor blocks the signals that it reads. */
+void tracer_restore_signals(sigset_t *saved);

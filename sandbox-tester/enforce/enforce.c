@@ -24,11 +24,6 @@ struct supervisor {
     int64_t began, counted_cpu_ms;
 };
 
-static void restore_signals(sigset_t *saved)
-{
-    sigprocmask(SIG_SETMASK, saved, NULL);
-}
-
 /* A terminal would have sent its signals to the whole job, but the sandbox has left its session. */
 static void pass_signal(struct supervisor *s)
 {
@@ -133,7 +128,7 @@ bool enforce_run(const struct enforce_plan *plan, struct enforce_result *out, st
 {
     AUTO_ARENA *arena = arena_open();
     AUTO_CLOSE int signals = -1;
-    CLEANUP(restore_signals) sigset_t saved;
+    CLEANUP(tracer_restore_signals) sigset_t saved;
     struct premises premises;
     struct stat input;
     *out = (struct enforce_result){.workspace = -1};

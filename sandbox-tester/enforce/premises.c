@@ -106,6 +106,18 @@ static bool add_share(struct premises *premises, struct share share, struct erro
     return true;
 }
 
+/* Taken for a file, a path that leads to another approved one would stand in its way. */
+static bool is_only_a_way(const struct shares *wanted, const struct share *share)
+{
+    struct slice inner;
+    if (slice_ends(slice_of(share->inner), "/"))
+        return false;
+    LIST_EACH (other, wanted)
+        if (path_within(slice_of(other->inner), slice_of(share->inner), &inner) && inner.len)
+            return true;
+    return false;
+}
+
 static bool add_paths(struct premises *premises, struct error *err)
 {
     struct arena *arena = premises->arena;
@@ -125,7 +137,7 @@ static bool add_paths(struct premises *premises, struct error *err)
     }
     LIST_SORT(&wanted, by_path);
     LIST_EACH (share, &wanted)
-        if (!add_share(premises, *share, err))
+        if (!is_only_a_way(&wanted, share) && !add_share(premises, *share, err))
             return false;
     LIST_EACH (share, &premises->jail.shares)
         LIST_EACH (hidden, &premises->plan->hidden)

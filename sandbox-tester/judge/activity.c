@@ -53,12 +53,23 @@ static void find_passing_files(struct judge *judge)
     }
 }
 
+/* `mkdir -p` makes each folder above its goal and then opens it. An approval of that would open the user's ~/.cache. */
+static bool is_on_the_way(const struct judge *judge, const struct event *event)
+{
+    struct slice path = slice_of(event->subject);
+    bool opens = event->kind == EVENT_READ && event > judge->events->items && slice_take_suffix(&path, "/");
+    const struct event *making = opens ? event - 1 : event;
+    return making->kind == EVENT_ARRANGE && making->succeeded && slice_is(path, making->subject) &&
+           slice_among(path_name(path), SHARED_FOLDERS) &&
+           sandbox_has(judge->in.result, arena_printf(judge->arena, "%s/", making->subject));
+}
+
 static void record_file(struct judge *judge, const struct event *event)
 {
     bool reads = judge_is_read(event);
     struct strings *list = reads ? &judge->run.read : &judge->run.written;
     struct slice path = slice_of(event->subject), folder = slice_of(judge->in.subject->folder), inner;
-    if (judge_is_noise(event) || map_get(&judge->passing_files, path))
+    if (judge_is_noise(event) || map_get(&judge->passing_files, path) || is_on_the_way(judge, event))
         return;
     /* `mkdir -p` fails on each folder above its goal, and `rm -f` on a pattern that matched nothing. */
     if (!event->succeeded && (path_within(folder, path, &inner) || slice_contains(path, "*")))

@@ -36,7 +36,7 @@ What is malformed is told so.
   $ raw 'GET / HTTP/9.9\r\n\r\n' | cut -c-12; raw 'POST /api/v1/skills HTTP/1.1\r\nHost: a\r\nContent-Length: -1\r\n\r\n' | cut -c-12
   HTTP/1.1 505
   HTTP/1.1 400
-  $ for body in '{' '[]' '{"slug":7}' '{"slug":"a","slug":"b"}' '{"slug":"a\u0000","reason":"r"}'; do ask ann $API/complaints -d "$body"; done
+  $ for json in '{' '[]' '{"slug":7}' '{"slug":"a","slug":"b"}' '{"slug":"a\u0000","reason":"r"}'; do ask ann $API/complaints -d "$json"; done
   {"error":"invalid JSON at line 1: string or '}' expected near end of file","kind":"input"} 400
   {"error":"expected a JSON object","kind":"input"} 400
   {"error":"slug: missing or malformed","kind":"input"} 400

@@ -1,5 +1,5 @@
   $ . "$TESTDIR/setup.sh"; export SKILLVET_USER=user; state=home/.openclaw; skills=$state/workspace/skills
-  $ unset $(compgen -v OPENCLAW_) CLAUDE_CONFIG_DIR CODEX_HOME; found() { json .source scan "$@" | sed "s|$HOME/||"; }
+  $ found() { json .source scan "$@" | sed "s|$HOME/||"; }
   $ plain scan openclaw:
   skillvet: openclaw:: no installed skill was found below home
   [2]

@@ -1,5 +1,6 @@
   $ . "$TESTDIR/setup.sh"; API=/api/skillvet/v1
   $ plain tier set small --submissions 3 --storage 64K; plain tier set small --model-tokens 1000; plain tier set small --storage lots
+  There was no registry in REGISTRY, so this made one.
   small       3 submissions a day, 64 KB of storage
   small       3 submissions a day, 64 KB of storage, 1000 model tokens a day
   skillvet: --storage takes a size such as 500MB, not 'lots' (see `skillvet tier set --help`)

@@ -36,7 +36,9 @@ It never overlaps itself, however many tick at once. Removing it ends its run.
 
 It is for one digest, and stops for good at an update or a revocation.
 
-  $ skill job More.; grant job 'write:~/out/'; overdue "$ID" 3600; plain schedule tick | masked; wc -l <home/out/count
+  $ skill job More.; grant job 'write:~/out/'; json "select(.id == \"$ID\").state" schedule list
+  stopped
+  $ overdue "$ID" 3600; plain schedule tick | masked; wc -l <home/out/count
   ID  stopped  ann/job@1.0.0, every 3600 s: it was made for ann/job@1.0.0, and the install is now ann/job@1.0.1; add it again
   2
   $ skillvet schedule remove "$ID" >/dev/null; ID=$(skillvet schedule add job --format json --every 1m -- true | jq -r .id); skillvet revoke job@1.0.1 --reason Bad. >/dev/null

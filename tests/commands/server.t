@@ -39,6 +39,7 @@ A reviewer's first approval makes a key on their own machine. The server never h
   $ ID=$(by ann json 'select(.name == "hello" and .state == "in-review").id' status)
   $ by rita plain review approve "$ID" --allow network:api.example
   ID  ann/hello@1.0.0  published
+  Signed for: network:api.example
   Install it with: skillvet install ann/hello@1.0.0
   $ ls homes/rita/.config/skillvet/keys; ls "$REGISTRY/keys"
   reviewer-rita.key
@@ -96,6 +97,7 @@ Nobody approves their own, and two approvals are two keys on two machines.
   Next, a second reviewer runs: skillvet review show ID
   skillvet: submission ID: rita has approved it already; it waits for another reviewer
   ID  ann/twice@1.0.0  published
+  Signed for: network:get.tool.example exec:bash exec:curl fetch:https://get.tool.example/install.sh
   Install it with: skillvet install ann/twice@1.0.0
   $ by nobody json .reviewers info twice
   ["rita","raj"]
@@ -134,6 +136,7 @@ Keys change through the server, and their secret halves never travel.
   registry    registry retired KEY
   registry    registry active  KEY
   ID  ann/swapped@1.0.0  published
+  Signed for no capability
   Install it with: skillvet install ann/swapped@1.0.0
   $ by adam plain key revoke raj --reason 'Lost laptop.'; by raj plain review approve "$TWICE" --reason Known.
   raj         reviewer revoked KEY

@@ -3,6 +3,7 @@
 A token is shown once, and only its hash is stored.
 
   $ plain user add ann | sed -E 's/svt_[0-9a-f]{64}/TOKEN/'; json .token user rotate ann >ann.token
+  There was no registry in REGISTRY, so this made one.
   ann                 author    default
   SKILLVET_TOKEN=TOKEN
   The token is shown only now; `skillvet user rotate ann` replaces it.
