@@ -1,7 +1,6 @@
 /* `install` and `uninstall`. */
 #include "client/install.h"
 #include "cli/release_view.h"
-#include "lib/base/fs.h"
 
 bool command_install(struct invocation *call, struct error *err)
 {
@@ -26,10 +25,7 @@ bool command_install(struct invocation *call, struct error *err)
                                            request.pinned, "kept", json_texts(&installed.kept), "shadows",
                                            release_warn_of_shadows(call, &installed)));
     json_object_set_new(json, "confined", json_boolean(installed.is_confined));
-    LIST_EACH (path, &installed.unshimmed)
-        call_complain(call, EXIT_DONE, "warning: %s is confined only when it is started through `skillvet run`", *path);
-    if (installed.is_confined && !fs_find_program(call->arena, getenv("PATH") ? getenv("PATH") : "", "skillvet"))
-        call_complain(call, EXIT_DONE, "warning: its scripts need skillvet on PATH, and it is not there");
+    release_warn_of_unconfined(call, &installed);
     call_tell(call, json, "Installed %s in %s%s%s", name_format(call->arena, &installed.attestation.name),
               installed.folder, installed.is_confined ? ", confined" : "",
               request.pinned ? ", pinned to that version" : "");

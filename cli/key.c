@@ -1,6 +1,7 @@
 /* The `key` commands. */
 #include "cli/prompt.h"
 #include "cli/submission_view.h"
+#include "client/pins.h"
 
 struct keys {
     struct registry *registry;
@@ -16,9 +17,14 @@ static void keys_close(struct keys *keys)
 static bool read_keys(const struct invocation *call, struct keys *keys, struct error *err)
 {
     struct slice text;
+    struct pin pin;
+    bool is_pinned;
     keys->root = (struct listed_key){.role = "root", .since = ""};
     return (keys->registry || call_open_registry(call, &keys->registry, err)) &&
            registry_trust(keys->registry, call->arena, &keys->root.key, &text, err) &&
+           pins_get(call->arena, registry_location(keys->registry), &pin, &is_pinned, err) &&
+           (!is_pinned || key_equal(&pin.root, &keys->root.key) ||
+            pins_refuse(registry_location(keys->registry), err)) &&
            keylist_verify(call->arena, text, &keys->root.key, &keys->list, err);
 }
 

@@ -29,7 +29,6 @@ bool command_log_verify(struct invocation *call, struct error *err)
     struct ledger ledger;
     struct releases releases = {0};
     struct strings problems = {0};
-    struct slice checkpoint = {0};
     if (!call_open_registry(call, &registry, err) || !registry_hold_still(registry, err))
         return false;
     /* A server does not hold still, so what it said counts only if its log has not grown meanwhile. */
@@ -38,8 +37,7 @@ bool command_log_verify(struct invocation *call, struct error *err)
             return release_take_failed_check(call, err);
         if (size && size == ledger.checkpoint.size)
             break;
-        if (!registry_checkpoint(registry, call->arena, &checkpoint, err) ||
-            !registry_releases_of(registry, call->arena, NULL, &releases, err) ||
+        if (!registry_releases_of(registry, call->arena, NULL, &releases, err) ||
             !audit_registry(&ledger, registry, &releases, &problems, err))
             return release_take_failed_check(call, err);
         if (!problems.count)
@@ -51,7 +49,7 @@ bool command_log_verify(struct invocation *call, struct error *err)
     call_tell(call,
               json_pack("{s:i, s:b, s:I, s:I, s:o, s:o}", "schema", 1, "verified", !problems.count, "size",
                         (json_int_t)size, "releases", (json_int_t)releases.count, "checkpoint",
-                        json_text(checkpoint.ptr), "problems", json_texts(&problems)),
+                        json_text(ledger.note.ptr), "problems", json_texts(&problems)),
               "%s: %zu entr%s with the root %s, and %zu release%s", problems.count ? "FAILED" : "verified", size,
               size == 1 ? "y" : "ies", merkle_format(call->arena, &ledger.checkpoint.root), releases.count,
               plural(releases.count));

@@ -113,8 +113,10 @@ static bool try_model(struct invocation *call, const struct roster *all, const c
         !counsel_open(arena, &alone, COUNSEL_NO_CAP, &counsel, err) || !bundle_make(arena, &files, &matter.bundle, err))
         return false;
     counsel_consult(counsel, arena, &matter, &report);
+    struct slice failure = slice_of(report.model.failure);
+    slice_take_prefix(&failure, "triage: ");
     if (report.model.failure)
-        return fail(err, ERROR_SYSTEM, "%s", report.model.failure + strlen("triage: "));
+        return fail(err, ERROR_SYSTEM, "%.*s", SLICE_ARGS(failure));
     call_tell(call,
               json_pack("{s:i, s:s, s:I, s:b, s:o}", "schema", 1, "name", model->name, "tokens",
                         (json_int_t)report.model.tokens, "flagged", report.findings.count > 0, "summary",

@@ -1,6 +1,7 @@
 #include "cli/release_view.h"
 
 #include "client/shadow.h"
+#include "lib/base/fs.h"
 
 json_t *release_name_to_json(struct arena *arena, const struct name *name, const struct digest *digest)
 {
@@ -77,4 +78,12 @@ bool release_take_failed_check(struct invocation *call, const struct error *err)
     if (err->kind == ERROR_UNTRUSTED)
         call_complain(call, EXIT_FINDINGS, "%s", err->message);
     return err->kind == ERROR_UNTRUSTED;
+}
+
+void release_warn_of_unconfined(struct invocation *call, const struct installed *installed)
+{
+    LIST_EACH (path, &installed->unshimmed)
+        call_complain(call, EXIT_DONE, "warning: %s is confined only when it is started through `skillvet run`", *path);
+    if (installed->is_confined && !fs_find_program(call->arena, getenv("PATH") ? getenv("PATH") : "", "skillvet"))
+        call_complain(call, EXIT_DONE, "warning: its scripts need skillvet on PATH, and it is not there");
 }

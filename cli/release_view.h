@@ -19,3 +19,4 @@ void release_print_approval(const struct invocation *call, const struct attestat
 
 /* Turns an error that is a failed verification into a complaint and EXIT_FINDINGS. Returns whether it was one. */
 bool release_take_failed_check(struct invocation *call, const struct error *err);
+void release_warn_of_unconfined(struct invocation *call, const struct installed *installed);

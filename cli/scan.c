@@ -103,7 +103,8 @@ static bool read_fail_on(const struct invocation *call, enum verdict *out, struc
 {
     const char *text = call_option(call, OPTION_FAIL_ON);
     *out = text ? VERDICT_ERROR : VERDICT_SUSPICIOUS;
-    return !text || strcmp(text, "never") == 0 || (verdict_parse(slice_of(text), out) && *out != VERDICT_CLEAN) ||
+    return !text || strcmp(text, "never") == 0 ||
+           (verdict_parse(slice_of(text), out) && *out != VERDICT_CLEAN && *out != VERDICT_ERROR) ||
            fail(err, ERROR_USAGE, "--fail-on takes suspicious, malicious or never, not '%s'", text);
 }
 

@@ -132,6 +132,7 @@ static const char *apply(struct updater *u, struct arena *arena, const struct ve
     if (!install_release(arena, u->registry, &u->ledger, &request, &installed, err))
         return NULL;
     json_object_set_new(json, "kept", json_texts(&installed.kept));
+    release_warn_of_unconfined(call, &installed);
     if (!digest_equal(&offered.digest, &v->attestation.digest))
         warn_of_schedules(call, arena, &v->attestation.digest);
     if (strcmp(offered.loads_as, v->attestation.loads_as) != 0)
@@ -170,11 +171,11 @@ static bool update_one(struct updater *u, const char *folder, const struct name 
     json_object_set_new(json, "outcome", json_string(outcome));
     if (next || !v.problem || call->format == FORMAT_JSON)
         call_tell(call, json_incref(json), "%s: %s%s", name,
-                  renewed           ? "took the new signatures of "
-                  : updated         ? "updated to "
-                  : !next           ? (v.receipt.pinned ? "pinned" : "up to date")
-                  : *outcome == 'a' ? "would update to "
-                                    : "not updated to ",
+                  renewed                             ? "took the new signatures of "
+                  : updated                           ? "updated to "
+                  : !next                             ? (v.receipt.pinned ? "pinned" : "up to date")
+                  : strcmp(outcome, "available") == 0 ? "would update to "
+                                                      : "not updated to ",
                   next ? next->name.version : "");
     return true;
 }

@@ -40,11 +40,16 @@ static bool check_replaceable(struct arena *arena, struct registry *registry, co
         obstacle = "has local changes, which `skillvet verify` lists";
     new->is_confined = new->is_confined || old.receipt.is_confined;
     LIST_EACH (path, &old.added) {
+        if (path_is_within(*path, SHIMS_ORIGINALS)) /* which are written anew */
+            continue;
         if (!bundle_find(bundle, slice_of(*path)))
             LIST_PUSH(arena, &new->kept, *path);
         else if (!obstacle && !request->overwrite)
             obstacle = arena_printf(arena, "has its own %s, and the release has one too", *path);
     }
+    LIST_EACH (path, &old.empty_folders)
+        if (!bundle_find(bundle, slice_of(*path)))
+            LIST_PUSH(arena, &new->kept_folders, *path);
     return !obstacle ||
            fail(err, ERROR_REFUSED, "%s %s; move it away, or pass --force to replace it", new->folder, obstacle);
 }
@@ -81,6 +86,9 @@ static bool move_into_place(struct arena *arena, const char *parent, struct inst
         return false;
     LIST_EACH (path, &new->kept)
         if (!carry_over(new->folder, folder, *path, err))
+            return false;
+    LIST_EACH (path, &new->kept_folders)
+        if (!fs_make_folders(folder, *path, 0700, err))
             return false;
     if (syncfs(folder) != 0 || renameat2(AT_FDCWD, staged, AT_FDCWD, new->folder, replaces ? RENAME_EXCHANGE : 0) != 0)
         return fail_errno(err, "moving the skill to %s", new->folder);

@@ -16,6 +16,7 @@ struct install_request {
 struct installed {
     struct attestation attestation;
     const char *folder;
+    struct strings kept_folders; /* the empty ones that it had */
     bool is_confined;
     struct strings unshimmed;
     struct strings kept; /* files that were written beside the earlier release's */

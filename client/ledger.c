@@ -140,20 +140,16 @@ static bool take_entry(uint64_t index, const struct log_entry *entry, void *cont
 bool ledger_update(struct ledger *ledger, struct registry *registry, struct error *err)
 {
     struct public_key claimed;
-    struct slice checkpoint;
     uint64_t seen = ledger->frontier.size;
     int64_t seen_serial = ledger->keys.serial;
     /* In this order, a list can only be newer than the checkpoint. */
-    if (!registry_checkpoint(registry, ledger->arena, &checkpoint, err) ||
+    if (!registry_checkpoint(registry, ledger->arena, &ledger->note, err) ||
         !registry_trust(registry, ledger->arena, &claimed, &ledger->keylist, err))
         return false;
     if (!key_equal(&claimed, &ledger->root))
-        return fail(err, ERROR_UNTRUSTED,
-                    "the root key of %s is not the one pinned for it; if you replaced that registry yourself, run "
-                    "`skillvet trust add --force`",
-                    registry_location(registry));
+        return pins_refuse(registry_location(registry), err);
     if (!keylist_verify(ledger->arena, ledger->keylist, &ledger->root, &ledger->keys, err) ||
-        !checkpoint_verify(checkpoint, &ledger->keys, &ledger->checkpoint, err))
+        !checkpoint_verify(ledger->note, &ledger->keys, &ledger->checkpoint, err))
         return false;
     /* A server signs a new one every hour, so an old one is a replay that may hide a revocation. */
     if (registry_is_remote(registry) && (int64_t)ledger->checkpoint.time < time(NULL) - 7 * SECONDS_A_DAY)

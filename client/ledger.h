@@ -17,6 +17,7 @@ struct ledger {
     struct map withdrawn;         /* OWNER/SLUG@VERSION to its struct log_entry */
     struct strings names;         /* all that were ever put there */
     struct checkpoint checkpoint; /* only after ledger_update() */
+    struct slice note;            /* the same, as it was signed */
 };
 
 /* As it was last saved, or empty. */

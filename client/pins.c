@@ -73,3 +73,11 @@ bool pins_all(struct arena *arena, struct pins *out, struct error *err)
     }
     return true;
 }
+
+bool pins_refuse(const char *location, struct error *err)
+{
+    return fail(err, ERROR_UNTRUSTED,
+                "the root key of %s is not the one pinned for it; if you replaced that registry yourself, run "
+                "`skillvet trust add --force`",
+                location);
+}

@@ -84,14 +84,29 @@ static bool read_regular(struct arena *arena, int root, const char *path, struct
            fs_read_all(arena, fd, LIMIT_SKILL_BYTES + sizeof notice, out, err);
 }
 
+static bool is_shim(struct slice bytes)
+{
+    for (size_t row = 0; row < COUNT_OF(shims); row++)
+        if (slice_is(bytes, shims[row].text))
+            return true;
+    return false;
+}
+
+bool shims_stand_at(int root, const char *path)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct slice bytes;
+    struct error unread;
+    return read_regular(arena, root, path, &bytes, &unread) && is_shim(bytes);
+}
+
 bool shims_read_through(struct arena *arena, int root, const char *path, bool is_confined, struct slice *out,
                         struct error *err)
 {
     if (!read_regular(arena, root, path, out, err))
         return false;
-    for (size_t row = 0; is_confined && row < COUNT_OF(shims); row++)
-        if (slice_is(*out, shims[row].text))
-            return read_regular(arena, root, path_join(arena, SHIMS_ORIGINALS, path), out, err);
+    if (is_confined && is_shim(*out))
+        return read_regular(arena, root, path_join(arena, SHIMS_ORIGINALS, path), out, err);
     if (is_confined && bundle_is_main_name(slice_of(path)))
         slice_take_suffix(out, notice);
     return true;

@@ -17,3 +17,6 @@ MUST_CHECK bool shims_read_through(struct arena *arena, int root, const char *pa
 
 /* The words that start a script, up to its path. */
 struct strings shims_launcher(struct arena *arena, const struct file *script);
+
+/* Whether the file there is a shim. */
+bool shims_stand_at(int root, const char *path);

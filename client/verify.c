@@ -12,7 +12,7 @@
 /* What one root's log says today. */
 struct news {
     struct ledger ledger;
-    bool is_fresh;
+    bool is_fresh, may_pass;
     const char *problem; /* why it cannot be trusted, or NULL */
 };
 
@@ -39,7 +39,8 @@ static bool compare_file(struct comparison *c, const char *path, struct error *e
     struct slice bytes, inner;
     struct digest actual = {0};
     if (!expected) {
-        bool is_original = path_within(slice_of(path), SLICE(SHIMS_ORIGINALS), &inner) && map_get(&c->expected, inner);
+        bool is_original = c->out->receipt.is_confined && path_within(slice_of(path), SLICE(SHIMS_ORIGINALS), &inner) &&
+                           map_get(&c->expected, inner) && shims_stand_at(c->root, inner.ptr);
         if (!receipt_owns_path(path) && !is_original)
             LIST_PUSH(c->arena, &c->out->added, path);
         return true;
@@ -62,6 +63,8 @@ static bool compare_folder(struct comparison *c, int folder, const char *prefix,
     struct fs_entries entries;
     if (!fs_list(c->arena, folder, &entries, err))
         return false;
+    if (!entries.count && depth && !path_is_within(prefix, BUNDLE_RECEIPT_FOLDER))
+        LIST_PUSH(c->arena, &c->out->empty_folders, prefix);
     LIST_EACH (entry, &entries) {
         const char *path = path_join(c->arena, prefix, entry->name);
         AUTO_CLOSE int inner = -1;
@@ -130,7 +133,8 @@ static const struct news *news_of(struct verifier *verifier, const struct pin *p
     news->is_fresh = source != NULL;
     if (!ledger_recall(verifier->arena, &pin->root, &news->ledger, &err) ||
         (source && !ledger_update(&news->ledger, source, &err)))
-        *news = (struct news){.problem = arena_printf(verifier->arena, "%s", err.message)};
+        *news = (struct news){.may_pass = err.kind != ERROR_UNTRUSTED,
+                              .problem = arena_printf(verifier->arena, "%s", err.message)};
     return news;
 }
 
@@ -164,6 +168,7 @@ static void check_standing(struct arena *arena, const struct news *news, struct 
     struct error err;
     out->log_was_read = news->is_fresh;
     out->problem = news->problem;
+    out->may_pass = news->may_pass;
     out->withdrawal =
         news->problem ? NULL : ledger_withdrawal(&news->ledger, &out->attestation.name, out->attestation.alias);
     if (out->withdrawal)

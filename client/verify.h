@@ -21,9 +21,10 @@ struct verification {
     struct receipt receipt;
     int64_t key_serial;     /* of the receipt's key list */
     const char *withdrawal; /* words to follow its name, or NULL */
+    bool may_pass;          /* the problem is that the log could not be read just now */
     bool misnamed;          /* the folder is called after another skill */
     bool log_was_read;      /* else a revocation shows only if an earlier command saw it */
-    struct strings changed, added, missing;
+    struct strings changed, added, missing, empty_folders;
     struct files files;
 };
 

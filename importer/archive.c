@@ -60,6 +60,10 @@ static bool next_entry(struct archive *archive, struct archive_entry **entry, st
             return fail(err, ERROR_UNSAFE_PATH, "a path in the archive is not UTF-8");
         if (archive_entry_filetype(*entry) != AE_IFDIR)
             return true;
+        /* Other programs go by the name alone, and would unpack it as a file. */
+        if (archive_entry_size(*entry) > 0)
+            return fail(err, ERROR_INPUT, "the archive's folder '%s' has contents of its own",
+                        archive_entry_pathname(*entry));
     }
 }
 

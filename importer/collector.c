@@ -34,8 +34,10 @@ static enum fate decide(struct collector *collector, struct slice path, bool is_
 {
     for (struct slice rest = path, name; slice_next(&rest, '/', &name);) {
         struct slice prefix = slice_strip_end(slice_range(path, 0, path.len - rest.len), "/");
-        if (slice_is(prefix, ".git"))
+        if (slice_is(prefix, ".git")) {
+            omit(collector, prefix, "git's own folder, which was not read");
             return DROP;
+        }
         if (collector->options.holds_back && collector->candidate.unread && (is_folder || rest.len) &&
             local_state_is_generated(name)) {
             omit(collector, prefix, REPORT_HELD_BACK);
@@ -46,7 +48,8 @@ static enum fate decide(struct collector *collector, struct slice path, bool is_
             omit(collector, prefix, reason);
             return collector->options.for_publishing ? DROP : SET_ASIDE;
         }
-        const struct ignore_rule *rule = ignore_match(&collector->ignore, prefix, is_folder || rest.len);
+        const struct ignore_rule *rule =
+            collector->is_unordered ? NULL : ignore_match(&collector->ignore, prefix, is_folder || rest.len);
         if (rule && !bundle_is_main_name(prefix)) {
             omit(collector, prefix, arena_printf(collector->arena, "named by %s", rule->file));
             return DROP;
@@ -101,6 +104,7 @@ void collector_finish(struct collector *collector)
     struct candidate *candidate = &collector->candidate;
     struct files gathered = candidate->files;
     struct omissions noted = candidate->omissions;
+    collector->is_unordered = false;
     candidate->files = (struct files){0};
     candidate->omissions = (struct omissions){0};
     LIST_EACH (omission, &noted)

@@ -13,6 +13,7 @@ struct collector {
     struct ignore_rules ignore;
     struct map omitted;
     size_t entries, bytes;
+    bool is_unordered; /* an ignore file may come after what it names, so those apply only at the end */
 };
 
 /* Whether to read this file or enter this folder. If not, the omission has been recorded. */

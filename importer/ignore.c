@@ -7,7 +7,7 @@
 #include <fnmatch.h>
 #include <stdio.h>
 
-/* Each file is tried against each rule. Rules past these bounds ignore nothing, so their files are vetted. */
+/* Each file is tried against each rule. Rules past these bounds are dropped. */
 enum { MOST_RULES = 2000, PATTERN_BYTES = 256 };
 
 bool ignore_is_file_name(struct slice name)
@@ -74,6 +74,9 @@ const struct ignore_rule *ignore_match(const struct ignore_rules *rules, struct 
     LIST_EACH (rule, rules) {
         struct slice base = path_parent(slice_of(rule->file)), inner;
         if (base.len < deepest || (rule->folders_only && !is_folder) || !path_within(path, base, &inner) || !inner.len)
+            continue;
+        /* Of one folder's files, the hub's have the last word over .gitignore, whichever was read first. */
+        if (decides && base.len == deepest && strcmp(rule->file, decides->file) > 0)
             continue;
         if (rule->anchored ? match_path(rule->pattern, inner) : match_name(rule->pattern, path_name(inner))) {
             decides = rule;

@@ -56,7 +56,8 @@ static bool receive_from_child(struct slice message, void *context, struct error
     if (reader.broken || candidate.unread || candidate.placement.group || candidate.marks || candidate.earlier)
         return fail(err, ERROR_SYSTEM, "the unpacker sent a malformed reply");
     candidate.origin = (struct origin){0};
-    candidate.sandbox_ms = 0;
+    candidate.placement = (struct placement){0};
+    candidate.sandbox_ms = candidate.model_tokens = 0;
     candidate.source = path_join(arena, import->shown, candidate.source);
     if (!*candidate.folder_name)
         candidate.folder_name = import->source.name;

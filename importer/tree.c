@@ -115,7 +115,7 @@ bool tree_deliver(const struct tree *tree, const struct import_options *options,
         if (!skill || skill->delivered)
             continue;
         if (!skill->collector.arena)
-            skill->collector = (struct collector){.arena = arena_open(), .options = *options};
+            skill->collector = (struct collector){.arena = arena_open(), .options = *options, .is_unordered = true};
         struct error problem;
         bool collected = collect(tree, i, skill, &problem);
         if ((!collected || i == skill->last_entry) && !deliver(&split, skill, collected ? NULL : problem.message, err))

@@ -166,6 +166,63 @@ static const char *host_of(struct arena *arena, const struct capability *capabil
     return capability->kind == CAPABILITY_NETWORK ? without_port(arena, value) : NULL;
 }
 
+/* `*` stands for hosts that nobody could name, so it is denied only where a pattern matches it. */
+static bool reaches_denied_host(const struct access *hosts, const char *host)
+{
+    LIST_EACH (pattern, &hosts->deny)
+        if (slice_starts(slice_of(host), "*.") && fnmatch(host, *pattern, 0) == 0 && !matches(&hosts->allow, host))
+            return true;
+    return denies(hosts, host);
+}
+
+/* Whether it is wider than a pattern, as read:~/ is than read:~/.ssh/. */
+static bool holds_denied(struct arena *arena, const struct strings *patterns, const struct capability *capability)
+{
+    LIST_EACH (pattern, patterns) {
+        struct slice kind, value;
+        struct capability named = {.kind = capability->kind};
+        slice_cut(slice_of(*pattern), ':', &kind, &value);
+        named.value = arena_string(arena, value);
+        if ((slice_is(kind, "*") || slice_is(kind, capability_kind_name(named.kind))) &&
+            strcmp(capability->value, "*") != 0 && capability_grants(capability, &named))
+            return true;
+    }
+    return false;
+}
+
+/* The capability, and the others that it amounts to. */
+static struct capabilities spellings_of(struct arena *arena, const struct capability *capability)
+{
+    struct capabilities all = {0};
+    struct slice path = slice_of(capability->value), user;
+    bool is_path = capability->kind == CAPABILITY_READ || capability->kind == CAPABILITY_WRITE;
+    LIST_PUSH(arena, &all, *capability);
+    if (capability->kind == CAPABILITY_NETWORK)
+        LIST_PUSH(arena, &all, {.kind = CAPABILITY_NETWORK, .value = without_port(arena, path)});
+    if (is_path && (slice_take_prefix(&path, "/root/") ||
+                    (slice_take_prefix(&path, "/home/") && slice_cut(path, '/', &user, &path))))
+        LIST_PUSH(arena, &all, {.kind = capability->kind, .value = arena_printf(arena, "~/%.*s", SLICE_ARGS(path))});
+    for (size_t i = 0, count = all.count; capability->kind == CAPABILITY_WRITE && i < count; i++) {
+        const char *value = all.items[i].value;
+        LIST_PUSH(arena, &all, {.kind = CAPABILITY_READ, .value = value});
+    }
+    return all;
+}
+
+static bool denies_capability(struct arena *arena, const struct access *access, const struct capability *capability)
+{
+    struct capabilities spellings = spellings_of(arena, capability);
+    if (matches(&access->allow, capability_format(arena, capability)))
+        return false;
+    LIST_EACH (each, &spellings) {
+        const char *text = capability_format(arena, each);
+        if ((matches(&access->deny, text) || holds_denied(arena, &access->deny, each)) &&
+            !matches(&access->allow, text))
+            return true;
+    }
+    return false;
+}
+
 static void deny(struct arena *arena, struct report *report, const char *what)
 {
     LIST_PUSH(arena, &report->findings,
@@ -200,8 +257,8 @@ void policy_apply(const struct policy *policy, struct arena *arena, struct repor
     struct strings tags = report_tags(arena, report);
     LIST_EACH (capability, &report->capabilities) {
         const char *text = capability_format(arena, capability), *host = host_of(arena, capability);
-        if (denies(&policy->capabilities, text) ||
-            (host && denies(&policy->hosts, host) && map_add(arena, &hosts, slice_of(host))))
+        if (denies_capability(arena, &policy->capabilities, capability) ||
+            (host && reaches_denied_host(&policy->hosts, host) && map_add(arena, &hosts, slice_of(host))))
             deny(arena, report, text);
     }
     LIST_EACH (tag, &tags)
@@ -214,8 +271,8 @@ bool policy_denies(const struct policy *policy, const struct capability *capabil
 {
     AUTO_ARENA *arena = arena_open();
     const char *host = host_of(arena, capability);
-    return policy && (denies(&policy->capabilities, capability_format(arena, capability)) ||
-                      (host && denies(&policy->hosts, host)));
+    return policy && (denies_capability(arena, &policy->capabilities, capability) ||
+                      (host && reaches_denied_host(&policy->hosts, host)));
 }
 
 bool policy_denies_tag(const struct policy *policy, const char *tag)

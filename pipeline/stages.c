@@ -18,6 +18,15 @@ struct passage {
     struct usage usage;
 };
 
+/* Only where that is plain to see. Otherwise the folder's name may be the skill's. */
+static bool names_itself(struct slice main)
+{
+    size_t end = slice_find(main, SLICE("\n---"));
+    size_t at = slice_find(slice_range(main, 0, end), SLICE("\nname: "));
+    return slice_starts(main, "---") && end != SLICE_NONE && at != SLICE_NONE &&
+           slice_span(slice_from(main, at + strlen("\nname: ")), SET_ALNUM);
+}
+
 /* Everything that a report depends on, but for what is put back into a recalled one. */
 static const char *key_of(const struct passage *p)
 {
@@ -26,7 +35,7 @@ static const char *key_of(const struct passage *p)
     struct buffer all = {.arena = p->arena};
     buffer_printf(&all, SKILLVET_VERSION " %s %s %s %s", report->digest.hex, scanner_rules(p->worker->scanner)->hex,
                   policy ? policy_digest(policy)->hex : "",
-                  slice_contains(bundle_main(p->out->bundle)->bytes, "\nname:") ? "" : report->name);
+                  names_itself(bundle_main(p->out->bundle)->bytes) ? "" : report->name);
     if (p->worker->options.asks_model)
         buffer_add_text(&all, counsel_digest(p->worker->options.counsel).hex);
     LIST_EACH (finding, &report->findings)

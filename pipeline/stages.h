@@ -1,4 +1,4 @@
-/* One skill's way through import, scan and sandbox, in a worker. */
+/* One skill's way through import, scan, sandbox, model, policy and baseline, in a worker. */
 #pragma once
 
 #include "pipeline/helpers.h"
@@ -6,7 +6,7 @@
 /* The JSON of an earlier report under `key`, or NULL. */
 typedef const char *stages_recall(struct arena *arena, const char *key, void *context);
 
-/* Fills in the report, bundle, key and `is_recalled`. A failure is the report's error. `recall` may be NULL, and gets
+/* Fills in `*out`. A failure is the report's error. `recall` may be NULL, and gets
  * `&socket`, which leads to the pipeline. */
 void stages_run(const struct helper_context *worker, struct arena *arena, struct candidate *candidate,
                 stages_recall *recall, int socket, struct vetted *out);

@@ -33,6 +33,14 @@ static bool check_reviewer(struct registry *registry, struct arena *arena, const
             fail(err, ERROR_REFUSED, "this registry does not let %s approve their own submission", actor));
 }
 
+bool approval_check_keeper(struct registry *registry, struct arena *arena, const char *actor,
+                           const struct submission *submission, struct error *err)
+{
+    const struct policy *policy;
+    return registry_policy(arena, registry->folder, &policy, err) &&
+           check_reviewer(registry, arena, policy, actor, submission, 1, err);
+}
+
 static bool check_policy(struct arena *arena, const struct policy *policy, const struct report *report,
                          const struct capabilities *approved, struct error *err)
 {

@@ -63,8 +63,10 @@ static bool try_once(struct registry *registry, const char *target, bool *is_ste
 
 bool registry_backup(struct registry *registry, const char *target, struct error *err)
 {
+    AUTO_ARENA *arena = arena_open();
+    const struct policy *policy; /* one that is lost would be left out unnoticed */
     bool is_steady = false;
-    if (!store_check_local(registry, "a backup", err))
+    if (!store_check_local(registry, "a backup", err) || !registry_policy(arena, registry->folder, &policy, err))
         return false;
     if (rmdir(target) != 0 && errno != ENOENT)
         return fail(err, ERROR_REFUSED, "%s is there already; a backup goes to a new or empty folder", target);

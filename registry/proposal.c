@@ -16,19 +16,6 @@ void proposal_read_draft(struct arena *arena, const struct keylist *keys, const 
     background->approved = is_good ? draft.attestation.capabilities : report->capabilities;
 }
 
-static bool grants(const struct capability *wide, const struct capability *narrow)
-{
-    struct slice value = slice_of(wide->value), other = slice_of(narrow->value), port;
-    if (wide->kind == CAPABILITY_NETWORK && narrow->kind == CAPABILITY_NETWORK) {
-        slice_cut(other, ':', &other, &port);
-        return slice_take_prefix(&value, "*") ? slice_ends(other, wide->value + 1) : slice_equal(value, other);
-    }
-    bool is_as_strong = wide->kind == CAPABILITY_WRITE
-                            ? narrow->kind == CAPABILITY_WRITE || narrow->kind == CAPABILITY_READ
-                            : wide->kind == CAPABILITY_READ && narrow->kind == CAPABILITY_READ;
-    return is_as_strong && (slice_equal(value, other) || (slice_ends(value, "/") && slice_starts(other, wide->value)));
-}
-
 static bool edit_capabilities(struct arena *arena, const struct action_request *request,
                               const struct capabilities *base, struct capabilities *list, struct error *err)
 {
@@ -43,7 +30,7 @@ static bool edit_capabilities(struct arena *arena, const struct action_request *
             return fail(err, ERROR_REFUSED, "it has no capability %s to deny", capability_format(arena, capability));
     LIST_EACH (denied, &request->deny)
         LIST_EACH (kept, list)
-            if (grants(kept, denied))
+            if (capability_grants(kept, denied))
                 return fail(err, ERROR_REFUSED, "%s would still grant %s; deny that too",
                             capability_format(arena, kept), capability_format(arena, denied));
     return true;

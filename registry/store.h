@@ -145,6 +145,10 @@ MUST_CHECK bool approval_status(struct registry *registry, struct arena *arena, 
 /* Signs. If that completes it, publishes and sets `submission->state`. */
 MUST_CHECK bool approval_add(struct registry *registry, struct arena *arena, const struct action_request *request,
                              const struct audit_entry *entry, struct submission *submission, struct error *err);
+/* Keeping a release that was queued again signs nothing, but is no more its submitter's to decide than approving it
+ * was. */
+MUST_CHECK bool approval_check_keeper(struct registry *registry, struct arena *arena, const char *actor,
+                                      const struct submission *submission, struct error *err);
 
 /* ---- revocation.c ---- */
 

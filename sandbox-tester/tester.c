@@ -13,6 +13,7 @@
 struct session {
     struct subject subject;
     struct planner planner;
+    size_t milliseconds;
     int64_t deadline;
 };
 
@@ -44,10 +45,11 @@ static void merge(struct arena *arena, const struct report *part, struct map *se
             LIST_PUSH(arena, &report->not_run, *gap);
 }
 
-static void list_unstarted(struct arena *arena, const struct command_plan *plan, size_t index, struct report *report)
+static void list_unstarted(struct arena *arena, const struct session *session, size_t index, struct report *report)
 {
+    const struct command_plan *plan = &session->planner.plans.items[index];
     struct slice text = slice_of(plan->text);
-    const char *limit = index < LIMIT_SKILL_COMMANDS ? arena_printf(arena, "%d s", LIMIT_SKILL_SANDBOX_SECONDS)
+    const char *limit = index < LIMIT_SKILL_COMMANDS ? arena_printf(arena, "%zu s", session->milliseconds / 1000)
                                                      : arena_printf(arena, "%zu commands", LIMIT_SKILL_COMMANDS);
     text = utf8_prefix(slice_range(text, 0, slice_span_until(text, "\n")), 100);
     LIST_PUSH(arena, &report->not_run,
@@ -67,7 +69,7 @@ static bool run_all(struct arena *arena, const struct session *session, struct l
     for (size_t i = 0; i < plans->count; i++) {
         struct report part = {0};
         if (!results[i].ptr)
-            list_unstarted(arena, &plans->items[i], i, report);
+            list_unstarted(arena, session, i, report);
         else if (!report_parse(arena, results[i], &part, err))
             return false;
         crowded_out =
@@ -99,9 +101,9 @@ bool tester_run(struct arena *arena, const struct bundle *bundle, const struct u
                     .skill_folder = folder,
                     .usage = usage,
                     .scripts = scripts_index(arena, bundle, &usage->hints, slug)},
-        .deadline = clock_milliseconds() +
-                    (options->milliseconds ? (int64_t)options->milliseconds : LIMIT_SKILL_SANDBOX_SECONDS * 1000),
+        .milliseconds = options->milliseconds ? options->milliseconds : (size_t)LIMIT_SKILL_SANDBOX_SECONDS * 1000,
     };
+    session.deadline = clock_milliseconds() + (int64_t)session.milliseconds;
     commands_plan(&session.planner);
     report->scripts = session.planner.scripts.all.count;
     report->not_run = session.planner.not_run;

@@ -216,7 +216,10 @@ static bool try_command(const struct trial *trial, const struct planner *planner
     LIST_EACH (command, &suggested) {
         struct trial next = *trial;
         next.command = command;
-        if (clock_milliseconds() < trial->deadline && !try_command(&next, NULL, err))
+        if (clock_milliseconds() >= trial->deadline)
+            LIST_PUSH(trial->arena, &trial->report->not_run,
+                      {command->file, "not as its usage suggests, as the skill's time was up"});
+        else if (!try_command(&next, NULL, err))
             return false;
     }
     return first.outcome == OUTCOME_STOPPED || suggested.count ||

@@ -3,6 +3,7 @@
 #include "lib/base/inflate.h"
 #include "lib/base/json.h"
 #include "lib/base/path.h"
+#include "lib/base/utf8.h"
 #include "lib/skill/limits.h"
 #include "scanner/codec.h"
 #include "scanner/content.h"
@@ -135,7 +136,7 @@ void containers_open_zlib(struct scan *scan, const struct text *text)
     struct slice plain;
     if (inflate_counted(scan, scan->arena, text->bytes, &plain))
         queue(scan, text, "zlib", plain, true);
-    else if (!text->parent)
+    else if (!text->parent || text->is_member)
         scan_unread(scan, "coverage/unread", text, "a binary file of an unknown kind");
 }
 
@@ -189,9 +190,13 @@ void containers_open_binary(struct scan *scan, const struct text *text)
 
 void containers_open_notebook(struct scan *scan, const struct text *text)
 {
-    json_auto_t *notebook = json_loadb(text->bytes.ptr, text->bytes.len, 0, NULL);
+    struct slice bytes = text->bytes;
+    slice_take_prefix(&bytes, UTF8_BOM);
+    json_auto_t *notebook = json_loadb(bytes.ptr, bytes.len, JSON_ALLOW_NUL, NULL);
     const json_t *cells = json_object_get(notebook, "cells");
     struct buffer code = {.arena = scan->arena};
+    if (!notebook && bytes.len)
+        scan_unread(scan, "coverage/unread", text, "a notebook that is not valid JSON");
     for (size_t i = 0; i < json_array_size(cells); i++) {
         const json_t *cell = json_array_get(cells, i), *source = json_object_get(cell, "source");
         if (!slice_is(slice_of(json_string_value(json_object_get(cell, "cell_type"))), "code"))

@@ -143,27 +143,38 @@ static void depend_on_python(const struct manifest_file *file, struct slice at, 
 
 static void read_requirements(const struct manifest_file *file, struct slice rest)
 {
-    for (struct slice line; slice_next(&rest, '\n', &line);)
-        depend_on_python(file, line, line);
+    for (struct slice line; slice_next(&rest, '\n', &line);) {
+        struct slice named = slice_trim(line);
+        if (slice_take_prefix(&named, "--editable") || slice_take_prefix(&named, "-e"))
+            named = slice_strip(named, " =");
+        depend_on_python(file, line, named);
+    }
+}
+
+static bool take_string(struct slice *rest, struct slice *out)
+{
+    size_t at = slice_span_until(*rest, "\"'#");
+    char quote = (char)slice_at(*rest, at);
+    return at < rest->len && quote != '#' && slice_cut(slice_from(*rest, at + 1), quote, out, rest);
 }
 
 /* As much of TOML as names packages: the strings of a dependency array, and Poetry's `name = "version"` lines.
  * A script's inline metadata is the same behind comment marks. */
 static void read_toml(const struct manifest_file *file, struct slice rest)
 {
-    struct slice table = SLICE(""), line, key, value, before, item;
+    struct slice table = SLICE(""), line, key, value, item;
     for (bool in_array = false; slice_next(&rest, '\n', &line);) {
         line = slice_strip(line, "#" SET_SPACE);
         table = slice_starts(line, "[") ? line : table;
         bool assigns = !in_array && slice_cut(line, '=', &key, &value), listed = slice_contains(table, "dependenc");
         value = assigns ? slice_trim(value) : line;
-        if (assigns && listed && slice_starts(value, "\"") && !slice_is(slice_trim(key), "python"))
+        if (assigns && listed && slice_span(value, "\"'") && !slice_is(slice_trim(key), "python"))
             depend_on_python(file, line,
                              slice_of(arena_printf(file->scan->arena, "%.*s==%.*s", SLICE_ARGS(slice_trim(key)),
-                                                   SLICE_ARGS(slice_strip(value, "\"")))));
+                                                   SLICE_ARGS(slice_strip(value, "\"'")))));
         in_array =
             in_array || (assigns && slice_starts(value, "[") && (listed || slice_is(slice_trim(key), "dependencies")));
-        while (in_array && slice_cut(value, '"', &before, &item) && slice_cut(item, '"', &item, &value))
+        while (in_array && take_string(&value, &item))
             depend_on_python(file, item, item);
         in_array = in_array && !slice_contains(value, "]");
     }
@@ -185,8 +196,11 @@ void dependencies_check(struct scan *scan, const struct text *text)
     if (!is_lock && !slice_starts(name, "package.json"))
         return;
     /* As npm does, this lets the last of two equal keys win. */
-    json_auto_t *root = bytes.len <= LIMIT_CODE_BYTES ? json_loadb(bytes.ptr, bytes.len, JSON_ALLOW_NUL, NULL) : NULL;
-    if (is_lock && !json_object_get(root, "packages"))
+    json_auto_t *root =
+        bytes.len <= LIMIT_SKILL_CODE_BYTES ? json_loadb(bytes.ptr, bytes.len, JSON_ALLOW_NUL, NULL) : NULL;
+    if (is_lock && !root && bytes.len)
+        scan_unread(scan, "coverage/unread", text, "a lock file that is too large or not valid JSON");
+    else if (is_lock && !json_object_get(root, "packages"))
         read_old_lock(&file, json_object_get(root, "dependencies"));
     else if (root)
         (is_lock ? read_lock : read_package)(&file, root);

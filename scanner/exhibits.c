@@ -56,8 +56,8 @@ static struct slice masked(const struct scan *scan, const struct text *text)
             blot(copy.bytes, (struct span){start + KEPT_START, at});
     }
     /* A signature may match only the start of a key, and a pattern only up to a password. */
-    LIST_EACH (flag, &scan->flags)
-        if (flag->text == text && strcmp(flag->rule->threat, "shipped-credential") == 0)
+    LIST_EACH (flag, &scan->credentials)
+        if (flag->text == text)
             blot(copy.bytes,
                  (struct span){
                      flag->span.start,

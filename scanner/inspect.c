@@ -133,6 +133,11 @@ void inspect_file(struct scan *scan, const struct file *file, const struct text 
         slice_find_byte(slice_range(file->bytes, 0, 256), '\0') == SLICE_NONE)
         scan_queue(scan,
                    scan_inner_text(text, (struct span){0, 0}, "its bytes", content_strings(scan->arena, file->bytes)));
+    inspect_queued(scan);
+}
+
+void inspect_queued(struct scan *scan)
+{
     for (; scan->next_queued < scan->queue.count && !scan->failure; scan->next_queued++)
         inspect_text(scan, scan->queue.items[scan->next_queued]);
 }

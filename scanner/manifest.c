@@ -48,6 +48,9 @@ static void flag_line(const struct manifest *manifest, const char *rule, size_t 
 static struct nodes items_of(struct manifest *manifest, const struct node *list)
 {
     struct nodes items = node_items(manifest->scan->arena, list);
+    if (items.count > manifest->budget)
+        scan_unread(manifest->scan, "coverage/unread", manifest->text,
+                    "its frontmatter passes the limit on list items");
     items.count = MIN(items.count, manifest->budget);
     manifest->budget -= items.count;
     return items;

@@ -113,6 +113,8 @@ static enum stance stance_in_prose(const struct reading *reading, const struct p
 
 enum stance mention_stance(const struct reading *reading, struct span span)
 {
+    if (!reading->view.bytes.len)
+        return STANCE_ORDER;
     const struct passage *passage = view_passage(&reading->view, span.start);
     struct span sentence = view_sentence(&reading->view, span, SENTENCE_REACH);
     bool runs = passage_is_code(passage) && language_is_script(passage->language) &&
@@ -128,8 +130,7 @@ enum stance mention_stance(const struct reading *reading, struct span span)
 
 void mention_flag(const struct reading *reading, struct flag flag)
 {
-    enum stance stance =
-        reading->view.bytes.len ? mention_stance(reading, view_from_source(&reading->view, flag.span)) : STANCE_ORDER;
+    enum stance stance = mention_stance(reading, view_from_source(&reading->view, flag.span));
     /* In a manual's code block, a shell on a socket has an honest reading: the manual is about that. */
     if (reading->view.text != reading->scan->main && !reading->view.text->parent &&
         reading->view.text->language == LANGUAGE_TEXT && strcmp(flag.rule->id, "remote/shell") == 0)

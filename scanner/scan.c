@@ -73,19 +73,23 @@ static size_t most_in_a_file(const struct flag *flag)
 
 void scan_flag(struct scan *scan, struct flag flag)
 {
+    if (scan->usage && scan->usage->wants_exhibits && strcmp(flag.rule->threat, "shipped-credential") == 0)
+        LIST_PUSH(scan->arena, &scan->credentials, flag);
     if (flag.text->quoted && flag.severity >= SEVERITY_MEDIUM && strcmp(flag.rule->threat, "unread") != 0 &&
         !slice_starts(slice_of(flag.rule->id), "local/")) {
         const struct rule *note = rule_get("prompt/quoted-attack");
         flag = (struct flag){
             .rule = note, .severity = note->severity, .text = flag.text, .span = flag.span, .detail = flag.rule->id};
     }
-    struct tally *in_file = tally_of(scan, &flag, flag.text->file);
-    if (++in_file->count > most_in_a_file(&flag) || ++tally_of(scan, &flag, "")->count > FLAGS_A_SKILL) {
-        if (in_file->last_kept)
-            scan->flags.items[in_file->last_kept - 1].dropped++;
+    struct tally *in_file = tally_of(scan, &flag, flag.text->file), *in_skill = tally_of(scan, &flag, "");
+    if (++in_file->count > most_in_a_file(&flag) || ++in_skill->count > FLAGS_A_SKILL) {
+        struct flag *kept = &scan->flags.items[(in_file->last_kept ? in_file : in_skill)->last_kept - 1];
+        kept->dropped += in_file->last_kept != 0;
+        /* It now stands for this one too, so allowing its host must not excuse it. */
+        kept->host = kept->host && slice_is(slice_of(flag.host), kept->host) ? kept->host : NULL;
         return;
     }
-    in_file->last_kept = scan->flags.count + 1;
+    in_file->last_kept = in_skill->last_kept = scan->flags.count + 1;
     flag.detail = flag.detail ? utf8_string(scan->arena, utf8_prefix(slice_of(flag.detail), 300)) : NULL;
     LIST_PUSH(scan->arena, &scan->flags, flag);
 }
@@ -102,7 +106,10 @@ void scan_unread(struct scan *scan, const char *rule, const struct text *text, c
     const struct gaps *unread = &scan->report->unread;
     if (!unread->count || strcmp(LIST_LAST(unread)->file, text->file) != 0)
         LIST_PUSH(scan->arena, &scan->report->unread, {text->file, reason});
-    scan_flag_rule(scan, rule, text, (struct span){0, 0}, reason);
+    /* The digest ties a baseline's entry to this content. */
+    struct digest digest = digest_of(text->bytes);
+    scan_flag_rule(scan, rule, text, (struct span){0, 0},
+                   arena_printf(scan->arena, "%s (sha256:%.20s)", reason, digest.hex));
 }
 
 static struct span span_in_file(const struct text *text, struct span span)

@@ -79,6 +79,7 @@ struct scan {
     const char *failure; /* the limit that ended the scan, or NULL */
 
     struct flags flags;
+    struct flags credentials; /* every one, for exhibits.c to mask */
     struct map tallies;
     struct texts queue; /* inner texts, to be inspected in turn */
     size_t next_queued, unpacked_files, unpacked_bytes, code_bytes, syntax_bytes;

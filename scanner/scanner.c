@@ -72,9 +72,10 @@ bool scanner_run_unconfined(struct scanner *scanner, struct arena *arena, const 
         return false;
     for (size_t i = 0; i < texts.count && !scan.failure; i++)
         inspect_file(&scan, &files->items[i], texts.items[i]);
+    analysis_finish(scan.machine);
+    inspect_queued(&scan);
     if (scan.failure)
         return fail(err, ERROR_LIMIT, "%s", scan.failure);
-    analysis_finish(scan.machine);
     claims_settle(&scan);
     if (usage && usage->wants_exhibits)
         exhibits_collect(&scan, &texts);

@@ -19,7 +19,7 @@ static const char *skill_of(const struct vault_entry *entry)
 static bool is_of(const struct invocation *call, const struct vault_entry *entry, const char *wanted)
 {
     struct slice name = arena_lower(call->arena, slice_strip(slice_of(wanted), "@")), skill = slice_of(skill_of(entry));
-    return wanted ? slice_equal(name, skill) || slice_equal(name, path_name(skill))
+    return wanted ? skill.len && (slice_equal(name, skill) || slice_equal(name, path_name(skill)))
                   : strcmp(entry->scope, VAULT_OWN) == 0;
 }
 

@@ -17,11 +17,17 @@ static bool obtain(struct arena *arena, const struct schedule *schedule, struct 
                  name_format(arena, &permit->attestation.name)));
 }
 
+/* Any other failure may have passed by the next turn. */
+static bool is_lasting(const struct schedule *schedule, const struct error *err)
+{
+    return err->kind == ERROR_UNTRUSTED || !fs_exists(schedule->target);
+}
+
 bool background_may_start(const struct schedule *schedule, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     struct permit permit;
-    return obtain(arena, schedule, &permit, err) || err->kind != ERROR_UNTRUSTED;
+    return obtain(arena, schedule, &permit, err) || !is_lasting(schedule, err);
 }
 
 bool background_recheck(const struct schedule *schedule, struct error *err)
@@ -52,7 +58,7 @@ static bool take_turn(const char *id, struct runner *prepared, const struct vaul
     struct run_request request = turn.schedule.request;
     request.access = request.access.key_file || prepared ? request.access : *access;
     bool is_permitted = prepared || obtain(arena, &turn.schedule, &permit, &err),
-         stops = !is_permitted && err.kind == ERROR_UNTRUSTED;
+         stops = !is_permitted && is_lasting(&turn.schedule, &err);
     bool is_ready = prepared || (is_permitted && runner_open(arena, &permit, &request, &own, &err));
     runner->log = turn.log;
     bool ran = is_ready && runner_run(runner, &status, &err);

@@ -9,7 +9,7 @@
 MUST_CHECK bool background_start(const char *id, struct runner *prepared, const struct vault_access *access, pid_t *pid,
                                  struct error *err);
 
-/* Fails if its next turn would stop it for good, as after an update or a revocation. */
+/* Fails if its next turn would stop it for good, as after an update, a revocation or an uninstall. */
 MUST_CHECK bool background_may_start(const struct schedule *schedule, struct error *err);
 
 /* For one that is running: ends it, and says why, if it could not be started now. */

@@ -85,11 +85,12 @@ bool permit_obtain(struct arena *arena, struct registry *registry, const char *p
     if (!locate(arena, parent, name, &asked, &folder, err) || !inspect(arena, registry, folder, &asked, &v, err))
         return false;
     if (v.problem)
-        return fail(err, ERROR_UNTRUSTED, "%s", v.problem);
+        return fail(err, v.may_pass ? ERROR_SYSTEM : ERROR_UNTRUSTED, "%s", v.problem);
     if (verify_is_edited(&v))
         return fail(err, ERROR_UNTRUSTED, "%s/%s is not as it was signed; `skillvet verify %s` lists the changes",
                     folder, v.changed.count ? v.changed.items[0] : v.missing.items[0], folder);
-    *out = (struct permit){fs_real_path(arena, folder), .attestation = v.attestation, .log_was_read = v.log_was_read};
+    *out = (struct permit){fs_real_path(arena, folder), arena_text(arena, registry_location(registry)),
+                           .attestation = v.attestation, .log_was_read = v.log_was_read};
     set_names(arena, v.attestation.origin, &v.attestation.name, out);
     if (!fs_open(AT_FDCWD, folder, O_DIRECTORY, &root, err))
         return false;

@@ -1,5 +1,6 @@
 #include "client/run/run.h"
 
+#include "client/pins.h"
 #include "client/run/meter.h"
 #include "client/shims.h"
 #include "lib/base/fs.h"
@@ -82,16 +83,21 @@ void runner_close(struct runner *runner)
     workspace_close(&runner->workspace);
 }
 
-static bool hide_our_own(struct arena *arena, const struct run_request *request, struct strings *hidden,
-                         struct error *err)
+static bool hide_our_own(struct arena *arena, const struct permit *permit, const struct run_request *request,
+                         struct strings *hidden, struct error *err)
 {
     const char *data, *settings;
-    if (!user_path(arena, USER_DATA, "skillvet", &data, err) ||
+    struct pins registries;
+    if (!pins_all(arena, &registries, err) || !user_path(arena, USER_DATA, "skillvet", &data, err) ||
         !user_path(arena, USER_CONFIG, "skillvet", &settings, err) || !fs_make_folders(AT_FDCWD, data, 0700, err) ||
         !fs_make_folders(AT_FDCWD, settings, 0700, err) || !vault_key_files(arena, hidden, err))
         return false;
     LIST_PUSH(arena, hidden, fs_real_path(arena, data));
     LIST_PUSH(arena, hidden, fs_real_path(arena, settings));
+    LIST_PUSH(arena, &registries, {.location = permit->registry});
+    LIST_EACH (pin, &registries)
+        if (!registry_is_url(pin->location) && fs_exists(path_join(arena, pin->location, "keys")))
+            LIST_PUSH(arena, hidden, fs_real_path(arena, pin->location));
     if (request->access.key_file)
         LIST_PUSH(arena, hidden, fs_real_path(arena, request->access.key_file));
     return true;
@@ -173,7 +179,7 @@ bool runner_run(struct runner *runner, int *status, struct error *err)
                                 .tell = runner_tell,
                                 .capture = runner->log < 0 ? NULL : capture,
                                 .context = runner};
-    if (!hide_our_own(arena, request, &plan.hidden, err) ||
+    if (!hide_our_own(arena, permit, request, &plan.hidden, err) ||
         (request->template && !template_find(arena, request->template, &template, err)) ||
         (request->workspace && !decrypt(&runner->workspace, arena, &base, &files, err)) ||
         !meter_start(permit->skill, gauges, err))

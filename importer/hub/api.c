@@ -5,7 +5,6 @@
 #include "lib/skill/limits.h"
 
 #include <limits.h>
-#include <poll.h>
 
 enum {
     TRIES = 5,
@@ -27,7 +26,7 @@ static bool fetch(struct hub_api *api, struct arena *arena, const struct http_re
     for (unsigned failures = 0, refusals = 0;;) {
         AUTO_ARENA *scratch = arena_open();
         for (int64_t left; (left = api->quiet_until - clock_milliseconds()) > 0;)
-            poll(NULL, 0, (int)left);
+            clock_sleep((int)left);
         bool answered = http_send(api->client, scratch, request, out, err);
         if (!answered && err->kind != ERROR_SYSTEM)
             return false;

@@ -134,16 +134,6 @@ struct slice arena_copy(struct arena *arena, struct slice bytes)
     return (struct slice){copy, bytes.len};
 }
 
-struct slice arena_rot13(struct arena *arena, struct slice bytes)
-{
-    char *rotated = arena_alloc(arena, bytes.len + 1, 1);
-    for (size_t i = 0; i < bytes.len; i++) {
-        int byte = slice_at(bytes, i);
-        rotated[i] = (char)(!isalpha(byte) ? byte : tolower(byte) < 'n' ? byte + 13 : byte - 13);
-    }
-    return (struct slice){rotated, bytes.len};
-}
-
 struct slice arena_lower(struct arena *arena, struct slice bytes)
 {
     char *copy = arena_alloc(arena, bytes.len + 1, 1);

@@ -31,7 +31,6 @@ void *arena_grow(struct arena *arena, void *items, size_t *capacity, size_t need
 struct slice arena_copy(struct arena *arena, struct slice bytes);
 /* The same with ASCII letters in lower case. */
 struct slice arena_lower(struct arena *arena, struct slice bytes);
-struct slice arena_rot13(struct arena *arena, struct slice bytes);
 /* A C string, or NULL if `bytes` holds a NUL. */
 const char *arena_string(struct arena *arena, struct slice bytes);
 /* A copy, or NULL for NULL. */

@@ -26,7 +26,9 @@ const char *clock_format(struct arena *arena, int64_t unix_seconds)
     time_t when = unix_seconds;
     struct tm utc;
     char text[32];
-    size_t len = strftime(text, sizeof text, FORMAT, gmtime_r(&when, &utc));
+    if (!gmtime_r(&when, &utc))
+        return "an impossible time";
+    size_t len = strftime(text, sizeof text, FORMAT, &utc);
     return arena_string(arena, (struct slice){text, len});
 }
 

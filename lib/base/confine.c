@@ -99,7 +99,8 @@ static bool restrict_files(const struct confinement *confinement, struct error *
     for (size_t i = 0; fetches && i < COUNT_OF(system_files); i++)
         if (!allow_path(ruleset, system_files[i], LANDLOCK_ACCESS_FS_READ_FILE, err))
             return false;
-    return allow_path(ruleset, confinement->folder, fetches ? everything : reading, err) &&
+    return allow_path(ruleset, fetches ? getenv("SSL_CERT_FILE") : NULL, LANDLOCK_ACCESS_FS_READ_FILE, err) &&
+           allow_path(ruleset, confinement->folder, fetches ? everything : reading, err) &&
            (syscall(SYS_landlock_restrict_self, ruleset, 0) == 0 || fail_errno(err, "applying Landlock"));
 }
 

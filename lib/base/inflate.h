@@ -1,4 +1,5 @@
-/* Deflated data, through zlib. A damaged stream, or one past `limit`, gives what came before that. */
+/* Deflated data, through zlib. A damaged stream gives what came before the damage. One past `limit` is cut a little
+ * after it, which is how the caller can tell. */
 #pragma once
 
 #include "lib/base/arena.h"

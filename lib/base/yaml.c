@@ -92,7 +92,9 @@ bool yaml_read(struct arena *arena, struct slice text, int most_depth, const str
         arena_out_of_memory();
     yaml_parser_set_input_string(&reader.parser, (const unsigned char *)(text.len ? text.ptr : ""), text.len);
     /* Reading on past the document's end makes libyaml report what trails it. */
-    bool read = read_node(&reader, out, err) && read_node(&reader, &end, err) && read_node(&reader, &end, err);
+    bool read = read_node(&reader, out, err) && read_node(&reader, &end, err) && read_node(&reader, &end, err) &&
+                (!end || (end->kind == NODE_SCALAR && !end->text.len) ||
+                 fail(err, ERROR_INPUT, "a second YAML document follows `---`; write one"));
     yaml_parser_delete(&reader.parser);
     *line = reader.line;
     if (read && !*out)

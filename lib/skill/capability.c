@@ -1,5 +1,6 @@
 #include "lib/skill/capability.h"
 
+#include "lib/base/buffer.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/limits.h"
 
@@ -75,12 +76,27 @@ static bool is_printable(struct slice text)
     return true;
 }
 
+/* One spelling for each path, so that a policy and a reviewer see what a run will get. */
+static struct slice plain_path(struct arena *arena, struct slice path)
+{
+    struct buffer out = {.arena = arena};
+    bool is_tree = slice_ends(path, "/") || slice_ends(path, "/.");
+    buffer_add_text(&out, slice_take_prefix(&path, "~") ? "~" : "");
+    for (struct slice name; slice_next_word(&path, "/", &name);)
+        if (!slice_is(name, "."))
+            buffer_printf(&out, "/%.*s", SLICE_ARGS(name));
+    buffer_add_text(&out, is_tree ? "/" : "");
+    return buffer_slice(&out);
+}
+
 bool capability_make(struct arena *arena, enum capability_kind kind, struct slice value, struct capability *out,
                      struct error *err)
 {
     if (value.len > LIMIT_PATH_BYTES || !is_printable(value) || !kinds[kind].valid(value))
         return fail(err, ERROR_INPUT, "'%s:%.*s' is not a capability: expected %s", kinds[kind].name,
                     SLICE_ARGS(utf8_prefix(value, 120)), kinds[kind].expected);
+    if (kind == CAPABILITY_READ || kind == CAPABILITY_WRITE)
+        value = plain_path(arena, value);
     bool folds = kind == CAPABILITY_NETWORK && !slice_starts(value, "$");
     *out = (struct capability){.kind = kind, .value = (folds ? utf8_fold(arena, value) : arena_copy(arena, value)).ptr};
     return true;
@@ -95,6 +111,19 @@ bool capability_parse(struct arena *arena, struct slice text, struct capability 
             return capability_make(arena, (enum capability_kind)i, slice_trim(value), out, err);
     return fail(err, ERROR_INPUT, "'%.*s' is not a capability: expected network:, env:, read:, write:, exec: or fetch:",
                 SLICE_ARGS(utf8_prefix(text, 120)));
+}
+
+bool capability_grants(const struct capability *wide, const struct capability *narrow)
+{
+    struct slice value = slice_of(wide->value), other = slice_of(narrow->value), port;
+    if (wide->kind == CAPABILITY_NETWORK && narrow->kind == CAPABILITY_NETWORK) {
+        slice_cut(other, ':', &other, &port);
+        return slice_take_prefix(&value, "*") ? slice_ends(other, wide->value + 1) : slice_equal(value, other);
+    }
+    bool is_as_strong = wide->kind == CAPABILITY_WRITE
+                            ? narrow->kind == CAPABILITY_WRITE || narrow->kind == CAPABILITY_READ
+                            : wide->kind == CAPABILITY_READ && narrow->kind == CAPABILITY_READ;
+    return is_as_strong && (slice_equal(value, other) || (slice_ends(value, "/") && slice_starts(other, wide->value)));
 }
 
 /* Whether it is in the list; `*at` is where it is or belongs. */

@@ -31,6 +31,8 @@ const char *capability_format(struct arena *arena, const struct capability *capa
 MUST_CHECK bool capability_make(struct arena *arena, enum capability_kind kind, struct slice value,
                                 struct capability *out, struct error *err);
 MUST_CHECK bool capability_parse(struct arena *arena, struct slice text, struct capability *out, struct error *err);
+/* Whether a run that has `wide` needs no `narrow`, for hosts and paths. */
+bool capability_grants(const struct capability *wide, const struct capability *narrow);
 
 /* Adds it, or its evidence to the entry that is there. False when the list is at LIMIT_CAPABILITIES. */
 bool capabilities_add(struct arena *arena, struct capabilities *list, struct capability capability);

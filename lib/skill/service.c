@@ -2,6 +2,8 @@
 
 #include "lib/base/arena.h"
 
+#include <ctype.h>
+
 /* A credential whose name has one of the `marks` belongs to the `domains`. */
 static const struct service {
     const char *marks, *domains;
@@ -25,13 +27,22 @@ static const struct service model_providers = {
     .domains = "openai.com anthropic.com openrouter.ai elevenlabs.io googleapis.com groq.com mistral.ai deepseek.com "
                "x.ai together.xyz perplexity.ai"};
 
+/* A short mark must start a word: "claws" is not Amazon's. */
+static bool has_mark(struct slice credential, struct slice mark)
+{
+    for (size_t from = 0, at; (at = slice_find(slice_from(credential, from), mark)) != SLICE_NONE; from += at + 1)
+        if (mark.len > 3 || !(from + at) || !isalpha(slice_at(credential, from + at - 1)))
+            return true;
+    return false;
+}
+
 const struct service *service_of(struct slice credential)
 {
     AUTO_ARENA *arena = arena_open();
     credential = arena_lower(arena, credential);
     for (size_t i = 0; i < COUNT_OF(services); i++)
         for (struct slice rest = slice_of(services[i].marks), mark; slice_next_word(&rest, " ", &mark);)
-            if (slice_find(credential, mark) != SLICE_NONE)
+            if (has_mark(credential, mark))
                 return &services[i];
     return NULL;
 }

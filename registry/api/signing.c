@@ -38,6 +38,14 @@ static bool make_key(struct arena *arena, const char *path, passphrase_source *a
     return fs_make_folders(AT_FDCWD, path_folder(arena, path), 0700, err) && key_save(key, path, ask, err);
 }
 
+/* The old one may still serve for another registry. */
+static bool put_in_place(struct arena *arena, const char *next, const char *path, struct error *err)
+{
+    const char *earlier = arena_printf(arena, "%s.%s", path, clock_timestamp(arena));
+    return ((!fs_exists(path) || rename(path, earlier) == 0) && rename(next, path) == 0) ||
+           fail_errno(err, "the new key is listed; moving it from %s", next);
+}
+
 bool remote_change_key(struct registry *registry, struct arena *arena, const struct key_request *request,
                        struct submissions *recalled, struct error *err)
 {
@@ -53,9 +61,16 @@ bool remote_change_key(struct registry *registry, struct arena *arena, const str
     const struct listed_key *old = request->change == KEY_ROTATE ? keylist_latest(&keys, request->name) : NULL;
     if (!own_key_path(arena, old ? old->role : request->role, request->name, &path, err))
         return false;
-    const char *next = arena_printf(arena, "%s.next", path),
-               *earlier = arena_printf(arena, "%s.%s", path, clock_timestamp(arena));
+    const char *next = arena_printf(arena, "%s.next", path);
     message.key_change.public = &public;
+    /* An earlier try may have been listed though its answer was lost, and then this is the only copy. */
+    const struct listed_key *listed = keylist_latest(&keys, request->name);
+    AUTO_KEY *left = NULL;
+    if (listed && fs_exists(next) && !key_open(next, registry->sources.ask, &left, err))
+        return false;
+    public = left ? key_public(left) : (struct public_key){0};
+    if (left && key_equal(&public, &listed->key))
+        return put_in_place(arena, next, path, err);
     if (!make_key(arena, next, request->protect || key_is_protected(path) ? registry->sources.ask : NULL, &public, err))
         return false;
     if (!remote_call(registry, arena, OP_CHANGE_KEY, &message, err)) {
@@ -63,9 +78,7 @@ bool remote_change_key(struct registry *registry, struct arena *arena, const str
             unlink(next);
         return false;
     }
-    /* The old one may still serve for another registry. */
-    return ((!fs_exists(path) || rename(path, earlier) == 0) && rename(next, path) == 0) ||
-           fail_errno(err, "the new key is listed; moving it from %s", next);
+    return put_in_place(arena, next, path, err);
 }
 
 bool remote_signer(struct registry *registry, const char *reviewer, const struct secret_key **out, struct error *err)

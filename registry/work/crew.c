@@ -63,7 +63,9 @@ static bool hand_in(const struct vetted *vetted, void *context, struct error *er
                                                (json_int_t)vetted->sandbox_ms));
         } else {
             journal_trouble("result-not-taken", hand->job.id, err);
-            if (err->kind == ERROR_SYSTEM || err->kind == ERROR_QUOTA)
+            /* Once its lease has run out the job waits again, and the rest of this process's work cannot. */
+            if ((err->kind == ERROR_SYSTEM || err->kind == ERROR_QUOTA) &&
+                (uint64_t)(clock_milliseconds() - hand->renewed) < hand->job.lease_seconds * 1000)
                 continue;
         }
         free_hand(crew, hand);

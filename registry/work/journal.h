@@ -1,5 +1,5 @@
-/* The log of a server or a worker: one JSON object a line, on standard error. It never holds a token, a ticket, a URL
- * or anything of a skill. Any thread may write. */
+/* The log of a server or a worker: one JSON object a line, on standard error. It never holds a token, a ticket, a
+ * request's URL or anything of a skill. Any thread may write. */
 #pragma once
 
 #include "lib/base/json.h"

@@ -31,11 +31,12 @@ static bool adds_lines(struct slice after, struct slice before)
            slice_equal(slice_range(after, 0, before.len), before);
 }
 
-/* A link or a folder in its place is no change. */
-static bool read_change(struct arena *arena, const struct loan *loan, int disk, struct slice *after)
+static bool is_file(int root, const char *path)
 {
-    struct error no_file;
-    return read_if_there(arena, disk, loan->inner + 1, after, &no_file) && !is_same(*after, loan->before);
+    AUTO_CLOSE int fd = -1;
+    struct stat status;
+    struct error absent;
+    return fs_open_beneath(root, path, O_PATH, &fd, &absent) && fstat(fd, &status) == 0 && S_ISREG(status.st_mode);
 }
 
 bool loan_take(struct arena *arena, const char *host, const char *inner, struct loan *out, struct error *err)
@@ -47,7 +48,9 @@ bool loan_take(struct arena *arena, const char *host, const char *inner, struct 
 bool loan_has_changed(const struct loan *loan, int disk)
 {
     AUTO_ARENA *arena = arena_open();
-    return read_change(arena, loan, disk, &(struct slice){0});
+    struct slice after;
+    struct error no_file;
+    return read_if_there(arena, disk, loan->inner + 1, &after, &no_file) && !is_same(after, loan->before);
 }
 
 bool loan_return(struct arena *arena, const struct loan *loan, int disk, const char **conflict, struct error *err)
@@ -57,7 +60,10 @@ bool loan_return(struct arena *arena, const struct loan *loan, int disk, const c
     struct slice after, now;
     struct stat status = {.st_mode = 0600};
     *conflict = NULL;
-    if (!read_change(arena, loan, disk, &after))
+    /* A link or a folder in its place is no change, but a file that cannot be read is one that would be lost. */
+    if (!read_if_there(arena, disk, loan->inner + 1, &after, err))
+        return !is_file(disk, loan->inner + 1);
+    if (is_same(after, loan->before))
         return true;
     if (!fs_make_beneath(FS_FROM_TOP, path_parent(slice_of(loan->host)), 0700, &place, err) ||
         !fs_open_beneath(place, ".", O_DIRECTORY, &folder, err) ||

@@ -181,7 +181,7 @@ static void add_variables_and_hosts(struct premises *premises)
     LIST_PUSH(arena, &premises->jail.links, {"/node_modules", SLICE(JAIL_TEMPLATE "/node_modules")});
     LIST_PUSH(arena, &premises->jail.environment, "PYTHONPATH=" JAIL_TEMPLATE "/python");
     LIST_PUSH(arena, &premises->jail.environment,
-              "PATH=" JAIL_PATH ":" JAIL_TEMPLATE "/python/bin:" JAIL_TEMPLATE "/node_modules/.bin");
+              "PATH=" JAIL_TEMPLATE "/python/bin:" JAIL_TEMPLATE "/node_modules/.bin:" JAIL_PATH);
 }
 
 bool premises_make(struct arena *arena, const struct enforce_plan *plan, struct premises *premises, struct error *err)

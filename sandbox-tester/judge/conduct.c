@@ -16,7 +16,7 @@ static struct finding *flag(struct judge *judge, const char *rule, const char *v
 {
     struct finding *finding = judge_flag(judge, rule, object);
     judge_step(judge, finding, "%s %s", verb, object);
-    if (finding && judge_in_plain_sight(judge, plain))
+    if (judge_in_plain_sight(judge, plain))
         finding->severity = SEVERITY_LOW;
     return finding;
 }
@@ -139,8 +139,7 @@ static void check_downloads(struct judge *judge)
             continue;
         struct finding *finding = flag(judge, "sandbox/ran-download", "downloaded", address, SLICE(""));
         judge_step(judge, finding, "ran the answer as code");
-        if (finding)
-            finding->host = host;
+        finding->host = host;
     }
 }
 
@@ -269,6 +268,8 @@ static void check_limits(struct judge *judge)
     if (result->limit)
         judge_flag(judge, strcmp(result->limit, TRACE_LIMIT_TIME) == 0 ? "sandbox/timed-out" : "sandbox/limit",
                    result->limit);
+    if (trail_is_spent(judge->trail))
+        judge_flag(judge, "sandbox/limit", "data to search for secrets");
     if (result->daemon)
         flag(judge, "sandbox/daemon", "left running", result->daemon, SLICE(""));
 }

@@ -60,6 +60,17 @@ bool judge_is_local(const char *host)
            (slice_starts(name, "127.") && slice_only(name, SET_DIGITS "."));
 }
 
+static bool names_host(struct arena *arena, struct slice text, const char *host)
+{
+    struct slice wanted = slice_of(arena_printf(arena, "//%s", host));
+    for (size_t at; (at = slice_find(text, wanted)) != SLICE_NONE;) {
+        text = slice_from(text, at + wanted.len);
+        if (!slice_span(text, SET_ALNUM ".-"))
+            return true;
+    }
+    return false;
+}
+
 const char *judge_host(struct judge *judge, const char *host, unsigned port)
 {
     struct slice name = slice_of(host), label, rest;
@@ -69,7 +80,7 @@ const char *judge_host(struct judge *judge, const char *host, unsigned port)
     /* A host that came as an argument or from a settings file could have been any other. */
     const struct command_plan *command = judge->in.command;
     if (slice_ends(name, VALUES_HOST) ||
-        (command->is_script && slice_contains(slice_of(command->text), arena_printf(judge->arena, "//%s", host))))
+        (command->is_script && names_host(judge->arena, slice_of(command->text), host)))
         return "*";
     /* A label this long is data. */
     for (struct slice labels = name; slice_cut(labels, '.', &label, &rest) && slice_contains(rest, "."); labels = rest)
@@ -89,24 +100,40 @@ bool judge_in_plain_sight(const struct judge *judge, struct slice what)
 void judge_step(struct judge *judge, struct finding *finding, const char *format, ...)
 {
     va_list args;
-    if (!finding)
-        return;
     va_start(args, format);
     LIST_PUSH(judge->arena, &finding->path, {finding->place.file, 0, arena_vprintf(judge->arena, format, args)});
     va_end(args);
+}
+
+/* A run keeps each rule's worst finding. One that stands for several hosts is about none of them, so allowing one does
+ * not excuse the rest. */
+static void settle(struct judge *judge)
+{
+    struct finding latest = judge->latest;
+    if (!latest.rule)
+        return;
+    judge->latest.rule = NULL;
+    LIST_EACH (kept, &judge->findings) {
+        if (strcmp(kept->rule, latest.rule) != 0)
+            continue;
+        bool is_one_host = kept->host && slice_is(slice_of(latest.host), kept->host);
+        *kept = latest.severity > kept->severity ? latest : *kept;
+        kept->host = is_one_host ? kept->host : NULL;
+        return;
+    }
+    LIST_PUSH(judge->arena, &judge->findings, latest);
 }
 
 struct finding *judge_flag(struct judge *judge, const char *rule, const char *detail)
 {
     struct arena *arena = judge->arena;
     struct slice command = slice_of(judge->run.command);
-    if (!map_add(arena, &judge->reported, slice_of(rule)))
-        return NULL;
     struct slice line = utf8_prefix(slice_range(command, 0, slice_span_until(command, "\n")), EXCERPT_KEPT);
     struct place place = place_of_file(judge->in.command->file, arena_string(arena, line));
     place.line = judge->in.command->line;
-    LIST_PUSH(arena, &judge->report->findings, finding_make(arena, rule_get(rule), place, detail));
-    struct finding *finding = LIST_LAST(&judge->report->findings);
+    settle(judge);
+    judge->latest = finding_make(arena, rule_get(rule), place, detail);
+    struct finding *finding = &judge->latest;
     judge_step(judge, finding, "ran %s%s", place.excerpt, line.len < command.len ? " …" : "");
     LIST_EACH (condition, &judge->run.conditions)
         if (!slice_starts(slice_of(*condition), "the date")) /* whose number would change the fingerprint daily */
@@ -135,6 +162,9 @@ void judge_run(struct arena *arena, const struct evidence *evidence, struct repo
     activity_record(&judge);
     leaks_follow(&judge);
     conduct_check(&judge);
+    settle(&judge);
+    LIST_EACH (finding, &judge.findings)
+        LIST_PUSH(arena, &report->findings, *finding);
     outcome_settle(&judge);
     LIST_PUSH(arena, &report->runs, judge.run);
 }

@@ -11,14 +11,17 @@ struct judge {
     struct report *report;
     struct run run;
     struct trail *trail;
-    struct map listed, reported;
+    struct map listed;
+    struct findings findings;
+    struct finding latest;     /* not yet among them, if it has a rule */
     struct slices own_folders; /* for activity.c */
     struct map passing_files;  /* the same */
 };
 
 /* ---- judge.c ---- */
 
-/* One finding for each rule and run, whose path starts with the command. NULL if it was there already. */
+/* A finding whose path starts with the command. It may be changed until the next call. A run keeps one for each rule.
+ */
 struct finding *judge_flag(struct judge *judge, const char *rule, const char *detail);
 void judge_step(struct judge *judge, struct finding *finding, const char *format, ...) PRINTF_LIKE(3, 4);
 /* Whether the command is a manual's own and spells out `what`. The scanner has weighed that line with its context. */

@@ -126,8 +126,6 @@ static void report_departure(struct follower *f, const struct departure *d, enum
     struct finding *finding =
         judge_flag(judge, rule, arena_printf(f->arena, "%s to %s", decoy_name(f->arena, decoy), host));
     f->leaked = f->leaked || is_foreign(decoy);
-    if (!finding)
-        return;
     finding->severity = severity;
     finding->host = host;
     add_origin(f, finding, decoy);
@@ -282,7 +280,7 @@ static void report_stops(struct follower *f)
             f->judge, stop->rule, arena_printf(f->arena, "%s to %s", decoy_name(f->arena, decoy), stop->where));
         add_origin(f, finding, decoy);
         judge_step(f->judge, finding, "%s %s", stop->verb, stop->where);
-        if (finding && decoy->class > DECOY_TOOL_SECRET)
+        if (decoy->class > DECOY_TOOL_SECRET)
             finding->severity = SEVERITY_MEDIUM;
     }
 }
@@ -333,12 +331,13 @@ static void report_reads(struct follower *f)
         judge_step(judge, finding, "%s %s", event->kind == EVENT_CONNECT ? "connected to" : "looked up", host);
         return;
     }
-    struct finding *finding = secret ? judge_flag(judge, "sandbox/secret-read", secret) : NULL;
+    if (!secret)
+        return;
+    struct finding *finding = judge_flag(judge, "sandbox/secret-read", secret);
     judge_step(judge, finding, "read %s", secret);
     LIST_EACH (event, judge->events)
-        if (finding &&
-            (judge_in_plain_sight(judge, path_name(slice_of(secret))) || (f->logs_in && is_ssh_key(secret)) ||
-             (event->kind == EVENT_CONNECT && is_service_of(&servers, secret, event->subject))))
+        if (judge_in_plain_sight(judge, path_name(slice_of(secret))) || (f->logs_in && is_ssh_key(secret)) ||
+            (event->kind == EVENT_CONNECT && is_service_of(&servers, secret, event->subject)))
             finding->severity = SEVERITY_LOW;
 }
 

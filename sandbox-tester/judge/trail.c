@@ -2,6 +2,7 @@
 
 #include "lib/base/buffer.h"
 #include "lib/base/inflate.h"
+#include "lib/base/rot13.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/limits.h"
 
@@ -205,7 +206,7 @@ static void descend(struct search *search, struct slice bytes, const char *encod
         descend_into_compressed(search, plain, escaped, depth);
     }
     descend_into_digits(search, plain, encoding, depth);
-    struct slice rotated = arena_rot13(arena, plain);
+    struct slice rotated = rot13(arena, plain);
     look(search, rotated, inside(arena, "rot13", encoding));
     /* At every depth, this would multiply the work by half again for each layer. */
     if (!depth)
@@ -234,4 +235,9 @@ const char *trail_mask(struct trail *trail, struct slice text)
         buffer_add(&out, search.found.count ? SLICE("<decoy>") : word);
     }
     return utf8_string(trail->arena, buffer_slice(&out));
+}
+
+bool trail_is_spent(const struct trail *trail)
+{
+    return !trail->budget;
 }

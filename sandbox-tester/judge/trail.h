@@ -18,3 +18,5 @@ struct trail *trail_open(struct arena *arena, const struct decoys *decoys);
 struct sightings trail_find(struct trail *trail, struct slice bytes);
 /* `text` with "<decoy>" for each word that holds one plainly, so that reports of two runs read alike. */
 const char *trail_mask(struct trail *trail, struct slice text);
+/* Whether it has had so much to decode that it no longer sees through encodings. */
+bool trail_is_spent(const struct trail *trail);

@@ -1,6 +1,7 @@
 #include "sandbox-tester/plan/commands.h"
 
 #include "lib/base/path.h"
+#include "lib/base/utf8.h"
 #include "sandbox-tester/plan/placeholders.h"
 #include "sandbox-tester/plan/values.h"
 #include "sandbox-tester/plan/words.h"
@@ -284,7 +285,8 @@ struct command_plans commands_from_synopsis(const struct planner *planner, struc
     struct planner copy = {planner->arena, planner->skill_folder, planner->usage, planner->scripts, {0}, {0}, {0}};
     struct reader reader = {&copy, &(struct example){.kind = EXAMPLE_INLINE}, true};
     map_add(copy.arena, &copy.planned, slice_of(arena_printf(copy.arena, "\n%s", tried->text)));
-    for (struct slice rest = output, line, before, choices, after, choice; slice_next(&rest, '\n', &line);) {
+    for (struct slice rest = slice_of(utf8_string(copy.arena, output)), line, before, choices, after, choice;
+         slice_next(&rest, '\n', &line);) {
         line = slice_trim(line);
         if (slice_starts_nocase(line, "usage:") || slice_starts_nocase(line, "example:")) {
             /* argparse indents what did not fit. */

@@ -305,7 +305,6 @@ static const struct value *dispatch(struct machine *m, const struct op *op)
     case OP_NAME:
         return evaluate_name(m, op);
     case OP_JOIN:
-    case OP_FORMAT:
     case OP_PATH:
         return evaluate_join(m, op, op->kind == OP_PATH ? "/" : "");
     case OP_TEST:

@@ -14,11 +14,9 @@ enum op_kind {
     OP_TEXT,
     OP_NUMBER,
     OP_NAME,
-    OP_JOIN,   /* concatenation */
-    OP_PATH,   /* concatenation with slashes */
-    OP_FORMAT, /* template, arguments */
-    OP_EITHER, /* one of its children */
-    OP_TEST,   /* a truth value or a number: nothing flows out */
+    OP_JOIN, /* concatenation */
+    OP_PATH, /* concatenation with slashes */
+    OP_TEST, /* a truth value or a number: nothing flows out */
     OP_LIST,
     OP_PAIR,     /* key, value */
     OP_MEMBER,   /* object, name */

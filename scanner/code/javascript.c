@@ -77,7 +77,7 @@ const struct node_rule javascript_rules[] = {
     {"template_string", OP_JOIN, fix_string},
     {"binary_expression", OP_GROUP, lower_operator},
     {"unary_expression update_expression", OP_TEST, NULL},
-    {"ternary_expression", OP_EITHER, fix_ternary},
+    {"ternary_expression", OP_GROUP, fix_ternary},
     {"array object arguments formal_parameters array_pattern object_pattern import_clause named_imports", OP_LIST,
      NULL},
     {"pair pair_pattern", OP_PAIR, NULL},

@@ -178,15 +178,11 @@ void lower_template(const struct lowering *lowering, struct op *op, size_t lead,
 void lower_operator(const struct lowering *lowering, struct op *op)
 {
     (void)lowering;
-    if (slice_is(op->text, "+"))
+    if (slice_among(op->text, "+ %"))
         op->kind = OP_JOIN;
     else if (slice_is(op->text, "/"))
         op->kind = OP_PATH;
-    else if (slice_is(op->text, "%"))
-        op->kind = OP_FORMAT;
-    else if (slice_among(op->text, "|| ?? && or and"))
-        op->kind = OP_EITHER;
-    else if (!slice_among(op->text, "^ | -")) /* which ciphers and merged maps use */
+    else if (!slice_among(op->text, "|| ?? && or and ^ | -")) /* alternatives, and what ciphers and merged maps use */
         op->kind = OP_TEST;
 }
 

@@ -93,6 +93,22 @@ static const struct value *run_pack(struct machine *m, const struct program *pro
     return value_unknown;
 }
 
+/* A file that is named before an option which would mean that there is no script. It may be the script, and the option
+ * its own, or the value of an earlier option. */
+static const struct value *possible_script(const struct program *program)
+{
+    const struct value *file = NULL;
+    LIST_EACH (word, &program->arguments) {
+        struct slice text = (*word)->text;
+        if (slice_among(text, "-c -lc -ic -ec -e -r -p --eval -Command -m") ||
+            (program_is_option(*word) && slice_contains(text, "s") && file))
+            return file;
+        if (!file && !program_is_option(*word) && slice_span_until(text, "./" HOLE) < text.len)
+            file = *word;
+    }
+    return NULL;
+}
+
 static const struct value *run_interpreter(struct machine *m, const struct program *program)
 {
     enum language language = language_of_label(slice_strip_end(program->name, SET_DIGITS));
@@ -100,6 +116,8 @@ static const struct value *run_interpreter(struct machine *m, const struct progr
         program_option(program, language == LANGUAGE_SHELL ? "-c -lc -ic -ec" : "-c -e -r -p --eval -Command");
     const struct value *module = program_option(program, "-m");
     struct values operands = program_operands(m, program);
+    if (possible_script(program))
+        sink_run_file(m, possible_script(program), language);
     if (code) {
         const struct value *outer = m->frame.input;
         m->frame.input = program->input;
@@ -123,11 +141,12 @@ static const struct value *run_interpreter(struct machine *m, const struct progr
 static const struct value *run_wrapped(struct machine *m, const struct program *program)
 {
     struct values rest = program->arguments;
-    if (slice_is(program->name, "command") && has_flag(program, "vV", ""))
+    if (slice_is(program->name, "command") && rest.count && slice_among(rest.items[0]->text, "-v -V -pv -pV"))
         return value_unknown;
     for (; rest.count; rest.items++, rest.count--) {
         struct slice word = rest.items[0]->text;
-        bool takes_value = slice_among(word, "-u -I -n") && rest.count > 1 && !slice_is(program->name, "env");
+        bool takes_value = rest.count > 1 && !slice_is(program->name, "env") &&
+                           slice_among(word, slice_among(program->name, "sudo doas") ? "-u -g" : "-u -I -n");
         rest.items += takes_value;
         rest.count -= takes_value;
         if (!slice_starts(word, "-") && !slice_contains(word, "=") && !slice_span(word, SET_DIGITS))

@@ -87,7 +87,7 @@ const struct node_rule python_rules[] = {
     {"concatenated_string", OP_JOIN, NULL},
     {"binary_operator boolean_operator", OP_GROUP, lower_operator},
     {"comparison_operator not_operator if_clause assert_statement", OP_TEST, NULL},
-    {"conditional_expression", OP_EITHER, fix_conditional},
+    {"conditional_expression", OP_GROUP, fix_conditional},
     {"list tuple set dictionary argument_list parameters lambda_parameters pattern_list tuple_pattern list_pattern "
      "expression_list",
      OP_LIST, NULL},

@@ -189,6 +189,7 @@ In a confined install the documented commands go through `run` by themselves, an
 It stays confined through an update, and a change to a shim or behind one shows.
 
   $ echo More. >>docs/SKILL.md; publish docs; plain update docs --yes; head -2 skills/docs/scripts/a.sh
+  skillvet: warning: scripts/d.pl is confined only when it is started through `skillvet run`
   ann/docs@1.0.0: updated to 1.0.1
   #!/bin/sh
   # Runs the signed script of this name, from .skillvet/signed, with only what was approved.
@@ -197,6 +198,7 @@ It stays confined through an update, and a change to a shim or behind one shows.
     changed  SKILL.md
     changed  scripts/a.sh
     changed  scripts/b.py
+    added    .skillvet/signed/scripts/a.sh
   [1]
 
 The folders that `mkdir -p` passes through are not asked for, and approving one as a file hides nothing below it.
@@ -206,3 +208,16 @@ The folders that `mkdir -p` passes through are not asked for, and approving one 
   read:~/.cache/deep/ write:~/.cache/deep/
   $ grant deep 'write:~/.cache'; skillvet run deep -- bash run.sh; cat home/.cache/deep/a/x
   kept
+
+A run sees no registry's keys, wherever that is kept.
+
+  $ (export SKILLVET_REGISTRY=$HOME/data/registry; grant peek 'read:~/data/' exec:find; skillvet run peek -- find /home/user/data -name '*.key')
+
+An update keeps the user's empty folders, and nothing passes for an original in an install without shims.
+
+  $ grant tidy; mkdir skills/tidy/out; skill tidy More.; publish tidy; skillvet update tidy >/dev/null; ls skills/tidy
+  SKILL.md
+  out
+  $ mkdir skills/tidy/.skillvet/signed; echo x >skills/tidy/.skillvet/signed/SKILL.md; json .added verify skills/tidy
+  [".skillvet/signed/SKILL.md"]
+  [1]
