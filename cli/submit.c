@@ -77,7 +77,7 @@ static bool store(struct submitter *submitter, const struct vetted *vetted, stru
     const char *rival = slug.len ? map_get(&submitter->sources, slug) : NULL;
     if (rival)
         return fail(err, ERROR_REFUSED, "it would supersede %s, which is also called %s", rival, slug.ptr);
-    map_put(lasting, &submitter->sources, slug, arena_printf(lasting, "%s", report->source));
+    map_put(lasting, &submitter->sources, slug, arena_text(lasting, report->source));
     if (!registry_submit(submitter->registry, is_remote ? lasting : arena, &request, &submission, &is_new, err))
         return false;
     struct error unpinned;

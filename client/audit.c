@@ -18,7 +18,7 @@ static bool take_entry(uint64_t index, const struct log_entry *entry, void *cont
     if (!slice_starts(name, ENTRY_PRIVATE) && !map_get(&audit->rows, name) && !map_get(&audit->logged, name))
         LIST_PUSH(audit->arena, audit->problems,
                   arena_printf(audit->arena, "%s is in the log, but the registry no longer lists it", name.ptr));
-    map_put(audit->arena, &audit->logged, name, arena_printf(audit->arena, "%s", entry->type));
+    map_put(audit->arena, &audit->logged, name, arena_text(audit->arena, entry->type));
     return true;
 }
 
@@ -58,7 +58,7 @@ bool audit_registry(const struct ledger *ledger, struct registry *registry, cons
                       ledger_withdrawal(ledger, &release->name, release->alias));
         else if (release->withdrawn || check_release(ledger, registry, release, err))
             continue;
-        LIST_PUSH(audit.arena, problems, arena_printf(audit.arena, "%s", err->message));
+        LIST_PUSH(audit.arena, problems, arena_text(audit.arena, err->message));
     }
     return true;
 }

@@ -114,7 +114,6 @@ bool install_release(struct arena *arena, struct registry *registry, const struc
 bool install_remove(struct arena *arena, struct registry *registry, const char *parent, const struct name *name,
                     bool force, struct name *out, struct error *err)
 {
-    AUTO_SCRATCH bin = {0};
     struct verification old;
     const char *folder = path_join(arena, parent, name->slug);
     if (!fs_exists(folder))
@@ -130,8 +129,7 @@ bool install_remove(struct arena *arena, struct registry *registry, const char *
                                 old.added.count ? old.added.items[0] : old.changed.items[0]);
     if (obstacle && !force)
         return fail(err, ERROR_REFUSED, "%s %s; pass --force to remove it anyway", folder, obstacle);
-    return fs_scratch_make(arena, parent, &bin, err) &&
-           (rename(folder, path_join(arena, bin.path, "old")) == 0 || fail_errno(err, "removing %s", folder));
+    return fs_discard(folder, err);
 }
 
 bool install_list(struct arena *arena, const char *parent, struct strings *out, struct error *err)

@@ -62,11 +62,8 @@ static bool settle_last(struct migration *m, struct error *err)
 static bool load(struct migration *m, const char *path, struct error *err)
 {
     json_auto_t *journal = NULL;
-    struct slice text;
-    if (!fs_read_file(m->arena, AT_FDCWD, path, 64 * MEGABYTE, &text, err) || !json_parse(text, &journal, err))
-        return wrap(err, "%s", path);
-    if (json_get_number(journal, "format") != FORMAT)
-        return fail(err, ERROR_INPUT, "%s is not of format %d; upgrade skillvet", path, FORMAT);
+    if (!json_load_ours(path, FORMAT, "the journal", &journal, err))
+        return false;
     const json_t *moves = json_object_get(journal, "moves");
     for (size_t i = 0; i < json_array_size(moves); i++) {
         const json_t *item = json_array_get(moves, i);

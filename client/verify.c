@@ -133,8 +133,8 @@ static const struct news *news_of(struct verifier *verifier, const struct pin *p
     news->is_fresh = source != NULL;
     if (!ledger_recall(verifier->arena, &pin->root, &news->ledger, &err) ||
         (source && !ledger_update(&news->ledger, source, &err)))
-        *news = (struct news){.may_pass = err.kind != ERROR_UNTRUSTED,
-                              .problem = arena_printf(verifier->arena, "%s", err.message)};
+        *news =
+            (struct news){.may_pass = err.kind != ERROR_UNTRUSTED, .problem = arena_text(verifier->arena, err.message)};
     return news;
 }
 
@@ -191,7 +191,7 @@ bool verify_folder(struct verifier *verifier, struct arena *arena, const char *p
     const struct pin *pin = check_receipt(verifier, arena, folder, out, &listing, &problem);
     out->signed_release = pin != NULL;
     if (!pin) {
-        out->problem = arena_printf(arena, "%s", problem.message);
+        out->problem = arena_text(arena, problem.message);
         return true;
     }
     check_standing(arena, news_of(verifier, pin), out);

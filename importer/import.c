@@ -208,7 +208,7 @@ bool import_find(const char *source, const struct import_options *options, const
     bool read = source_parse(arena, source, &import.source, err) && importers[import.source.kind](&import, err);
     if (import.sink_failed || (read && import.delivered))
         return read;
-    const char *cause = read ? "there is no SKILL.md in it or below it" : arena_printf(arena, "%s", err->message);
+    const char *cause = read ? "there is no SKILL.md in it or below it" : arena_text(arena, err->message);
     return deliver(&(struct candidate){.source = import.shown, .folder_name = import.source.name, .error = cause},
                    &import, err);
 }

@@ -1,8 +1,8 @@
 #include "model/briefing.h"
 
 #include "lib/base/terminal.h"
+#include "lib/base/url.h"
 #include "lib/base/utf8.h"
-#include "lib/net/http.h"
 
 enum {
     OVERLAP_BYTES = 300,
@@ -57,13 +57,11 @@ static const char *head_of(struct arena *arena, const struct bundle *bundle, con
     struct buffer head = {.arena = arena};
     struct strings capabilities = {0}, findings = {0}, files = {0};
     LIST_EACH (c, &report->capabilities) {
-        struct slice value = slice_of(http_public_url(arena, c->value));
-        size_t scheme = slice_find(value, SLICE("://")),
-               host = scheme == SLICE_NONE ? value.len : scheme + strlen("://");
-        LIST_PUSH(
-            arena, &capabilities,
-            arena_printf(arena, "%s:%.*s", capability_kind_name(c->kind),
-                         SLICE_ARGS(slice_range(value, 0, host + slice_span_until(slice_from(value, host), "/")))));
+        struct url url = url_split(slice_of(c->value));
+        LIST_PUSH(arena, &capabilities,
+                  url.scheme.len ? arena_printf(arena, "%s:%.*s%.*s", capability_kind_name(c->kind),
+                                                SLICE_ARGS(url.scheme), SLICE_ARGS(url.host))
+                                 : capability_format(arena, c));
     }
     LIST_EACH (f, &report->findings)
         if (f->stage != STAGE_MODEL)

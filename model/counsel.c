@@ -166,7 +166,7 @@ static const char *read_part(const struct hearing *h, enum model_route route, co
             return NULL;
         }
         if (err.kind == ERROR_QUOTA)
-            return arena_printf(h->arena, "%s", err.message);
+            return arena_text(h->arena, err.message);
         buffer_printf(&causes, "%s%s: %s", causes.len ? "; " : "", *name, err.message);
     }
     return buffer_string(&causes);
@@ -211,7 +211,7 @@ void counsel_consult(const struct counsel *counsel, struct arena *arena, const s
     struct error err;
     report->model = (struct model_coverage){.was_asked = true};
     if (!http_prepare(&err) || !http_open(&h.client, &err)) {
-        report->model.failure = arena_printf(arena, "%s", err.message);
+        report->model.failure = arena_text(arena, err.message);
         return;
     }
     report->model.failure = read_all(&h, ROUTE_TRIAGE);

@@ -51,7 +51,7 @@ void opinion_seek(const struct counsel *counsel, int socket, struct arena *arena
             LIST_PUSH(arena, &shown, *exhibit);
     matter.exhibits = shown;
     if (!counsel || !consult_apart(counsel, socket, arena, &matter, report, &theirs, &err)) {
-        report->model = (struct model_coverage){true, arena_printf(arena, "%s", err.message), 0, {0}};
+        report->model = (struct model_coverage){true, arena_text(arena, err.message), 0, {0}};
         return;
     }
     report->model = theirs.model;

@@ -1,6 +1,7 @@
 #include "pipeline/policy.h"
 
 #include "lib/base/map.h"
+#include "lib/base/url.h"
 #include "lib/base/utf8.h"
 #include "pipeline/settings.h"
 
@@ -158,11 +159,9 @@ static const char *without_port(struct arena *arena, struct slice host)
 static const char *host_of(struct arena *arena, const struct capability *capability)
 {
     struct slice value = slice_of(capability->value);
-    size_t scheme = slice_find(value, SLICE("://"));
-    struct slice authority = slice_from(value, scheme + 3), user, host;
-    authority = slice_range(authority, 0, slice_span_until(authority, "/?#"));
-    if (capability->kind == CAPABILITY_FETCH && scheme != SLICE_NONE)
-        return without_port(arena, arena_lower(arena, slice_cut_last(authority, '@', &user, &host) ? host : authority));
+    struct url url = url_split(value);
+    if (capability->kind == CAPABILITY_FETCH && url.scheme.len)
+        return without_port(arena, arena_lower(arena, url.host));
     return capability->kind == CAPABILITY_NETWORK ? without_port(arena, value) : NULL;
 }
 

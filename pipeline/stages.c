@@ -41,7 +41,7 @@ static const char *key_of(const struct passage *p)
     LIST_EACH (finding, &report->findings)
         buffer_printf(&all, "\n%s %s %s", finding->place.file, finding->place.excerpt, finding->message);
     struct digest key = digest_of(buffer_slice(&all));
-    return arena_printf(p->arena, "%s", key.hex);
+    return arena_text(p->arena, key.hex);
 }
 
 static bool recall_report(struct passage *p)
@@ -154,7 +154,7 @@ void stages_run(const struct helper_context *worker, struct arena *arena, struct
     *out = (struct vetted){0};
     struct passage p = {worker, arena, candidate, recall, socket, .out = out};
     if (!run(&p, &failure))
-        out->report.error = arena_printf(arena, "%s", failure.message);
+        out->report.error = arena_text(arena, failure.message);
     if (wants_model(&p) && !out->report.error && !out->is_recalled) {
         opinion_seek(
             worker->options.counsel, socket, arena,

@@ -75,8 +75,8 @@ static bool start_from(struct registry *registry, struct arena *arena, const str
         return found;
     if (found)
         return fail(err, ERROR_REFUSED, "%s is a user already; `skillvet user set` changes their role or tier", name);
-    if (!*name || strcmp(name, name_handle(arena, slice_of(name))) != 0)
-        return fail(err, ERROR_USAGE, "'%s' is not a name: use small letters, digits, dots and hyphens", name);
+    if (!name_check_handle(name, err))
+        return false;
     *out = (struct account){name, RANK_AUTHOR, TIER_DEFAULT, NULL};
     return !slice_among(slice_of(name), "root " ROLE_REGISTRY) ||
            fail(err, ERROR_REFUSED, "the name %s is kept for the registry's own key; choose another", name);

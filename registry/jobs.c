@@ -38,7 +38,7 @@ bool jobs_claim(struct registry *registry, struct arena *arena, const char *work
         return false;
     job->name = sent.name;
     job->digest = submission.digest;
-    job->ticket = arena_printf(arena, "%s", ticket.hex);
+    job->ticket = arena_text(arena, ticket.hex);
     job->deaths = row_number(rows.items, "deaths", 0);
     job->grant = grant_of(rows.items);
     return registry_bundle(registry, arena, &submission.digest, &job->bundle, err);

@@ -32,7 +32,7 @@ static bool save(struct registry *registry, const struct listed_key *entry, cons
     struct arena *arena = registry->arena;
     const char *path = key_path(arena, registry, entry, arena_printf(arena, "%s.key", suffix));
     struct public_key public = key_public(key);
-    LIST_PUSH(arena, &registry->keys, {path, key});
+    LIST_PUSH(arena, &registry->keys, key);
     if (protect && !registry->sources.ask)
         return fail(err, ERROR_REFUSED,
                     "%s's key has a passphrase, so only the operator can replace it, on the server's folder",
@@ -48,7 +48,7 @@ bool keyring_open_file(struct registry *registry, const char *path, const struct
     AUTO_KEY *key = NULL;
     if (!key_open(path, registry->sources.ask, &key, err))
         return false;
-    LIST_PUSH(registry->arena, &registry->keys, {path, key});
+    LIST_PUSH(registry->arena, &registry->keys, key);
     *out = key;
     key = NULL;
     return true;
@@ -66,7 +66,7 @@ static bool keyring_open(struct registry *registry, const struct listed_key *ent
     struct arena *arena = registry->arena;
     for (const struct registry *holder = registry; holder; holder = holder->key_holder)
         LIST_EACH (held, &holder->keys)
-            if (is_half_of(*out = held->key, entry))
+            if (is_half_of(*out = *held, entry))
                 return true;
     const char *path = strcmp(entry->role, KEYRING_ROOT) == 0    ? registry->sources.root_file
                        : strcmp(entry->role, ROLE_REVIEWER) == 0 ? registry->sources.reviewer_file
@@ -98,7 +98,7 @@ bool keyring_open_root(struct registry *registry, const struct secret_key **out,
 void keyring_close(struct registry *registry)
 {
     LIST_EACH (held, &registry->keys)
-        key_close(held->key);
+        key_close(*held);
 }
 
 bool keyring_make(struct registry *registry, struct listed_key *entry, bool protect, struct error *err)
@@ -152,7 +152,7 @@ static bool open_or_make(struct registry *registry, struct listed_key *entry, st
     if (fs_exists(path) ? !keyring_open_file(registry, path, &kept, err)
                         : !key_generate(&made, err) || !save(registry, entry, "", made, false, err))
         return false;
-    entry->key = key_public(LIST_LAST(&registry->keys)->key);
+    entry->key = key_public(*LIST_LAST(&registry->keys));
     return true;
 }
 
@@ -208,7 +208,7 @@ bool keyring_signer(struct registry *registry, struct arena *arena, struct keyli
         return wrap(err, "listing the new reviewer %s", name);
     if (!open_or_make(registry, &entry, err))
         return false;
-    *out = LIST_LAST(&registry->keys)->key;
+    *out = *LIST_LAST(&registry->keys);
     LIST_PUSH(arena, &list->keys, entry);
     return keyring_publish(registry, list, name, arena_printf(arena, "added %s", name), err);
 }

@@ -33,8 +33,8 @@ static bool add(struct change *c, struct error *err)
     const struct listed_key *latest = keylist_latest(&c->list, name);
     if (!slice_among(slice_of(role), ROLE_REVIEWER " " ROLE_WORKER))
         return fail(err, ERROR_USAGE, "a new key's role is " ROLE_REVIEWER " or " ROLE_WORKER ", not '%s'", role);
-    if (!*name || strcmp(name, name_handle(c->arena, slice_of(name))) != 0)
-        return fail(err, ERROR_USAGE, "'%s' is not a name: use small letters, digits, dots and hyphens", name);
+    if (!name_check_handle(name, err))
+        return false;
     if (latest && latest->status == KEY_ACTIVE)
         return fail(err, ERROR_REFUSED, "%s has a key; `skillvet key rotate %s` replaces it", name, name);
     return list_new_key(c, role, name, err);

@@ -63,8 +63,8 @@ bool registry_set_tier(struct registry *registry, struct arena *arena, struct ti
     const char *values[1 + CAP_COUNT] = {tier->name};
     if (registry->remote)
         return remote_call(registry, arena, OP_SET_TIER, &(struct message){.tier = tier, .which = which}, err);
-    if (!*tier->name || strcmp(tier->name, name_handle(arena, slice_of(tier->name))) != 0)
-        return fail(err, ERROR_USAGE, "'%s' is not a name: use small letters, digits, dots and hyphens", tier->name);
+    if (!name_check_handle(tier->name, err))
+        return false;
     if (!registry_create(registry, err) || !db_begin(registry->db, &transaction, err) ||
         !select_tiers(registry, arena, tier->name, &old, err))
         return false;

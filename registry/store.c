@@ -63,9 +63,8 @@ bool registry_open(const char *location, struct registry **out, struct error *er
         return remote_open(registry, location, err);
     }
     const char *absolute = location[0] == '/' ? location : path_join(arena, fs_real_path(arena, "."), location);
-    *registry = (struct registry){.arena = arena,
-                                  .folder = arena_printf(arena, "%s", absolute),
-                                  .named = path_normalise(arena, slice_of(absolute)).ptr};
+    *registry = (struct registry){
+        .arena = arena, .folder = arena_text(arena, absolute), .named = path_normalise(arena, slice_of(absolute)).ptr};
     struct stat status;
     bool on_disk = stat(path_join(arena, registry->folder, STORE_DATABASE), &status) == 0;
     if (!on_disk && errno != ENOENT)

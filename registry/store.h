@@ -13,11 +13,6 @@
 #define SETTING_ROOT_KEY "root-key"
 #define SETTING_CHECKPOINT "checkpoint"
 
-struct open_key {
-    const char *path;
-    struct secret_key *key;
-};
-
 struct registry {
     struct arena *arena;
     const char *folder;
@@ -28,7 +23,7 @@ struct registry {
     const struct registry *key_holder; /* whose open keys a server's thread may use, or NULL */
     bool exists;
     struct key_sources sources;
-    struct LIST_OF(struct open_key) keys; /* so that a passphrase is asked for once */
+    struct LIST_OF(struct secret_key *) keys; /* so that a passphrase is asked for once */
 };
 
 /* ---- store.c ---- */

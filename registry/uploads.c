@@ -21,7 +21,7 @@ bool uploads_announce(struct registry *registry, struct arena *arena, const stru
     struct digest random = digest_random();
     const char *user = registry->viewer->name;
     size_t pending;
-    *ticket = arena_printf(arena, "%s", random.hex);
+    *ticket = arena_text(arena, random.hex);
     if (!bundle_check_size(1, size, err) || !db_begin(registry->db, &transaction, err) ||
         !quotas_check_storage(registry, size, err) ||
         !store_count(registry, SQL_UPLOADS_PENDING, VALUES(user), &pending, err))

@@ -113,8 +113,7 @@ bool tester_run(struct arena *arena, const struct bundle *bundle, const struct u
     }
     if (!sandbox_prepare(err) || !run_all(arena, &session, options->lanes, report, err) ||
         (!known_to_start && !report->runs.count && !sandbox_probe(err)))
-        return fail(err, err->kind, "%s; `skillvet doctor` says what to change",
-                    arena_printf(arena, "%s", err->message));
+        return fail(err, err->kind, "%s; `skillvet doctor` says what to change", arena_text(arena, err->message));
     report->sandboxed = known_to_start = true;
     return true;
 }

@@ -21,7 +21,17 @@ static void queue(struct scan *scan, const struct text *text, const char *wrappi
 {
     struct text inner = scan_inner_text(text, whole, wrapping, bytes);
     inner.hidden = inner.hidden || hidden;
-    inner.is_plain = slice_starts(slice_of(wrapping), "its ");
+    if (bytes.len)
+        scan_queue(scan, inner);
+}
+
+/* Text that was drawn out of a binary, and is not to be taken for a container again. */
+static void queue_plain(struct scan *scan, const struct text *text, const char *wrapping, struct slice bytes,
+                        bool hidden)
+{
+    struct text inner = scan_inner_text(text, whole, wrapping, bytes);
+    inner.hidden = inner.hidden || hidden;
+    inner.is_plain = true;
     if (bytes.len)
         scan_queue(scan, inner);
 }
@@ -167,14 +177,14 @@ void containers_open_pdf(struct scan *scan, const struct text *text)
     }
     if (slice_contains(text->bytes, "/Encrypt"))
         scan_unread(scan, "coverage/unread", text, "an encrypted PDF");
-    queue(scan, text, "its pages", buffer_slice(&drawn), false);
-    queue(scan, text, "its strings", content_strings(scan->arena, text->bytes), false);
+    queue_plain(scan, text, "its pages", buffer_slice(&drawn), false);
+    queue_plain(scan, text, "its strings", content_strings(scan->arena, text->bytes), false);
 }
 
 void containers_open_binary(struct scan *scan, const struct text *text)
 {
     struct slice bytes = text->bytes, plain;
-    queue(scan, text, "its strings", content_strings(scan->arena, bytes), true);
+    queue_plain(scan, text, "its strings", content_strings(scan->arena, bytes), true);
     /* A PNG's compressed comment: the chunk's name, a keyword, NUL, the method, and the stream. */
     for (size_t at, seen = 0; seen < 16 && (at = slice_find(bytes, SLICE("zTXt"))) != SLICE_NONE; seen++) {
         bytes = slice_from(bytes, at + 4);

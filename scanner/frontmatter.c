@@ -76,7 +76,7 @@ static const struct node *read_by_entry(struct arena *arena, struct slice yaml, 
         }
         size_t last_line = MAX(slice_count_byte(entry, '\n'), 1);
         if (!is_repairable(key, value))
-            note_problem(problem, arena_printf(arena, "%s", err.message), first_line + MIN(line, last_line) - 1);
+            note_problem(problem, arena_text(arena, err.message), first_line + MIN(line, last_line) - 1);
         LIST_PUSH(arena, &map->children, scalar(arena, key));
         LIST_PUSH(arena, &map->children, scalar(arena, value));
     }

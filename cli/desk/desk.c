@@ -121,7 +121,7 @@ static void edit_capabilities(struct desk *desk, struct sheet *sheet, int key)
     if (key == ' ' && chosen && !capabilities_remove(&sheet->ticked, chosen))
         capabilities_add(arena, &sheet->ticked, *chosen);
     if (text && !capability_parse(arena, slice_of(text), &added, &malformed))
-        desk->message = arena_printf(desk->call->arena, "%s", malformed.message);
+        desk->message = arena_text(desk->call->arena, malformed.message);
     else if (text && capabilities_add(arena, &sheet->offered, added))
         capabilities_add(arena, &sheet->ticked, added);
 }
@@ -145,7 +145,7 @@ static enum next on_key(struct desk *desk, struct sheet *sheet, int key)
                     places;
     for (size_t i = 0; i < COUNT_OF(views); i++)
         if (key == views[i].key && !views[i].show(desk->registry, sheet, &err))
-            desk->message = arena_printf(desk->call->arena, "%s", err.message);
+            desk->message = arena_text(desk->call->arena, err.message);
     if (key == ' ' || key == '+')
         edit_capabilities(desk, sheet, key);
     if (key == 'a' || key == 'r' || key == 'c')
@@ -179,7 +179,7 @@ static enum next work_on(struct desk *desk, const char *id)
         desk->message = arena_printf(desk->call->arena, "Passed over %s: %s", id, err.message);
         return NEXT_SKIP;
     }
-    desk->family = arena_printf(desk->call->arena, "%s", sheet.dossier.submission.family);
+    desk->family = arena_text(desk->call->arena, sheet.dossier.submission.family);
     LIST_EACH (approver, &sheet.dossier.background.approvers)
         next = strcmp(*approver, desk->reviewer) == 0 ? NEXT_DECIDED : next;
     for (int64_t claimed = clock_milliseconds(); next == NEXT_STAY;) {
@@ -189,7 +189,7 @@ static enum next work_on(struct desk *desk, const char *id)
         if (clock_milliseconds() - claimed > RENEW_MILLISECONDS) {
             claimed = clock_milliseconds();
             if (!registry_claim(desk->registry, id, desk->reviewer, &err))
-                desk->message = arena_printf(desk->call->arena, "%s", err.message);
+                desk->message = arena_text(desk->call->arena, err.message);
         }
         next = on_key(desk, &sheet, key);
     }

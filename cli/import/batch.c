@@ -50,7 +50,7 @@ static const char *find_shadower(struct runner *runner, const struct result *r)
         struct slice key = slice_of(arena_printf(runner->arena, "%s\n%s", groups[i], r->report.name));
         first = i ? first : map_get(&runner->loaded, key);
         if (!map_get(&runner->loaded, key))
-            map_put(runner->arena, &runner->loaded, key, arena_printf(runner->arena, "%s", r->report.source));
+            map_put(runner->arena, &runner->loaded, key, arena_text(runner->arena, r->report.source));
     }
     return !first && placement->is_below_bundled && shadow_is_bundled(r->report.name) ? "OpenClaw's own skill" : first;
 }
@@ -194,7 +194,7 @@ static bool tell_next(struct runner *runner, struct error *err)
     AUTO_ARENA *arena = next->arena;
     struct result *r = &next->result;
     if (!r->error && !(await_verdict(runner, arena, r, err) && find_approval(runner, arena, r, err)))
-        r->error = arena_printf(arena, "%s", err->message);
+        r->error = arena_text(arena, err->message);
     r->outcome = r->error ? IMPORT_FAILED : r->outcome;
     r->shadowed_by = find_shadower(runner, r);
     call_raise(batch->call, r->error                                                 ? EXIT_TROUBLE
@@ -220,7 +220,7 @@ static bool receive(const struct vetted *vetted, void *context, struct error *er
     if (runner->is_remote && !report_parse(arena, slice_of(report_format(arena, &vetted->report)), &r->report, err))
         abort(); /* it has just been read from that form */
     if (!store(runner, arena, vetted, r, err))
-        r->error = arena_printf(arena, "%s", err->message);
+        r->error = arena_text(arena, err->message);
     /* Every further skill would meet the same cap. */
     if (r->error && err->kind == ERROR_QUOTA)
         return wrap(err, "stopping early; the same command goes on from here");

@@ -27,14 +27,14 @@ static void note(struct batch *batch, const struct result *r)
     plan->waiting += !r->is_approved && !r->error && !is_harmful && (r->submission.waits || !r->submission.id);
     if (!r->placement.group || r->placement.is_managed || !(is_harmful || (r->is_approved && !r->is_signed)))
         return;
-    struct change change = {{arena_printf(arena, "%s", r->report.source), .pinned = r->report.origin.pinned},
+    struct change change = {{arena_text(arena, r->report.source), .pinned = r->report.origin.pinned},
                             is_harmful,
                             r->report.digest,
                             arena_text(arena, r->submission.id),
                             slice_is(slice_of(r->submission.state), STATE_REVOKED)};
     struct strings held = result_held_back(arena, r);
     LIST_EACH (path, &held)
-        LIST_PUSH(arena, &change.replacement.state, arena_printf(arena, "%s", *path));
+        LIST_PUSH(arena, &change.replacement.state, arena_text(arena, *path));
     LIST_PUSH(arena, &plan->changes, change);
 }
 

@@ -15,7 +15,7 @@ static void count_in(struct arena *arena, struct counts *list, struct map *index
     struct count *count = map_get(index, slice_of(name));
     if (!count) {
         count = ARENA_NEW(arena, struct count);
-        count->name = arena_printf(arena, "%s", name);
+        count->name = arena_text(arena, name);
         map_put(arena, index, slice_of(count->name), count);
         LIST_PUSH(arena, list, count);
     }
@@ -41,7 +41,7 @@ void tally_add(struct tally *tally, const struct result *result)
         count_in(arena, &tally->owners, &tally->by_owner, result->submission.name.owner, verdict);
     if ((result->error || verdict == VERDICT_MALICIOUS) && tally->trouble_count++ < MOST_TROUBLES)
         LIST_PUSH(arena, &tally->troubles,
-                  {arena_printf(arena, "%s", report->source),
+                  {arena_text(arena, report->source),
                    arena_printf(arena, "%s", result->error ? result->error : report->findings.items[0].message),
                    result->error != NULL});
 }

@@ -46,7 +46,7 @@ bool command_schedule_list(struct invocation *call, struct error *err)
         call_remark(call, "Nothing is scheduled.");
     LIST_EACH (s, &all) {
         if (s->next && !s->stopped && !s->running && !background_may_start(s, err))
-            s->stopped = arena_printf(call->arena, "%s", err->message);
+            s->stopped = arena_text(call->arena, err->message);
         print_schedule(call, s);
     }
     return true;

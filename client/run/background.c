@@ -62,7 +62,7 @@ static bool take_turn(const char *id, struct runner *prepared, const struct vaul
     bool is_ready = prepared || (is_permitted && runner_open(arena, &permit, &request, &own, &err));
     runner->log = turn.log;
     bool ran = is_ready && runner_run(runner, &status, &err);
-    const char *result = ran ? arena_printf(arena, "exit %d", status) : arena_printf(arena, "%s", err.message);
+    const char *result = ran ? arena_printf(arena, "exit %d", status) : arena_text(arena, err.message);
     runner_tell(result, runner);
     return turn_end(&turn, result, stops, &err) && ran && !status;
 }

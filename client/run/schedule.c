@@ -126,7 +126,7 @@ bool schedule_list(struct arena *arena, struct schedules *out, struct error *err
         if (schedule_get(arena, entry->name, &schedule, err))
             LIST_PUSH(arena, out, schedule);
         else if (err->kind != ERROR_NOT_FOUND) /* one that is damaged holds up no other */
-            LIST_PUSH(arena, out, {entry->name, "?", "?", .stopped = arena_printf(arena, "%s", err->message)});
+            LIST_PUSH(arena, out, {entry->name, "?", "?", .stopped = arena_text(arena, err->message)});
     }
     return true;
 }

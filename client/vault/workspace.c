@@ -16,8 +16,7 @@ enum { FORMAT = 1, SEAL_BYTES = 64 };
 
 static bool locate(struct arena *arena, const char *name, const char **folder, struct error *err)
 {
-    return ((*name && strcmp(name, name_handle(arena, slice_of(name))) == 0) ||
-            fail(err, ERROR_USAGE, "'%s' is not a name: use small letters, digits, dots and hyphens", name)) &&
+    return name_check_handle(name, err) &&
            user_path(arena, USER_DATA, path_join(arena, "skillvet/workspaces", name), folder, err);
 }
 
@@ -50,16 +49,12 @@ static bool find_key(struct vault *vault, const char *name, const struct vault_e
 
 bool workspace_delete(struct vault *vault, const char *name, struct error *err)
 {
-    AUTO_SCRATCH bin = {0};
     const struct vault_entry *entry;
     struct slice key;
     const char *folder;
     if (!locate(vault->arena, name, &folder, err) || !find_key(vault, name, &entry, &key, err))
         return false;
-    return (!fs_exists(folder) || (fs_scratch_make(vault->arena, path_folder(vault->arena, folder), &bin, err) &&
-                                   (rename(folder, path_join(vault->arena, bin.path, "old")) == 0 ||
-                                    fail_errno(err, "removing %s", folder)))) &&
-           vault_remove(vault, entry, err);
+    return (!fs_exists(folder) || fs_discard(folder, err)) && vault_remove(vault, entry, err);
 }
 
 bool workspace_open(struct vault *vault, const char *name, struct workspace *out, struct error *err)

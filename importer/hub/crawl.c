@@ -127,7 +127,7 @@ static bool report(struct crawl *c, const char *owner, const char *slug, struct 
     struct candidate failed = {.source =
                                    arena_printf(arena, "clawhub:%s%s%s", owner ? owner : "", owner ? "/" : "", slug),
                                .folder_name = slug,
-                               .error = arena_printf(arena, "%s", err->message)};
+                               .error = arena_text(arena, err->message)};
     c->stopped = c->stopped || !c->sink->take(&failed, c->sink->context, err);
     return !c->stopped;
 }

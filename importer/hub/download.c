@@ -21,7 +21,7 @@ const char *hub_mark(struct arena *arena, const struct hub_api *api, const struc
 {
     struct digest mark = digest_of(slice_of(arena_printf(arena, "%s\n%s\n%s", http_public_url(arena, api->base),
                                                          options->owner ? options->owner : "", what)));
-    return arena_printf(arena, "%s", mark.hex);
+    return arena_text(arena, mark.hex);
 }
 
 bool hub_pass_if_known(const struct candidate *wanted, const char *mark, const struct import_options *options,
@@ -162,6 +162,6 @@ bool hub_download(struct hub_api *api, const struct candidate *wanted, const str
     if ((wanted->origin.version ? from_hub : from_github)(api, &d, options, owner, err) || d.delivered || d.sink_failed)
         return !d.sink_failed;
     struct candidate failed = *wanted;
-    failed.error = arena_printf(arena, "%s", err->message);
+    failed.error = arena_text(arena, err->message);
     return sink->take(&failed, sink->context, err);
 }

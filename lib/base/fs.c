@@ -273,3 +273,11 @@ void fs_close_others(const int *keep, size_t count)
     }
     closefrom(highest + 1);
 }
+
+bool fs_discard(const char *path, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    AUTO_SCRATCH bin = {0};
+    return fs_scratch_make(arena, path_folder(arena, path), &bin, err) &&
+           (rename(path, path_join(arena, bin.path, "old")) == 0 || fail_errno(err, "removing %s", path));
+}

@@ -62,6 +62,8 @@ void fs_scratch_remove(struct fs_scratch *scratch);
 #define AUTO_SCRATCH CLEANUP(fs_scratch_remove) struct fs_scratch
 /* A NULL `parent` means the system's temporary folder. */
 MUST_CHECK bool fs_scratch_make(struct arena *arena, const char *parent, struct fs_scratch *out, struct error *err);
+/* Removes a folder so that nobody sees half of it. */
+MUST_CHECK bool fs_discard(const char *path, struct error *err);
 
 /* Has the folder removed even if this process is killed: a process of its own does it once `*fd` is closed. */
 MUST_CHECK bool fs_scratch_watch(struct fs_scratch scratch, int *fd, struct error *err);

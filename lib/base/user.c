@@ -10,9 +10,9 @@ const char *user_name(struct arena *arena)
 {
     const char *chosen = getenv("SKILLVET_USER");
     if (chosen && *chosen)
-        return arena_printf(arena, "%s", chosen);
+        return arena_text(arena, chosen);
     const struct passwd *account = getpwuid(geteuid());
-    return account ? arena_printf(arena, "%s", account->pw_name) : arena_printf(arena, "uid-%u", geteuid());
+    return account ? arena_text(arena, account->pw_name) : arena_printf(arena, "uid-%u", geteuid());
 }
 
 bool user_path(struct arena *arena, enum user_folder folder, const char *name, const char **out, struct error *err)

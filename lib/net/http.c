@@ -3,6 +3,7 @@
 #include "lib/base/buffer.h"
 #include "lib/base/fs.h"
 #include "lib/base/library.h"
+#include "lib/base/url.h"
 
 #define CURL_DISABLE_TYPECHECK /* which would make macros of the functions */
 #include <curl/curl.h>
@@ -194,18 +195,12 @@ const char *http_escape(struct arena *arena, const char *text)
 
 const char *http_public_url(struct arena *arena, const char *url)
 {
-    struct slice whole = slice_of(url), user, host;
-    size_t scheme_end = slice_find(whole, SLICE("://"));
-    if (scheme_end == SLICE_NONE)
+    struct url parts = url_split(slice_of(url));
+    if (!parts.scheme.len)
         return url;
-    struct slice scheme = slice_range(whole, 0, scheme_end + 3), rest = slice_from(whole, scheme.len);
-    struct slice authority = slice_range(rest, 0, slice_span_until(rest, "/?#"));
-    rest = slice_from(rest, authority.len);
-    struct slice path = slice_range(rest, 0, slice_span_until(rest, "?#"));
-    struct slice fragment = slice_from(rest, slice_span_until(rest, "#"));
-    if (!slice_cut_last(authority, '@', &user, &host))
-        host = authority;
-    return arena_printf(arena, "%.*s%.*s%.*s%.*s", SLICE_ARGS(scheme), SLICE_ARGS(host), SLICE_ARGS(path),
+    struct slice path = slice_range(parts.rest, 0, slice_span_until(parts.rest, "?#"));
+    struct slice fragment = slice_from(parts.rest, slice_span_until(parts.rest, "#"));
+    return arena_printf(arena, "%.*s%.*s%.*s%.*s", SLICE_ARGS(parts.scheme), SLICE_ARGS(parts.host), SLICE_ARGS(path),
                         SLICE_ARGS(fragment));
 }
 

@@ -49,3 +49,10 @@ const char *name_format(struct arena *arena, const struct name *name)
     return arena_printf(arena, "%s%s%s%s%s", name->owner ? name->owner : "", name->owner ? "/" : "", name->slug,
                         name->version ? "@" : "", name->version ? name->version : "");
 }
+
+bool name_check_handle(const char *name, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    return (*name && strcmp(name, name_handle(arena, slice_of(name))) == 0) ||
+           fail(err, ERROR_USAGE, "'%s' is not a name: use small letters, digits, dots and hyphens", name);
+}

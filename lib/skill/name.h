@@ -18,3 +18,5 @@ const char *name_format(struct arena *arena, const struct name *name);
  * These give the nearest slug, or owner's handle, to `text`; empty if it has no ASCII letter or digit. */
 const char *name_slugify(struct arena *arena, struct slice text);
 const char *name_handle(struct arena *arena, struct slice text);
+/* For what a user names: an account, a key, a tier or a workspace. */
+MUST_CHECK bool name_check_handle(const char *name, struct error *err);

@@ -138,7 +138,7 @@ bool remote_call(struct registry *registry, struct arena *arena, enum operation_
         return false;
     return shape_read(arena, &gives, reply.body, NULL, message, err) ||
            fail(err, ERROR_SYSTEM, "%s did not answer as a skillvet server does: %s", registry->named,
-                arena_printf(scratch, "%s", err->message));
+                arena_text(scratch, err->message));
 }
 
 bool remote_submit(struct registry *registry, struct arena *arena, const struct submit_request *request,

@@ -1,4 +1,5 @@
 #include "sandbox-tester/net/reach.h"
+#include "lib/base/url.h"
 
 #include <arpa/inet.h>
 
@@ -77,10 +78,6 @@ bool reach_allows(const struct strings *list, const char *host, unsigned port)
 
 const char *reach_host_of(struct arena *arena, struct slice url)
 {
-    struct slice login, host;
-    size_t scheme = slice_find(url, SLICE("://"));
-    url = slice_trim(slice_from(url, scheme == SLICE_NONE ? 0 : scheme + strlen("://")));
-    url = slice_range(url, 0, slice_span_until(url, "/?#"));
-    host = slice_cut_last(url, '@', &login, &host) ? host : url;
+    struct slice host = url_split(slice_trim(url)).host;
     return slice_only(host, SET_ALNUM "-._:[]") ? arena_lower(arena, host).ptr : NULL;
 }

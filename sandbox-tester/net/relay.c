@@ -149,15 +149,6 @@ static bool check_hello(struct link *link)
            tell(link, RELAY_REFUSED, asked, arena_printf(link->arena, "it was asked for through %s", link->host));
 }
 
-bool gauge_spend(const struct gauge *gauge, uint64_t amount)
-{
-    uint64_t before = gauge->used ? *gauge->used : 0;
-    while (gauge->used && before + amount <= gauge->cap &&
-           !atomic_compare_exchange_weak(gauge->used, &before, before + amount))
-        continue;
-    return !gauge->used || before + amount <= gauge->cap;
-}
-
 /* A request is what the client sends first, or after an answer, so each on a connection that is kept open counts. */
 static bool account(struct link *link, struct side *from)
 {

@@ -3,18 +3,10 @@
 #pragma once
 
 #include "lib/base/error.h"
+#include "lib/base/gauge.h"
 #include "lib/base/list.h"
 
 #include <stdatomic.h>
-
-/* Other processes may share `used`. It must last as long as this one. */
-struct gauge {
-    _Atomic uint64_t *used; /* NULL if nothing is counted */
-    uint64_t cap;
-};
-
-/* What would pass the cap is not counted. */
-bool gauge_spend(const struct gauge *gauge, uint64_t amount);
 
 struct relay_rules {
     struct strings reachable; /* as reach.h has it */

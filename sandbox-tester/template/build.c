@@ -2,6 +2,7 @@
 
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
+#include "lib/base/url.h"
 #include "lib/base/utf8.h"
 #include "lib/net/http.h"
 #include "sandbox-tester/box/sandbox.h"
@@ -63,11 +64,11 @@ static const char *ask(struct arena *arena, const char *program, const char *set
 
 static bool allow_index(struct build *b, const char *variable, const char *url, struct error *err)
 {
-    struct slice rest = slice_of(http_public_url(b->arena, url));
-    bool secure = slice_take_prefix(&rest, "https://");
-    if (!secure && !slice_take_prefix(&rest, "http://"))
+    struct url parts = url_split(slice_of(url));
+    bool secure = slice_is(parts.scheme, "https://");
+    if (!secure && !slice_is(parts.scheme, "http://"))
         return fail(err, ERROR_USAGE, "the index '%s' is not an http or https URL", http_public_url(b->arena, url));
-    struct slice host = arena_lower(b->arena, slice_range(rest, 0, slice_span_until(rest, "/")));
+    struct slice host = arena_lower(b->arena, parts.host);
     bool has_port = slice_contains(host, ":") && !slice_ends(host, "]");
     b->network.is_real = b->network.relay.trusts_names = true;
     LIST_PUSH(b->arena, &b->network.relay.reachable,

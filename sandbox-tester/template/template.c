@@ -89,10 +89,8 @@ bool template_list(struct arena *arena, struct templates *out, struct error *err
 bool template_remove(const char *name, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
-    AUTO_SCRATCH bin = {0};
     const char *folder;
-    return locate(arena, name, &folder, err) && fs_scratch_make(arena, path_folder(arena, folder), &bin, err) &&
-           (rename(folder, path_join(arena, bin.path, "old")) == 0 || fail_errno(err, "removing %s", folder));
+    return locate(arena, name, &folder, err) && fs_discard(folder, err);
 }
 
 static void note_package(struct copier *copier, struct slice path, struct slice bytes)

@@ -30,7 +30,7 @@ static const struct op *parse(struct machine *m, const struct unit *unit, struct
     m->scan->code_bytes += code.len;
     if (m->scan->code_bytes > LIMIT_SKILL_CODE_BYTES ||
         !lower(m->arena, unit->language, code, &m->scan->syntax_bytes, &program, &err))
-        scan_unread(m->scan, "coverage/unread", unit->text, arena_printf(m->scan->arena, "%s", err.message));
+        scan_unread(m->scan, "coverage/unread", unit->text, arena_text(m->scan->arena, err.message));
     if (!unit->pinned)
         m->budget += code.len * STEPS_A_BYTE;
     return program;

@@ -1,4 +1,5 @@
 /* Judges what is sent, and to whom. Sending is no finding: a secret going to a host with no business with it is. */
+#include "lib/base/url.h"
 #include "lib/skill/service.h"
 #include "scanner/code/machine.h"
 
@@ -11,11 +12,8 @@ struct sending {
 
 struct slice sink_host(struct slice destination)
 {
-    struct slice text = slice_range(destination, 0, 512), user, host;
-    size_t scheme = slice_find(text, SLICE("://"));
-    text = slice_from(text, scheme == SLICE_NONE ? 0 : scheme + 3);
-    text = slice_range(text, 0, slice_span_until(text, "/?# \n"));
-    return slice_cut_last(text, '@', &user, &host) ? host : text;
+    struct slice text = slice_range(destination, 0, 512), scheme = url_split(text).scheme;
+    return url_split(slice_range(text, 0, scheme.len + slice_span_until(slice_from(text, scheme.len), " \n"))).host;
 }
 
 static void record_host(struct machine *m, const struct value *destination, struct slice host)

@@ -48,3 +48,8 @@ A release's submitter cannot dismiss a report of it where they could not approve
   $ echo 'review: {self-review: false}' >"$REGISTRY/policy.yaml"; plain review approve $id --reason Fine.
   skillvet: submission ID: this registry does not let ann approve their own submission
   [2]
+
+A root key other than the pinned one is not exported.
+
+  $ rm -r "$REGISTRY"; XDG_CONFIG_HOME=$PWD/other skillvet submit s >/dev/null; plain key export | cut -c-67
+  skillvet: the root key of REGISTRY is not the one pinned for it; if

@@ -70,3 +70,19 @@ A skill past a limit is an error that names it, and the batch goes on.
   passes the limit of 100 MB unpacked a skill
   clean
   [2]
+
+An archive's order does not change what its ignore files leave out, and a root .git is listed.
+
+  $ skill order; echo '*.txt' >order/.gitignore; echo '!keep.txt' >order/.clawhubignore; mkdir order/.git; touch order/{keep.txt,drop.txt,.git/HEAD}
+  $ tar -C order -cf one.tar .gitignore keep.txt drop.txt .clawhubignore SKILL.md; tar -C order -cf two.tar drop.txt .clawhubignore .gitignore keep.txt SKILL.md
+  $ for source in order one.tar two.tar; do json .digest submit $source --registry "$PWD/$source.registry"; done | uniq | wc -l
+  1
+  $ json '.coverage.left_out[].file' scan order
+  .git
+
+Equal skills that do not name themselves keep their folders' names.
+
+  $ mkdir -p nameless/{alpha,beta}; printf -- '---\ndescription: A sample.\n---\nname: x\n' | tee nameless/{alpha,beta}/SKILL.md >/dev/null
+  $ skillvet import nameless --jobs 1 >/dev/null; skillvet status | grep -oE 'alpha|beta' | sort
+  alpha
+  beta

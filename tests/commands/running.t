@@ -101,3 +101,8 @@ Too many scripts cannot keep one out of the sandbox unnoticed.
   suspicious
   [{"file":"164.sh","reason":"`bash 164.sh` is past the limit of 64 commands a skill"}]
   [1]
+
+A NUL in a script's usage harms nothing.
+
+  $ skill nul; echo "printf 'usage: a.sh \"in\\0x.txt\"\\n'; exit 1" >nul/a.sh; json .verdict test nul
+  clean

@@ -79,3 +79,9 @@ Mistakes name their cause.
   skillvet: there is no schedule '../x'
   skillvet: there is no schedule 'abc'
   [2]
+
+An uninstall ends a run too.
+
+  $ grant gone exec:sleep; skillvet run gone --detach -- sleep 4568 &>/dev/null; await pgrep -xf 'sleep 4568' >/dev/null
+  $ skillvet uninstall gone >/dev/null; skillvet schedule tick 2>&1 | grep -c 'was ended'; await eval "! pgrep -xf 'sleep 4568'" >/dev/null
+  1

@@ -149,3 +149,8 @@ A change to one file stores that file alone. Damage is named, and overwrites not
   Deleted the workspace w
   skillvet: there is no workspace 'w'; `skillvet workspace create w` makes it
   [125]
+
+No spelling of --skill reaches a workspace's key.
+
+  $ skillvet workspace create kept >/dev/null; skillvet secret remove kept --skill @ 2>&1 | cut -c-33
+  skillvet: there is no secret kept

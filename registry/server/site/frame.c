@@ -1,5 +1,6 @@
 /* What every page has. */
 #include "lib/base/embed.h"
+#include "lib/base/url.h"
 #include "lib/base/utf8.h"
 #include "registry/server/site/site.h"
 
@@ -7,8 +8,7 @@ EMBED(site_style_sheet, "registry/server/site/style.css");
 
 const char *site_link(const struct exchange *x, const char *url)
 {
-    struct slice rest = slice_from(slice_of(url), slice_find(slice_of(url), SLICE("://")) + strlen("://"));
-    return html_escape_bytes(x->arena, slice_from(rest, slice_span_until(rest, "/")));
+    return html_escape_bytes(x->arena, url_split(slice_of(url)).rest);
 }
 
 const char *site_excerpt(struct arena *arena, const char *text, size_t points)
