@@ -87,9 +87,12 @@ static bool change_key(struct invocation *call, enum key_change change, struct e
                                   file ? &public : NULL,
                                   call_option(call, OPTION_PASSPHRASE) != NULL,
                                   .reason = call_option(call, OPTION_REASON)};
-    if ((file && !key_read_public(file, &public, err)) || !call_log_in(call, &keys.registry, &request.actor, err) ||
-        !registry_change_key(keys.registry, call->arena, &request, &recalled, err) || !read_keys(call, &keys, err))
+    if ((file && !key_read_public(file, &public, err)) || !call_log_in(call, &keys.registry, &request.actor, err))
         return false;
+    bool existed = registry_exists(keys.registry);
+    if (!registry_change_key(keys.registry, call->arena, &request, &recalled, err) || !read_keys(call, &keys, err))
+        return false;
+    call_tell_if_new(call, keys.registry, existed);
     LIST_EACH (entry, &keys.list.keys)
         if (strcmp(entry->name, request.name) == 0 || strcmp(key_id(call->arena, &entry->key), request.name) == 0)
             print_key(call, &keys, entry);

@@ -27,6 +27,11 @@ static const char *strangeness(struct arena *arena, const char *folder, const st
     return is_other ? arena_printf(arena, "holds %s", name_format(arena, &old->attestation.name)) : NULL;
 }
 
+static bool is_taken_by_a_file(const struct bundle *bundle, struct slice path)
+{
+    return path.len && (bundle_find(bundle, path) || is_taken_by_a_file(bundle, path_parent(path)));
+}
+
 static bool check_replaceable(struct arena *arena, struct registry *registry, const struct install_request *request,
                               const struct bundle *bundle, struct installed *new, struct error *err)
 {
@@ -48,7 +53,7 @@ static bool check_replaceable(struct arena *arena, struct registry *registry, co
             obstacle = arena_printf(arena, "has its own %s, and the release has one too", *path);
     }
     LIST_EACH (path, &old.empty_folders)
-        if (!bundle_find(bundle, slice_of(*path)))
+        if (!is_taken_by_a_file(bundle, slice_of(*path)))
             LIST_PUSH(arena, &new->kept_folders, *path);
     return !obstacle ||
            fail(err, ERROR_REFUSED, "%s %s; move it away, or pass --force to replace it", new->folder, obstacle);

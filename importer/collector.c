@@ -48,8 +48,9 @@ static enum fate decide(struct collector *collector, struct slice path, bool is_
             omit(collector, prefix, reason);
             return collector->options.for_publishing ? DROP : SET_ASIDE;
         }
+        bool is_certain = !collector->is_unordered || (collector->has_root_rules && prefix.len == name.len);
         const struct ignore_rule *rule =
-            collector->is_unordered ? NULL : ignore_match(&collector->ignore, prefix, is_folder || rest.len);
+            is_certain ? ignore_match(&collector->ignore, prefix, is_folder || rest.len) : NULL;
         if (rule && !bundle_is_main_name(prefix)) {
             omit(collector, prefix, arena_printf(collector->arena, "named by %s", rule->file));
             return DROP;

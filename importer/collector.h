@@ -13,7 +13,9 @@ struct collector {
     struct ignore_rules ignore;
     struct map omitted;
     size_t entries, bytes;
-    bool is_unordered; /* an ignore file may come after what it names, so those apply only at the end */
+    /* Where an ignore file may come after what it names, and undo an earlier one, each applies only at the end. Once
+     * the root's have all come, the root's own entries are certain. */
+    bool is_unordered, has_root_rules;
 };
 
 /* Whether to read this file or enter this folder. If not, the omission has been recorded. */

@@ -7,7 +7,7 @@
 
 struct skill {
     struct slice root;
-    size_t last_entry;
+    size_t last_entry, last_root_rules;
     struct collector collector; /* its arena is open from the first entry to the last */
     bool delivered;
 };
@@ -59,8 +59,13 @@ static void assign_owners(struct split *split)
     split->owners = arena_alloc(split->arena, entries->count, sizeof(struct skill *));
     for (size_t i = 0; i < entries->count; i++) {
         split->owners[i] = owner_of(split, slice_of(entries->items[i].path));
-        if (split->owners[i])
-            split->owners[i]->last_entry = i;
+        struct skill *skill = split->owners[i];
+        struct slice path = slice_of(entries->items[i].path);
+        if (!skill)
+            continue;
+        skill->last_entry = i;
+        if (ignore_is_file_name(path_name(path)) && slice_equal(path_parent(path), skill->root))
+            skill->last_root_rules = i;
     }
 }
 
@@ -78,6 +83,7 @@ static bool collect(const struct tree *tree, size_t index, struct skill *skill, 
     const struct tree_entry *entry = &tree->entries.items[index];
     struct collector *collector = &skill->collector;
     const char *path = entry->path + (skill->root.len ? skill->root.len + 1 : 0);
+    collector->has_root_rules = index > skill->last_root_rules;
     if (!collector_wants(collector, path, false))
         return true;
     const struct file *twin = entry->type == TREE_HARD_LINK ? linked_file(skill, entry->detail) : NULL;

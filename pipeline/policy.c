@@ -152,7 +152,8 @@ static bool denies(const struct access *access, const char *text)
 
 static const char *without_port(struct arena *arena, struct slice host)
 {
-    return arena_string(arena, slice_range(host, 0, slice_starts(host, "[") ? host.len : slice_span_until(host, ":/")));
+    host = slice_range(host, 0, slice_starts(host, "[") ? host.len : slice_span_until(host, ":/"));
+    return arena_string(arena, slice_strip_end(host, "."));
 }
 
 /* NULL for a capability that names no host. */
@@ -175,13 +176,17 @@ static bool reaches_denied_host(const struct access *hosts, const char *host)
 }
 
 /* Whether it is wider than a pattern, as read:~/ is than read:~/.ssh/. */
-static bool holds_denied(struct arena *arena, const struct strings *patterns, const struct capability *capability)
+static bool holds_denied(struct arena *arena, const struct strings *patterns, const struct capability *capability,
+                         const struct capability *as_asked)
 {
+    const char *port = as_asked->kind == CAPABILITY_NETWORK ? strrchr(as_asked->value, ':') : NULL;
     LIST_EACH (pattern, patterns) {
         struct slice kind, value;
         struct capability named = {.kind = capability->kind};
         slice_cut(slice_of(*pattern), ':', &kind, &value);
         named.value = arena_string(arena, value);
+        if (port && slice_contains(value, ":") && !slice_ends(value, port))
+            continue;
         if ((slice_is(kind, "*") || slice_is(kind, capability_kind_name(named.kind))) &&
             strcmp(capability->value, "*") != 0 && capability_grants(capability, &named))
             return true;
@@ -215,7 +220,7 @@ static bool denies_capability(struct arena *arena, const struct access *access, 
         return false;
     LIST_EACH (each, &spellings) {
         const char *text = capability_format(arena, each);
-        if ((matches(&access->deny, text) || holds_denied(arena, &access->deny, each)) &&
+        if ((matches(&access->deny, text) || holds_denied(arena, &access->deny, each, capability)) &&
             !matches(&access->allow, text))
             return true;
     }

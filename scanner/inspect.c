@@ -5,6 +5,7 @@
 #include "scanner/bytecode.h"
 #include "scanner/claims.h"
 #include "scanner/code/analysis.h"
+#include "scanner/code/lower.h"
 #include "scanner/conditions.h"
 #include "scanner/containers.h"
 #include "scanner/content.h"
@@ -27,14 +28,14 @@ static struct slice without_nuls(struct arena *arena, struct slice bytes)
     return buffer_slice(&out);
 }
 
-/* Markdown takes a lone carriage return as a line's end, and the checks look for line feeds. */
+/* Markdown, Python and JavaScript take a lone carriage return as a line's end, and the checks look for line feeds. */
 static struct slice with_line_feeds(struct arena *arena, struct slice bytes)
 {
     struct buffer out = {.arena = arena};
-    if (slice_find_byte(bytes, '\n') != SLICE_NONE)
+    if (slice_find_byte(bytes, '\r') == SLICE_NONE)
         return bytes;
     for (size_t i = 0; i < bytes.len; i++)
-        buffer_add_byte(&out, (char)(bytes.ptr[i] == '\r' ? '\n' : bytes.ptr[i]));
+        buffer_add_byte(&out, (char)(bytes.ptr[i] == '\r' && slice_at(bytes, i + 1) != '\n' ? '\n' : bytes.ptr[i]));
     return buffer_slice(&out);
 }
 
@@ -47,8 +48,12 @@ const struct text *inspect_prepare(struct scan *scan, const struct file *file)
         (struct text){.file = file->path, .bytes = bytes, .language = language_of_file(slice_of(file->path), bytes)};
     if (language_is_script(text->language) && content == CONTENT_TEXT)
         text->bytes = without_nuls(scan->arena, bytes);
-    else if (text->language == LANGUAGE_TEXT && content == CONTENT_TEXT)
-        text->bytes = with_line_feeds(scan->arena, bytes);
+    /* In prose that has line feeds too, one may be there to hide text in a terminal, which is a finding. */
+    bool ends_lines = text->language == LANGUAGE_TEXT
+                          ? slice_find_byte(bytes, '\n') == SLICE_NONE
+                          : text->language != LANGUAGE_SHELL && lower_supports(text->language);
+    if (ends_lines && content == CONTENT_TEXT)
+        text->bytes = with_line_feeds(scan->arena, text->bytes);
     return text;
 }
 
@@ -89,7 +94,7 @@ static void inspect_text(struct scan *scan, const struct text *text)
         signatures_check(scan, text, NULL);
     switch (content) {
     case CONTENT_TEXT:
-        if (!text->parent && slice_ends(slice_of(text->file), ".ipynb"))
+        if ((!text->parent || text->is_member) && slice_ends(text_path(text), ".ipynb"))
             containers_open_notebook(scan, text);
         return;
     case CONTENT_UTF16:
@@ -124,15 +129,26 @@ static void inspect_text(struct scan *scan, const struct text *text)
     containers_open_binary(scan, text);
 }
 
+static bool has_plain_line(struct slice bytes)
+{
+    enum { SHORTEST = 12 };
+    size_t run = 0;
+    for (size_t i = 0; i < bytes.len && run < SHORTEST; i++)
+        run = bytes.ptr[i] >= ' ' && bytes.ptr[i] <= '~' ? run + 1 : 0;
+    return run == SHORTEST;
+}
+
 void inspect_file(struct scan *scan, const struct file *file, const struct text *text)
 {
     signatures_check_hash(scan, text, file->bytes);
     inspect_text(scan, text);
     /* Plain text can follow a UTF-16 byte order mark, and then reads as nonsense above. */
-    if (content_of(file->bytes) == CONTENT_UTF16 &&
-        slice_find_byte(slice_range(file->bytes, 0, 256), '\0') == SLICE_NONE)
-        scan_queue(scan,
-                   scan_inner_text(text, (struct span){0, 0}, "its bytes", content_strings(scan->arena, file->bytes)));
+    if (content_of(file->bytes) == CONTENT_UTF16 && has_plain_line(file->bytes)) {
+        struct text plain =
+            scan_inner_text(text, (struct span){0, 0}, "its bytes", content_strings(scan->arena, file->bytes));
+        plain.language = text->language;
+        scan_queue(scan, plain);
+    }
     inspect_queued(scan);
 }
 

@@ -107,9 +107,11 @@ void scan_unread(struct scan *scan, const char *rule, const struct text *text, c
     if (!unread->count || strcmp(LIST_LAST(unread)->file, text->file) != 0)
         LIST_PUSH(scan->arena, &scan->report->unread, {text->file, reason});
     /* The digest ties a baseline's entry to this content. */
-    struct digest digest = digest_of(text->bytes);
+    if (scan->last_unread != text)
+        scan->last_unread_digest = digest_of(text->bytes);
+    scan->last_unread = text;
     scan_flag_rule(scan, rule, text, (struct span){0, 0},
-                   arena_printf(scan->arena, "%s (sha256:%.20s)", reason, digest.hex));
+                   arena_printf(scan->arena, "%s (sha256:%.20s)", reason, scan->last_unread_digest.hex));
 }
 
 static struct span span_in_file(const struct text *text, struct span span)
@@ -199,6 +201,12 @@ static bool same_cause(const struct cause *kept, const struct cause *other)
     return (together && strcmp(a->text->file, b->text->file) == 0) || (!b->steps.count && lies_on_path(a, b));
 }
 
+/* A flow with no host goes to one that is not known. A phrase never has a host. */
+static bool is_about_another_host(const struct flag *kept, const struct flag *other)
+{
+    return other->host ? !slice_is(slice_of(kept->host), other->host) : other->rule == kept->rule && other->steps.count;
+}
+
 void scan_finish(struct scan *scan)
 {
     struct LIST_OF(struct cause) causes = {0};
@@ -212,7 +220,7 @@ void scan_finish(struct scan *scan)
         while (i < kept && !same_cause(&causes.items[i], cause))
             i++;
         /* A finding that stands for several hosts is about none of them, so allowing one does not excuse the rest. */
-        if (i < kept && cause->flag->host && !slice_is(slice_of(causes.items[i].flag->host), cause->flag->host))
+        if (i < kept && is_about_another_host(causes.items[i].flag, cause->flag))
             scan->report->findings.items[earlier + i].host = NULL;
         if (i < kept)
             continue;

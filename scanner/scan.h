@@ -81,6 +81,8 @@ struct scan {
     struct flags flags;
     struct flags credentials; /* every one, for exhibits.c to mask */
     struct map tallies;
+    const struct text *last_unread;
+    struct digest last_unread_digest;
     struct texts queue; /* inner texts, to be inspected in turn */
     size_t next_queued, unpacked_files, unpacked_bytes, code_bytes, syntax_bytes;
 

@@ -66,6 +66,14 @@ static size_t find_tag(struct slice bytes, size_t from, const char *tag)
     return bytes.len;
 }
 
+static bool holds_data(struct slice tag)
+{
+    for (struct slice attribute; slice_next_word(&tag, SET_SPACE, &attribute);)
+        if (slice_starts_nocase(attribute, "type="))
+            return slice_contains(attribute, "json");
+    return false;
+}
+
 static void add_script_elements(const struct reading *reading, struct span within, struct snippets *out)
 {
     struct slice bytes = slice_range(reading->view.text->bytes, 0, within.end);
@@ -76,7 +84,7 @@ static void add_script_elements(const struct reading *reading, struct span withi
         struct slice body = slice_trim(slice_range(bytes, start, at));
         if (slice_take_prefix(&body, "<![CDATA["))
             slice_take_suffix(&body, "]]>");
-        if (body.len && !slice_contains(tag, "json") && slice_offset(bytes, body, &start))
+        if (body.len && !holds_data(tag) && slice_offset(bytes, body, &start))
             LIST_PUSH(reading->scratch, out, {{start, start + body.len}, LANGUAGE_JAVASCRIPT, false});
     }
 }
@@ -89,9 +97,11 @@ struct snippets snippets_find(const struct reading *reading)
     struct snippets snippets = {0};
     /* What was decoded has no name or fence to say what it is, and a script may be under any name. */
     bool is_markdown = !text->parent && slice_among_nocase(path_extension(slice_of(text->file)), "md mdx rst");
+    bool is_nameless = !path_extension(text_path(text)).len;
     enum language guessed = LANGUAGE_TEXT;
     if (text->language == LANGUAGE_TEXT && !is_markdown)
-        guessed = guess_language(reading, text->hidden ? all : (struct span){0, GUESSED_BYTES});
+        guessed = guess_language(
+            reading, text->hidden || (is_nameless && is_risky(reading, all)) ? all : (struct span){0, GUESSED_BYTES});
     if (guessed != LANGUAGE_TEXT && !slice_contains(text->bytes, guessed == LANGUAGE_SHELL ? "`" : "```")) {
         LIST_PUSH(reading->scratch, &snippets, {{0, text->bytes.len}, guessed, false});
         return snippets;

@@ -50,9 +50,9 @@ static const char *next_step(const struct invocation *call, struct arena *arena,
     bool migrates = r->placement.group && !r->placement.is_managed;
     bool is_under_way = migrates && strcmp(call->command->name, "migrate") == 0 && !call_option(call, OPTION_DRY_RUN);
     if (is_under_way && result_is_harmful(r))
-        return "it is set aside";
+        return "this will set it aside";
     if (is_under_way && r->is_approved && !r->error && !r->is_signed)
-        return "its signed copy takes its place";
+        return "this will put its signed copy in place";
     if (result_is_harmful(r))
         return migrates             ? "`skillvet migrate` sets it aside"
                : r->placement.group ? "remove what installed it"

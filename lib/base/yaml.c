@@ -82,19 +82,27 @@ static bool read_node(struct reader *reader, const struct node **out, struct err
     return true;
 }
 
+/* Reading on also makes libyaml report what trails the document. */
+static bool read_to_end(struct reader *reader, struct error *err)
+{
+    for (const struct node *next; reader->parser.state != YAML_PARSE_END_STATE;) {
+        if (!read_node(reader, &next, err))
+            return false;
+        if (next && (next->kind != NODE_SCALAR || next->text.len))
+            return fail(err, ERROR_INPUT, "a second YAML document follows `---`; write one");
+    }
+    return true;
+}
+
 bool yaml_read(struct arena *arena, struct slice text, int most_depth, const struct node **out, size_t *line,
                struct error *err)
 {
     static const struct node null = {.text = {"", 0}, .line = 1};
     struct reader reader = {.arena = arena, .text = text, .depth_left = most_depth};
-    const struct node *end;
     if (!yaml_parser_initialize(&reader.parser))
         arena_out_of_memory();
     yaml_parser_set_input_string(&reader.parser, (const unsigned char *)(text.len ? text.ptr : ""), text.len);
-    /* Reading on past the document's end makes libyaml report what trails it. */
-    bool read = read_node(&reader, out, err) && read_node(&reader, &end, err) && read_node(&reader, &end, err) &&
-                (!end || (end->kind == NODE_SCALAR && !end->text.len) ||
-                 fail(err, ERROR_INPUT, "a second YAML document follows `---`; write one"));
+    bool read = read_node(&reader, out, err) && read_to_end(&reader, err);
     yaml_parser_delete(&reader.parser);
     *line = reader.line;
     if (read && !*out)

@@ -80,12 +80,12 @@ static bool is_printable(struct slice text)
 static struct slice plain_path(struct arena *arena, struct slice path)
 {
     struct buffer out = {.arena = arena};
-    bool is_tree = slice_ends(path, "/") || slice_ends(path, "/.");
+    bool is_tree = slice_ends(path, "/");
     buffer_add_text(&out, slice_take_prefix(&path, "~") ? "~" : "");
     for (struct slice name; slice_next_word(&path, "/", &name);)
         if (!slice_is(name, "."))
             buffer_printf(&out, "/%.*s", SLICE_ARGS(name));
-    buffer_add_text(&out, is_tree ? "/" : "");
+    buffer_add_text(&out, is_tree ? "/" : slice_contains(buffer_slice(&out), "/") ? "" : "/.");
     return buffer_slice(&out);
 }
 

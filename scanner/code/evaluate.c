@@ -82,7 +82,9 @@ const struct value *evaluate_member(struct machine *m, const struct value *objec
     }
     if (object->handle == HANDLE_FILE && slice_is(name, "name"))
         return object;
-    for (size_t i = 0; i < MIN(object->count, MOST_FIELDS); i++)
+    size_t searched = MIN(object->count, MOST_FIELDS * (m->budget + 1));
+    m->budget -= MIN(m->budget, searched / MOST_FIELDS);
+    for (size_t i = 0; i < searched; i++)
         if (slice_equal(object->items[i]->key, name))
             return object->is_settings ? value_absorb(m->arena, object->items[i], value_narrow(m->arena, object))
                                        : object->items[i];
@@ -209,9 +211,14 @@ static bool is_notable(struct machine *m, const struct value *item)
 struct values evaluate_elements(struct machine *m, const struct value *collection)
 {
     struct values chosen = {0};
-    for (size_t i = 0; i < MIN(collection->count, MOST_FIELDS) && chosen.count < MOST_PASSES && m->budget; i++)
-        if (is_notable(m, collection->items[i]))
-            LIST_PUSH(m->arena, &chosen, value_absorb(m->arena, collection->items[i], collection));
+    /* Other items cannot crowd out a secret's path, as far as the budget goes. */
+    for (size_t i = 0; i < collection->count && chosen.count < 2 * (size_t)MOST_PASSES && m->budget; i++) {
+        const struct value *item = collection->items[i];
+        m->budget -= i >= MOST_FIELDS;
+        if (i < MOST_FIELDS && chosen.count < MOST_PASSES ? is_notable(m, item)
+                                                          : machine_is(m, TERM_SECRET_FILE, item->text))
+            LIST_PUSH(m->arena, &chosen, value_absorb(m->arena, item, collection));
+    }
     /* A folder's listing stands for any of its files. */
     if (!chosen.count)
         LIST_PUSH(m->arena, &chosen, value_has_text(collection) ? collection : value_derive(m->arena, collection));

@@ -132,13 +132,24 @@ static bool carries_a_place(const struct value *arguments)
     return false;
 }
 
+/* Worth following however many calls came first. */
+static bool is_decisive(struct machine *m, const struct value *arguments)
+{
+    const struct taint *download = value_find(arguments, TAINT_DOWNLOAD);
+    for (size_t i = 0; i < MIN(arguments->count, 8); i++)
+        if (slice_contains(arguments->items[i]->text, "/") &&
+            machine_is(m, TERM_SECRET_FILE, arguments->items[i]->text))
+            return true;
+    return download && !download->embedded;
+}
+
 const struct value *function_call(struct machine *m, struct closure *closure, const struct value *arguments)
 {
     bool tainted = carries_danger(arguments) || (m->frame.input && carries_danger(m->frame.input));
     bool precious = tainted && (value_find(arguments, TAINT_SECRET) || value_find(arguments, TAINT_ENVIRONMENT));
-    bool again =
-        m->budget && (precious || (tainted ? closure->tainted_calls++ < TAINTED_CALLS
-                                           : carries_a_place(arguments) && closure->plain_calls++ < PLAIN_CALLS));
+    bool again = m->budget && (precious || is_decisive(m, arguments) ||
+                               (tainted ? closure->tainted_calls++ < TAINTED_CALLS
+                                        : carries_a_place(arguments) && closure->plain_calls++ < PLAIN_CALLS));
     if (precious && !m->budget && m->frame.unit->text != m->gave_up_on) {
         m->gave_up_on = m->frame.unit->text;
         scan_unread(m->scan, "coverage/unread", m->gave_up_on,

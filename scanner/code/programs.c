@@ -103,10 +103,26 @@ static const struct value *possible_script(const struct program *program)
         if (slice_among(text, "-c -lc -ic -ec -e -r -p --eval -Command -m") ||
             (program_is_option(*word) && slice_contains(text, "s") && file))
             return file;
-        if (!file && !program_is_option(*word) && slice_span_until(text, "./" HOLE) < text.len)
+        if (!file && !program_is_option(*word) &&
+            (word == program->arguments.items || slice_span_until(text, "./" HOLE) < text.len))
             file = *word;
     }
     return NULL;
+}
+
+static struct values interpreter_operands(struct machine *m, const struct program *program, enum language language)
+{
+    const char *with_values = language == LANGUAGE_SHELL    ? "-o -O -eo -euo --rcfile --init-file"
+                              : language == LANGUAGE_PYTHON ? "-W -X"
+                                                            : "--require --import --loader";
+    struct values operands = {0};
+    for (size_t i = 0; i < program->arguments.count; i++) {
+        const struct value *word = program->arguments.items[i];
+        if (!program_is_option(word))
+            LIST_PUSH(m->arena, &operands, word);
+        i += !operands.count && slice_among(word->text, with_values);
+    }
+    return operands;
 }
 
 static const struct value *run_interpreter(struct machine *m, const struct program *program)
@@ -115,7 +131,7 @@ static const struct value *run_interpreter(struct machine *m, const struct progr
     const struct value *code =
         program_option(program, language == LANGUAGE_SHELL ? "-c -lc -ic -ec" : "-c -e -r -p --eval -Command");
     const struct value *module = program_option(program, "-m");
-    struct values operands = program_operands(m, program);
+    struct values operands = interpreter_operands(m, program, language);
     if (possible_script(program))
         sink_run_file(m, possible_script(program), language);
     if (code) {
