@@ -17,7 +17,9 @@ PACKAGES := libarchive yara md4c yaml-0.1 libutf8proc libseccomp sqlite3 libsodi
             zlib libssl libcrypto
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wno-format-nonliteral -Wstrict-prototypes \
             -Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wvla -Wundef -Wimplicit-fallthrough $(WERROR)
-HARDENING := -fstack-protector-strong -fstack-clash-protection -fPIE -ftrivial-auto-var-init=zero
+# Clang before 16 refuses to zero variables.
+ZEROING := $(shell $(CC) -ftrivial-auto-var-init=zero -E - </dev/null >/dev/null 2>&1 && echo -ftrivial-auto-var-init=zero)
+HARDENING := -fstack-protector-strong -fstack-clash-protection -fPIE $(ZEROING)
 SOURCE_FLAGS := -std=gnu17 -D_GNU_SOURCE -DSKILLVET_VERSION='"$(VERSION)"' -I. -I$(BUILD)
 
 ifdef SANITIZE
@@ -47,7 +49,8 @@ LIBRARY_OBJECTS := $(call objects,$(wildcard $(FOLDERS:=/*.c))) $(GENERATED)/rul
 CLI_OBJECTS := $(call objects,$(wildcard cli/*.c cli/*/*.c))
 RULEC_OBJECTS := $(call objects,$(wildcard tools/rulec/*.c lib/base/*.c) lib/skill/digest.c lib/skill/severity.c scanner/fold.c)
 MANUAL_OBJECTS := $(call objects,$(wildcard tools/manual/*.c))
-TEST_OBJECTS := $(call objects,$(wildcard tests/unit/*.c) tests/fuzz/targets.c)
+TEST_OBJECTS := $(call objects,$(wildcard tests/unit/*.c))
+FUZZ_OBJECTS := $(call objects,tests/fuzz/targets.c tests/fuzz/server.c)
 
 .PHONY: all test test-clients sanitize fuzz bench install deb lint lint-scripts format clean
 .DELETE_ON_ERROR:
@@ -70,7 +73,10 @@ $(BUILD)/rulec: $(RULEC_OBJECTS)
 $(BUILD)/unit-tests: $(TEST_OBJECTS) $(LIBRARY_OBJECTS)
 	$(LINK) -o $@ $^ -lcmocka $(RUNTIME) $(LIBRARIES)
 
-$(BUILD)/fuzzer: $(call objects,$(wildcard tests/fuzz/*.c)) $(LIBRARY_OBJECTS)
+$(BUILD)/fuzz-replay: $(call objects,tests/fuzz/replay.c) $(FUZZ_OBJECTS) $(LIBRARY_OBJECTS)
+	$(LINK) -o $@ $^ $(RUNTIME) $(LIBRARIES)
+
+$(BUILD)/fuzzer: $(call objects,tests/fuzz/driver.c) $(FUZZ_OBJECTS) $(LIBRARY_OBJECTS)
 	$(LINK) -fsanitize=fuzzer -o $@ $^ $(RUNTIME) $(LIBRARIES)
 
 $(BUILD)/bench-start $(BUILD)/bench-fill: $(BUILD)/bench-%: $(BUILD)/objects/tests/bench/%.o $(LIBRARY_OBJECTS)
@@ -110,8 +116,8 @@ $(GENERATED)/sql.c $(GENERATED)/sql.h &: tools/embed-sql $(wildcard registry/sql
 	@mkdir -p $(@D)
 	$< $(@D)
 
-$(filter-out $(RULEC_OBJECTS),$(filter $(BUILD)/objects/scanner/%,$(LIBRARY_OBJECTS))) $(TEST_OBJECTS): | $(GENERATED)/term_ids.h
-$(filter $(BUILD)/objects/registry/%,$(LIBRARY_OBJECTS)) $(TEST_OBJECTS) $(CLI_OBJECTS) $(MANUAL_OBJECTS): | $(GENERATED)/sql.h
+$(filter-out $(RULEC_OBJECTS),$(filter $(BUILD)/objects/scanner/%,$(LIBRARY_OBJECTS))) $(TEST_OBJECTS) $(FUZZ_OBJECTS): | $(GENERATED)/term_ids.h
+$(filter $(BUILD)/objects/registry/%,$(LIBRARY_OBJECTS)) $(TEST_OBJECTS) $(FUZZ_OBJECTS) $(CLI_OBJECTS) $(MANUAL_OBJECTS): | $(GENERATED)/sql.h
 
 install: $(BUILD)/skillvet $(BUILD)/share
 	packaging/install $(BUILD) '$(DESTDIR)' '$(PREFIX)'
@@ -119,8 +125,7 @@ install: $(BUILD)/skillvet $(BUILD)/share
 deb: $(BUILD)/skillvet $(BUILD)/share
 	packaging/make-deb $(BUILD) $(VERSION)
 
-test: $(BUILD)/skillvet $(BUILD)/unit-tests $(BUILD)/share
-
+test: $(BUILD)/skillvet $(BUILD)/unit-tests $(BUILD)/fuzz-replay $(BUILD)/share
 	$(BUILD)/unit-tests
 	PATH=$(abspath $(BUILD)):$$PATH cram3 --shell=/bin/bash tests/commands
 
@@ -132,8 +137,10 @@ test-clients: $(BUILD)/skillvet build/clients/fetched
 sanitize:
 	$(MAKE) BUILD=$(BUILD)/sanitize SANITIZE=1 test
 
-fuzz:
-	$(MAKE) BUILD=$(BUILD)/fuzz SANITIZE=1 CC=clang CPPFLAGS=-fsanitize=fuzzer-no-link WARNINGS= $(BUILD)/fuzz/fuzzer
+# Only gcc defines the macro that makes the arena leave gaps.
+fuzz: $(GRAMMAR_OBJECTS)
+	$(MAKE) BUILD=$(BUILD)/fuzz SANITIZE=1 CC=clang WARNINGS= \
+	    CPPFLAGS='-fsanitize=fuzzer-no-link -D__SANITIZE_ADDRESS__' $(BUILD)/fuzz/fuzzer
 	tests/fuzz/run $(BUILD)/fuzz $(or $(SECONDS),600) $(TARGETS)
 
 bench: $(BUILD)/skillvet $(BUILD)/bench-start $(BUILD)/bench-fill
@@ -178,4 +185,4 @@ format:
 clean:
 	rm -rf $(BUILD)
 
--include $(patsubst %.o,%.d,$(LIBRARY_OBJECTS) $(CLI_OBJECTS) $(RULEC_OBJECTS) $(MANUAL_OBJECTS) $(TEST_OBJECTS))
+-include $(patsubst %.o,%.d,$(LIBRARY_OBJECTS) $(CLI_OBJECTS) $(RULEC_OBJECTS) $(MANUAL_OBJECTS) $(TEST_OBJECTS) $(FUZZ_OBJECTS))

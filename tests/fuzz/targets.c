@@ -25,6 +25,7 @@
 #include "sandbox-tester/net/tls_glance.h"
 #include "sandbox-tester/plan/commands.h"
 #include "scanner/scanner.h"
+#include "tests/fuzz/server.h"
 
 static struct error err;
 
@@ -316,6 +317,12 @@ const struct fuzz_target fuzz_targets[] = {
      SEED("[{\"path\":\"a\",\"id\":\"" HASH "\",\"size\":1},{\"path\":\"a/b\",\"id\":\"" HASH "\",\"size\":1}]")},
     {"tls", tls_hello,
      SEED("\x16\3\1\0\x39\1\0\0\x35\3\3thirty-two bytes of random value\0\0\2\x13\1\1\0\0\x0a\0\0\0\6\0\4\0\0\1a")},
+    {"http", server_take_request,
+     SEED("GET /api/v1/skills/s/file?path=SKILL.md&ownerHandle=%6f HTTP/1.1\r\nHost: h\r\n\r\n")},
+    {"multipart", server_take_form,
+     SEED("--bb\r\nContent-Disposition: form-data; "
+          "name=\"payload\"\r\n\r\n{\"slug\":\"t\",\"version\":\"1.0.0\"}\r\n--bb\r\nContent-Disposition: "
+          "form-data; name=\"files\"; filename=\"SKILL.md\"\r\n\r\n# T\r\n--bb--\r\n")},
     {"cron", cron, SEED("*/5 1-3,7 * jan-dec/2 mon")},
     {"model", model_reply,
      SEED(

@@ -1,4 +1,5 @@
 #include "lib/base/path.h"
+#include "registry/server/site/markdown.h"
 #include "registry/store.h"
 #include "tests/unit/support.h"
 
@@ -149,7 +150,16 @@ static void random_actions_follow_the_states_and_only_approval_reaches_the_log(v
     assert_true(published > 3);
 }
 
-SUITE(registry, TEST(random_actions_follow_the_states_and_only_approval_reaches_the_log),
+static void a_page_holds_nothing_from_beyond_its_source(void **state)
+{
+    struct fixture *f = *state;
+    struct slice text = SLICE("\ne\0* [<\x9f"
+                              "cript?\xf3;\0 amg](,h?;");
+    assert_true(markdown_tokens(f->arena, arena_copy(f->arena, text)).len < 20 * text.len);
+}
+
+SUITE(registry, TEST(a_page_holds_nothing_from_beyond_its_source),
+      TEST(random_actions_follow_the_states_and_only_approval_reaches_the_log),
       TEST(every_query_prepares_against_the_migrated_schema),
       TEST(the_schema_refuses_a_release_without_a_sandbox_result),
       TEST(the_schema_refuses_a_release_without_an_approval_of_that_digest),
