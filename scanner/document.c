@@ -177,6 +177,16 @@ static void add_frontmatter(struct cutter *cutter)
     cutter->covered = MAX(frontmatter.body, slice_starts(cutter->bytes, UTF8_BOM) ? sizeof UTF8_BOM - 1 : 0);
 }
 
+struct slice document_for_md4c(struct arena *arena, struct slice text)
+{
+    if (slice_ends(text, "\n"))
+        return text;
+    struct buffer copy = {.arena = arena};
+    buffer_add(&copy, text);
+    buffer_add_byte(&copy, '\n');
+    return buffer_slice(&copy);
+}
+
 struct passages document_passages(struct arena *arena, const struct text *text)
 {
     static const MD_PARSER parser = {
@@ -196,7 +206,8 @@ struct passages document_passages(struct arena *arena, const struct text *text)
         return cutter.passages;
     }
     add_frontmatter(&cutter);
-    struct slice body = slice_from(text->bytes, cutter.covered);
+    struct slice whole = document_for_md4c(arena, text->bytes), body = slice_from(whole, cutter.covered);
+    cutter.bytes.ptr = whole.ptr;
     /* Should md4c give up, the rest is still taken below. */
     md_parse(body.ptr, (MD_SIZE)body.len, &parser, &cutter);
     add_unrendered(&cutter, text->bytes.len);

@@ -33,6 +33,9 @@ struct passages LIST_OF(struct passage);
 /* In the order of the text. */
 struct passages document_passages(struct arena *arena, const struct text *text);
 
+/* The text, or a copy, with a newline at its end. md4c 0.4.8 reads beyond a last line that has none. */
+struct slice document_for_md4c(struct arena *arena, struct slice text);
+
 static inline bool passage_is_code(const struct passage *passage)
 {
     return passage->kind >= PASSAGE_BLOCK;

@@ -1,9 +1,12 @@
 #include "lib/base/path.h"
 #include "registry/server/site/markdown.h"
 #include "registry/store.h"
+#include "scanner/document.h"
 #include "tests/unit/support.h"
 
 #include <sqlite3.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 DEFINE_CLEANUP(sqlite_cleanup, sqlite3 *, sqlite3_close)
 
@@ -150,15 +153,25 @@ static void random_actions_follow_the_states_and_only_approval_reaches_the_log(v
     assert_true(published > 3);
 }
 
-static void a_page_holds_nothing_from_beyond_its_source(void **state)
+static void markdown_is_not_read_beyond_its_end(void **state)
 {
+    static const char *const endings[] = {"[a](b", "[a](", "- [a](b \"c\"", "# [a](b", "text\n6"};
     struct fixture *f = *state;
-    struct slice text = SLICE("\ne\0* [<\x9f"
-                              "cript?\xf3;\0 amg](,h?;");
-    assert_true(markdown_tokens(f->arena, arena_copy(f->arena, text)).len < 20 * text.len);
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    char *memory = mmap(NULL, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    assert_true(memory != MAP_FAILED && mprotect(memory + page, page, PROT_NONE) == 0);
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        struct slice ending = slice_of(endings[i]);
+        struct text text = {.bytes = {memcpy(memory + page - ending.len, ending.ptr, ending.len), ending.len},
+                            .language = LANGUAGE_TEXT};
+        struct passages passages = document_passages(f->arena, &text);
+        assert_int_equal(LIST_LAST(&passages)->source.end, ending.len);
+        assert_true(slice_contains(markdown_tokens(f->arena, text.bytes), endings[i] + ending.len - 1));
+    }
+    munmap(memory, 2 * page);
 }
 
-SUITE(registry, TEST(a_page_holds_nothing_from_beyond_its_source),
+SUITE(registry, TEST(markdown_is_not_read_beyond_its_end),
       TEST(random_actions_follow_the_states_and_only_approval_reaches_the_log),
       TEST(every_query_prepares_against_the_migrated_schema),
       TEST(the_schema_refuses_a_release_without_a_sandbox_result),

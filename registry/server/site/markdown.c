@@ -6,6 +6,7 @@
 #include "lib/base/utf8.h"
 #include "lib/base/wire.h"
 #include "lib/skill/limits.h"
+#include "scanner/document.h"
 #include "scanner/frontmatter.h"
 
 #include <md4c.h>
@@ -71,13 +72,6 @@ static const char *const tags[TAG_COUNT][2] = {
 
 /* ---- The child ---- */
 
-struct parse {
-    struct buffer tokens; /* first, for the callbacks that need no more */
-    struct slice source;
-};
-
-enum { LONGEST_OWN_TEXT = 16 }; /* of the line breaks and indentation that md4c supplies itself */
-
 static void put_text(struct buffer *out, struct slice text)
 {
     wire_put_number(out, TOKEN_TEXT);
@@ -134,10 +128,6 @@ static int leave_span(MD_SPANTYPE type, void *detail, void *out)
 
 static int take_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *out)
 {
-    /* md4c 0.4.8 can give a size that leads far out of the source. */
-    if (size > LONGEST_OWN_TEXT &&
-        !slice_offset(((const struct parse *)out)->source, (struct slice){text, size}, &(size_t){0}))
-        return 1;
     if (type == MD_TEXT_BR) {
         wire_put_number(out, TAG_BR);
         wire_put_number(out, TOKEN_CLOSE);
@@ -158,9 +148,10 @@ struct slice markdown_tokens(struct arena *arena, struct slice text)
     struct frontmatter frontmatter = frontmatter_find(text);
     text = slice_from(text, frontmatter.state == FRONTMATTER_PRESENT ? frontmatter.body : 0);
     slice_take_prefix(&text, UTF8_BOM);
-    struct parse parse = {{.arena = arena}, text};
-    md_parse(text.ptr, (MD_SIZE)text.len, &parser, &parse);
-    return buffer_slice(&parse.tokens);
+    text = document_for_md4c(arena, text);
+    struct buffer tokens = {.arena = arena};
+    md_parse(text.ptr, (MD_SIZE)text.len, &parser, &tokens);
+    return buffer_slice(&tokens);
 }
 
 static void parse_for_parent(int socket, const void *context)
