@@ -153,6 +153,14 @@ static void random_actions_follow_the_states_and_only_approval_reaches_the_log(v
     assert_true(published > 3);
 }
 
+static void a_page_holds_nothing_from_beyond_its_source(void **state)
+{
+    struct fixture *f = *state;
+    struct slice text = SLICE("\ne\0* [<\x9f"
+                              "cript?\xf3;\0 amg](,h?;");
+    assert_true(markdown_tokens(f->arena, arena_copy(f->arena, text)).len < 20 * text.len);
+}
+
 static void markdown_is_not_read_beyond_its_end(void **state)
 {
     static const char *const endings[] = {"[a](b", "[a](", "- [a](b \"c\"", "# [a](b", "text\n6"};
@@ -171,7 +179,7 @@ static void markdown_is_not_read_beyond_its_end(void **state)
     munmap(memory, 2 * page);
 }
 
-SUITE(registry, TEST(markdown_is_not_read_beyond_its_end),
+SUITE(registry, TEST(a_page_holds_nothing_from_beyond_its_source), TEST(markdown_is_not_read_beyond_its_end),
       TEST(random_actions_follow_the_states_and_only_approval_reaches_the_log),
       TEST(every_query_prepares_against_the_migrated_schema),
       TEST(the_schema_refuses_a_release_without_a_sandbox_result),
