@@ -36,6 +36,7 @@ RUNTIME := -l:libhs_runtime.a -l:libtree-sitter.a
 FOLDERS := lib/base lib/skill lib/net lib/trust importer importer/hub importer/installs scanner scanner/code sandbox-tester \
            $(addprefix sandbox-tester/,box net plan judge template enforce) model pipeline registry \
            $(addprefix registry/,api work server server/hub server/site) client $(addprefix client/,run vault)
+DATABASES := registry client
 GENERATED := $(BUILD)/generated
 RULES := $(sort $(wildcard rules/*.yaml rules/*.yar))
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
@@ -92,7 +93,8 @@ $(GENERATED)/%.o: $(GENERATED)/%.c
 
 # These too hold data that the assembler reads in.
 $(BUILD)/objects/sandbox-tester/plan/stand_ins.o $(BUILD)/objects/registry/server/site/frame.o \
-    $(BUILD)/objects/model/api.o: override CFLAGS += -fno-lto
+    $(BUILD)/objects/model/api.o $(BUILD)/objects/client/bytecode.o: override CFLAGS += -fno-lto
+$(BUILD)/objects/client/bytecode.o: client/check_bytecode.py
 $(BUILD)/objects/model/api.o: model/instructions.txt model/answer.schema.json
 $(BUILD)/objects/registry/server/site/frame.o: registry/server/site/style.css
 $(BUILD)/objects/sandbox-tester/plan/stand_ins.o: $(wildcard sandbox-tester/stand-ins/*)
@@ -112,12 +114,12 @@ $(GRAMMAR_OBJECTS): $(GRAMMARS)/%.o: $(GRAMMARS)/fetched
 	$(CC) -O2 -w $(HARDENING) -I$(call grammar_source,$(firstword $(subst -, ,$*))) -c -o $@ \
 	    $(call grammar_source,$(firstword $(subst -, ,$*)))/$(lastword $(subst -, ,$*)).c
 
-$(GENERATED)/sql.c $(GENERATED)/sql.h &: tools/embed-sql $(wildcard registry/sql/* registry/sql/*/*.sql)
+$(GENERATED)/sql.c $(GENERATED)/sql.h &: tools/embed-sql $(wildcard $(DATABASES:=/sql/*) $(DATABASES:=/sql/*/*.sql))
 	@mkdir -p $(@D)
-	$< $(@D)
+	$< $(@D) $(DATABASES)
 
 $(filter-out $(RULEC_OBJECTS),$(filter $(BUILD)/objects/scanner/%,$(LIBRARY_OBJECTS))) $(TEST_OBJECTS) $(FUZZ_OBJECTS): | $(GENERATED)/term_ids.h
-$(filter $(BUILD)/objects/registry/%,$(LIBRARY_OBJECTS)) $(TEST_OBJECTS) $(FUZZ_OBJECTS) $(CLI_OBJECTS) $(MANUAL_OBJECTS): | $(GENERATED)/sql.h
+$(filter $(DATABASES:%=$(BUILD)/objects/%/%),$(LIBRARY_OBJECTS)) $(TEST_OBJECTS) $(FUZZ_OBJECTS) $(CLI_OBJECTS) $(MANUAL_OBJECTS): | $(GENERATED)/sql.h
 
 install: $(BUILD)/skillvet $(BUILD)/share
 	packaging/install $(BUILD) '$(DESTDIR)' '$(PREFIX)'
@@ -168,8 +170,8 @@ $(LINTERS)/fetched build/clients/fetched:
 
 lint-scripts: $(LINTERS)/fetched
 	shellcheck $(SCRIPTS)
-	/usr/bin/python3 -m flake8 $(STAND_INS) examples tests $(shell grep -rl '^#!/usr/bin/python' tests)
-	/usr/bin/python3 -m mypy --strict --no-error-summary --cache-dir $(LINTERS)/mypy $(STAND_INS)/*.py examples/*/scripts/*.py
+	/usr/bin/python3 -m flake8 $(STAND_INS) client examples tests $(shell grep -rl '^#!/usr/bin/python' tests)
+	/usr/bin/python3 -m mypy --strict --no-error-summary --cache-dir $(LINTERS)/mypy $(STAND_INS)/*.py client/*.py examples/*/scripts/*.py
 	$(LINTERS)/node_modules/.bin/eslint --config $(LINTERS)/eslint.config.cjs $(STAND_INS)/*.cjs
 	$(LINTERS)/node_modules/.bin/tsc --noEmit --strict --allowJs --checkJs --target es2023 --module node16 \
 	    --skipLibCheck --typeRoots $(LINTERS)/node_modules/@types --types node $(STAND_INS)/*.cjs

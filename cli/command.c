@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "cli/prompt.h"
+#include "client/pins.h"
 #include "lib/base/user.h"
 
 #include <sched.h>
@@ -103,7 +104,7 @@ bool call_locate_registry(const struct invocation *call, const char **location, 
 bool call_open_registry(const struct invocation *call, struct registry **out, struct error *err)
 {
     const char *location;
-    if (!call_locate_registry(call, &location, err) || !registry_open(location, out, err))
+    if (!call_locate_registry(call, &location, err) || !registry_open(location, RIGHTS_OPERATOR, out, err))
         return false;
     registry_use_keys(*out, &(struct key_sources){call_option(call, OPTION_ROOT_KEY), call_option(call, OPTION_KEY),
                                                   prompt_passphrase});
@@ -114,6 +115,16 @@ bool call_open_registry(const struct invocation *call, struct registry **out, st
 bool call_log_in(const struct invocation *call, struct registry **out, const char **user, struct error *err)
 {
     return call_open_registry(call, out, err) && registry_user(*out, user, err);
+}
+
+bool call_log_in_to_sign(const struct invocation *call, struct registry **out, const char **user, struct error *err)
+{
+    struct public_key root;
+    struct slice keylist;
+    if (!call_log_in(call, out, user, err))
+        return false;
+    return !registry_exists(*out) ||
+           (pins_enforce(*out, &root, err) && registry_trust(*out, call->arena, &root, &keylist, err));
 }
 
 void call_tell_if_new(const struct invocation *call, const struct registry *registry, bool existed)

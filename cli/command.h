@@ -71,6 +71,9 @@ enum option_id {
     OPTION_NEW_KEY_FILE,
     OPTION_SKILL,
     OPTION_REVISION,
+    OPTION_KEEP,
+    OPTION_INCLUDE,
+    OPTION_PUBLIC,
     OPTION_EVERY,
     OPTION_CRON,
     OPTION_RUNS,
@@ -130,9 +133,9 @@ command_function command_scan, command_test, command_explain, command_declare, c
     command_tier_list, command_usage, command_usage_cap, command_run, command_secret_set, command_secret_list,
     command_secret_remove, command_secret_rekey, command_workspace_create, command_workspace_list,
     command_workspace_put, command_workspace_get, command_workspace_sync, command_workspace_history,
-    command_workspace_delete, command_schedule_add, command_schedule_list, command_schedule_remove,
-    command_schedule_logs, command_schedule_tick, command_model_add, command_model_list, command_model_remove,
-    command_model_route, command_model_test, command_model_measure;
+    command_workspace_prune, command_workspace_delete, command_schedule_add, command_schedule_list,
+    command_schedule_remove, command_schedule_logs, command_schedule_tick, command_model_add, command_model_list,
+    command_model_remove, command_model_route, command_model_test, command_model_measure;
 
 /* The option's last value, or NULL. */
 const char *call_option(const struct invocation *call, enum option_id option);
@@ -158,5 +161,8 @@ MUST_CHECK bool call_locate_registry(const struct invocation *call, const char *
 MUST_CHECK bool call_open_registry(const struct invocation *call, struct registry **out, struct error *err);
 /* The same, and who this is to it. */
 MUST_CHECK bool call_log_in(const struct invocation *call, struct registry **out, const char **user, struct error *err);
+/* The same for a command that may sign: the registry must have the root key that is pinned for it. */
+MUST_CHECK bool call_log_in_to_sign(const struct invocation *call, struct registry **out, const char **user,
+                                    struct error *err);
 /* So that a mistyped --registry does not pass unnoticed. */
 void call_tell_if_new(const struct invocation *call, const struct registry *registry, bool existed);

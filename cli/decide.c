@@ -1,6 +1,8 @@
 /* The commands that move a submission on: a reviewer's three decisions, and an author's appeal and withdrawal. */
 #include "cli/prompt.h"
 #include "cli/submission_view.h"
+#include "client/shown.h"
+#include "registry/submission_id.h"
 
 static bool read_capabilities(const struct invocation *call, enum option_id option, struct capabilities *out,
                               struct error *err)
@@ -15,18 +17,26 @@ static bool read_capabilities(const struct invocation *call, enum option_id opti
     return true;
 }
 
+/* One submission to decide on. */
+struct choice {
+    const char *id;
+    const struct submission *listed; /* as the queue gave it, if filters chose it */
+};
+struct choices LIST_OF(struct choice);
+
 /* The operands, or what waits and passes the filters. */
-static bool choose(const struct invocation *call, struct registry *registry, struct strings *ids, struct error *err)
+static bool choose(const struct invocation *call, struct registry *registry, struct choices *out, struct error *err)
 {
     struct queue_filter filter;
     struct submissions chosen;
     size_t total;
-    *ids = call->operands;
     if (!submission_read_filter(call, registry, &filter, err))
         return false;
     bool filters = filter.verdict || filter.tag || filter.owner || filter.rule || filter.family;
-    if (filters == (ids->count > 0))
+    if (filters == (call->operands.count > 0))
         return fail(err, ERROR_USAGE, "%s needs either ID... or filters such as --owner", call->command->name);
+    LIST_EACH (id, &call->operands)
+        LIST_PUSH(call->arena, out, {*id, NULL});
     if (!filters)
         return true;
     if (!prompt_is_possible() && !call_option(call, OPTION_YES) && !call_option(call, OPTION_DRY_RUN))
@@ -34,49 +44,75 @@ static bool choose(const struct invocation *call, struct registry *registry, str
     filter.limit = SIZE_MAX;
     if (!registry_queue(registry, call->arena, &filter, &chosen, &total, err))
         return false;
-    *ids = (struct strings){0};
-    LIST_EACH (submission, &chosen)
-        LIST_PUSH(call->arena, ids, submission->id);
-    return ids->count || fail(err, ERROR_NOT_FOUND, "nothing that waits passes those filters");
+    LIST_EACH (submission, &chosen) {
+        if (filter.owner && strcmp(filter.owner, submission->name.owner) != 0)
+            return fail(err, ERROR_UNTRUSTED, "the registry gives %s as one of %s's",
+                        name_format(call->arena, &submission->name), filter.owner);
+        LIST_PUSH(call->arena, out, {submission->id, submission});
+    }
+    return out->count || fail(err, ERROR_NOT_FOUND, "nothing that waits passes those filters");
 }
 
-/* Leaves in `ids` those that can be decided, if the user goes on. */
+/* An approval signs what this user was shown, or else what the queue listed, or else what the id commits to. */
+static bool decide(struct arena *arena, struct registry *registry, struct action_request request,
+                   const struct choice *choice, struct submission *out, struct error *err)
+{
+    struct shown *shown = NULL;
+    bool signs = request.action == ACTION_APPROVE;
+    if (signs && !shown_recall(arena, choice->id, &shown, err))
+        return false;
+    request.id = choice->id;
+    request.seen = shown ? &shown->submission : choice->listed;
+    request.seen_capabilities = shown ? shown->capabilities : NULL;
+    if (signs && !request.seen && !submission_id_commits(request.id) && registry_is_remote(registry))
+        return registry_submission(registry, arena, request.id, out, err) &&
+               fail(err, ERROR_REFUSED,
+                    "the id %s is from 0.1.0, and does not say what it stands for; run `skillvet review show %s` first",
+                    request.id, request.id);
+    if (!registry_act(registry, arena, &request, out, err))
+        return false;
+    if (!request.dry_run)
+        shown_forget(request.id);
+    return true;
+}
+
+/* Leaves in `choices` those that can be decided, if the user goes on. */
 static void preview(struct invocation *call, struct registry *registry, struct action_request request,
-                    struct strings *ids)
+                    struct choices *choices)
 {
     struct submissions results = {0};
-    struct strings possible = {0};
+    struct choices possible = {0};
     struct error refusal;
     request.dry_run = true;
-    LIST_EACH (id, ids) {
+    LIST_EACH (choice, choices) {
         struct submission result;
-        request.id = *id;
-        if (!registry_act(registry, call->arena, &request, &result, &refusal)) {
+        if (!decide(call->arena, registry, request, choice, &result, &refusal) ||
+            !submission_note_shown(registry, &result, NULL, &refusal)) {
             call_complain(call, EXIT_TROUBLE, "%s", refusal.message);
             continue;
         }
         LIST_PUSH(call->arena, &results, result);
-        LIST_PUSH(call->arena, &possible, *id);
+        LIST_PUSH(call->arena, &possible, *choice);
     }
-    *ids = results.count && submission_preview(call, &results, "Go on?") ? possible : (struct strings){0};
+    *choices = results.count && submission_preview(call, &results, "Go on?") ? possible : (struct choices){0};
 }
 
 static bool act(struct invocation *call, enum action action, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
-    struct strings ids;
+    struct choices choices = {0};
     struct action_request request = {.action = action, .reason = call_option(call, OPTION_REASON)};
     if (!read_capabilities(call, OPTION_ALLOW, &request.allow, err) ||
         !read_capabilities(call, OPTION_DENY, &request.deny, err) ||
-        !call_log_in(call, &registry, &request.actor, err) || !choose(call, registry, &ids, err))
+        !(action == ACTION_APPROVE ? call_log_in_to_sign : call_log_in)(call, &registry, &request.actor, err) ||
+        !choose(call, registry, &choices, err))
         return false;
     if (call->operands.count != 1 || call_option(call, OPTION_DRY_RUN))
-        preview(call, registry, request, &ids);
-    LIST_EACH (id, &ids) {
+        preview(call, registry, request, &choices);
+    LIST_EACH (choice, &choices) {
         AUTO_ARENA *arena = arena_open();
         struct submission result;
-        request.id = *id;
-        if (!registry_act(registry, arena, &request, &result, err) ||
+        if (!decide(arena, registry, request, choice, &result, err) ||
             !submission_print_outcome(call, registry, &result, err))
             call_complain(call, EXIT_TROUBLE, "%s", err->message);
     }

@@ -1,6 +1,7 @@
 /* `doctor`: whether this machine can vet skills, and what to change if not. */
 #include "cli/command.h"
 #include "client/audit.h"
+#include "client/pins.h"
 #include "lib/base/child.h"
 #include "lib/skill/limits.h"
 #include "lib/trust/keylist.h"
@@ -100,29 +101,44 @@ static bool describe_registry(struct invocation *call, const char **detail, enum
     return true;
 }
 
-/* Nothing is said of a server's, or of one that is still to be made. */
+/* A folder whose root is pinned once held a registry. */
+static bool find_problems(struct invocation *call, struct registry *registry, struct registry_problems *problems,
+                          struct error *err)
+{
+    struct pin pin;
+    struct ledger ledger;
+    bool is_pinned;
+    if (registry_exists(registry))
+        return pins_enforce(registry, &pin.root, err) && ledger_recall(call->arena, &pin.root, &ledger, err) &&
+               audit_folder(&ledger, registry, problems, err);
+    if (!registry_check(registry, call->arena, problems, err) ||
+        !pins_get(call->arena, registry_location(registry), &pin, &is_pinned, err))
+        return false;
+    return problems->count || !is_pinned ||
+           fail(err, ERROR_NOT_FOUND, "the registry that was in %s has gone", pin.location);
+}
+
+/* Nothing is said of a server's. */
 static bool check_contents(struct invocation *call, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
-    struct ledger ledger;
-    struct releases releases;
-    struct strings problems, unlogged;
+    struct registry_problems problems = {0};
+    bool agrees = true;
     if (!call_open_registry(call, &registry, err))
         return false;
-    if (registry_is_remote(registry) || !registry_exists(registry))
+    if (registry_is_remote(registry))
         return true;
-    if (!registry_hold_still(registry, err) || !registry_check(registry, call->arena, &problems, err) ||
-        !ledger_open(call->arena, registry, &ledger, err) ||
-        !registry_releases_of(registry, call->arena, NULL, &releases, err) ||
-        !audit_registry(&ledger, registry, &releases, &unlogged, err))
-        return false;
-    LIST_EACH (problem, &unlogged)
-        LIST_PUSH(call->arena, &problems, *problem);
-    LIST_EACH (problem, &problems)
-        tell(call, FAILED, "contents", *problem, problem == LIST_LAST(&problems) ? RESTORE : NULL);
-    if (!problems.count)
+    bool checked = find_problems(call, registry, &problems, err);
+    LIST_EACH (problem, &problems) {
+        bool shares_next_fix = problem != LIST_LAST(&problems) && !problem[1].fix;
+        const char *usual_fix = shares_next_fix ? NULL : RESTORE;
+        tell(call, problem->is_warning ? WARNING : FAILED, problem->part, problem->detail,
+             problem->fix ? problem->fix : usual_fix);
+        agrees = agrees && strcmp(problem->part, "contents") != 0;
+    }
+    if (checked && agrees && registry_exists(registry))
         tell(call, HEALTHY, "contents", "the database, the files and the log agree", NULL);
-    return true;
+    return checked;
 }
 
 bool command_doctor(struct invocation *call, struct error *err)

@@ -3,6 +3,7 @@
 #include "client/gate.h"
 #include "cli/command.h"
 #include "lib/base/fs.h"
+#include "lib/base/path.h"
 #include "lib/base/terminal.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/limits.h"
@@ -11,12 +12,23 @@
 
 enum { PROTOCOL = 1, REASON_POINTS = 900 };
 
-static bool decide(const struct invocation *call, struct attestation *release, struct error *err)
+static bool check_folder(const struct invocation *call, const char *path, bool is_installed,
+                         struct attestation *release, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
+    struct gate_digests digests;
+    if (is_installed && fs_exists(path_join(call->arena, path, BUNDLE_RECEIPT_FOLDER)))
+        return call_open_registry(call, &registry, err) &&
+               gate_check_install(call->arena, registry, path, release, err);
+    return gate_read_folder(call->arena, path, is_installed, &digests, err) &&
+           call_open_registry(call, &registry, err) && gate_check(call->arena, registry, &digests, release, err);
+}
+
+static bool decide(const struct invocation *call, const char **why_allowed, struct error *err)
+{
+    struct attestation release;
     json_auto_t *request = NULL;
     struct slice text;
-    struct digest digest;
     if (!fs_read_all(call->arena, STDIN_FILENO, MEGABYTE, &text, err) || !json_parse(text, &request, err))
         return wrap(err, "the request");
     const char *path = json_get_text(call->arena, request, "sourcePath"),
@@ -27,19 +39,29 @@ static bool decide(const struct invocation *call, struct attestation *release, s
         return fail(err, ERROR_REFUSED,
                     "only skills are vetted; to let a %s pass, set security.installPolicy.targets to [\"skill\"]",
                     type);
-    return (path || fail(err, ERROR_INPUT, "the request has no sourcePath")) && gate_digest(path, &digest, err) &&
-           call_open_registry(call, &registry, err) && gate_check(call->arena, registry, &digest, release, err);
+    if (!path)
+        return fail(err, ERROR_INPUT, "the request has no sourcePath");
+    /* OpenClaw also asks before it runs the brew, npm, go or uv installer of a skill that is installed already. */
+    struct slice source = slice_of(json_get_text(call->arena, json_object_get(request, "source"), "kind"));
+    bool is_installed = slice_among(source, "bundled managed workspace") ||
+                        json_object_get(json_object_get(request, "skill"), "installSpec");
+    *why_allowed = "it ships with OpenClaw";
+    if (slice_is(source, "bundled"))
+        return true;
+    if (!check_folder(call, path, is_installed, &release, err))
+        return false;
+    *why_allowed =
+        arena_printf(call->arena, "%s, approved by %s", name_format(call->arena, &release.name), release.reviewer);
+    return true;
 }
 
 bool command_gate(struct invocation *call, struct error *err)
 {
-    struct attestation release;
+    const char *why_allowed = NULL;
     if (isatty(STDIN_FILENO))
         return fail(err, ERROR_USAGE, "gate reads OpenClaw's request from standard input");
-    bool allows = decide(call, &release, err);
-    const char *reason = allows ? arena_printf(call->arena, "%s, approved by %s",
-                                               name_format(call->arena, &release.name), release.reviewer)
-                                : err->message;
+    bool allows = decide(call, &why_allowed, err);
+    const char *reason = allows ? why_allowed : err->message;
     output_json(&call->out,
                 json_pack("{s:i, s:s, s:o}", "protocolVersion", PROTOCOL, "decision", allows ? "allow" : "block",
                           "reason",

@@ -20,7 +20,7 @@ static void print_info(const struct invocation *call, const struct release *rele
     output_newline(&call->out);
     output_wrapped(&call->out, "    says: ", release->description);
     output_wrapped(&call->out, "versions: ", buffer_string(&all));
-    output_wrapped(&call->out, "  source: ", signed_as->source);
+    output_wrapped(&call->out, "  source: ", report_public_source(call->arena, signed_as->source));
     output_wrapped(&call->out, "  digest: ", digest_format(call->arena, &signed_as->digest));
     output_wrapped(&call->out, "  report: ", arena_printf(call->arena, "skillvet status %s", release->submission));
     release_print_approval(call, signed_as);

@@ -20,11 +20,13 @@ static bool read_keys(const struct invocation *call, struct keys *keys, struct e
     struct pin pin;
     bool is_pinned;
     keys->root = (struct listed_key){.role = "root", .since = ""};
-    return (keys->registry || call_open_registry(call, &keys->registry, err)) &&
-           registry_trust(keys->registry, call->arena, &keys->root.key, &text, err) &&
-           pins_get(call->arena, registry_location(keys->registry), &pin, &is_pinned, err) &&
-           (!is_pinned || key_equal(&pin.root, &keys->root.key) ||
-            pins_refuse(registry_location(keys->registry), err)) &&
+    if (!keys->registry && !call_open_registry(call, &keys->registry, err))
+        return false;
+    if (!pins_get(call->arena, registry_location(keys->registry), &pin, &is_pinned, err))
+        return false;
+    if (is_pinned)
+        registry_expect_root(keys->registry, &pin.root);
+    return registry_trust(keys->registry, call->arena, &keys->root.key, &text, err) &&
            keylist_verify(call->arena, text, &keys->root.key, &keys->list, err);
 }
 
@@ -87,7 +89,8 @@ static bool change_key(struct invocation *call, enum key_change change, struct e
                                   file ? &public : NULL,
                                   call_option(call, OPTION_PASSPHRASE) != NULL,
                                   .reason = call_option(call, OPTION_REASON)};
-    if ((file && !key_read_public(file, &public, err)) || !call_log_in(call, &keys.registry, &request.actor, err))
+    if ((file && !key_read_public(file, &public, err)) ||
+        !call_log_in_to_sign(call, &keys.registry, &request.actor, err))
         return false;
     bool existed = registry_exists(keys.registry);
     if (!registry_change_key(keys.registry, call->arena, &request, &recalled, err) || !read_keys(call, &keys, err))

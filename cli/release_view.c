@@ -16,11 +16,11 @@ json_t *release_to_json(struct arena *arena, const struct attestation *a)
     LIST_EACH (capability, &a->capabilities)
         json_array_append_new(capabilities, json_pack("{s:s, s:o}", "kind", capability_kind_name(capability->kind),
                                                       "value", json_text(capability->value)));
-    json_object_update_new(json,
-                           json_pack("{s:o, s:o, s:o, s:o, s:b, s:o, s:o}", "reviewers", json_texts(&a->reviewers),
-                                     "origin", json_text(a->origin), "source", json_text(a->source), "reviewer",
-                                     json_text(a->reviewer), "self_reviewed", a->self_reviewed, "published",
-                                     json_text(a->time), "capabilities", capabilities));
+    json_object_update_new(json, json_pack("{s:o, s:o, s:o, s:o, s:b, s:o, s:o}", "reviewers",
+                                           json_texts(&a->reviewers), "origin", json_text(a->origin), "source",
+                                           json_text(report_public_source(arena, a->source)), "reviewer",
+                                           json_text(a->reviewer), "self_reviewed", a->self_reviewed, "published",
+                                           json_text(a->time), "capabilities", capabilities));
     json_object_update_new(
         json, json_pack("{s:b, s:o}", "owner_verified", !a->imported_by, "imported_by", json_text(a->imported_by)));
     return json;
@@ -80,8 +80,24 @@ bool release_take_failed_check(struct invocation *call, const struct error *err)
     return err->kind == ERROR_UNTRUSTED;
 }
 
-void release_warn_of_unconfined(struct invocation *call, const struct installed *installed)
+struct strings release_show_gains(const struct invocation *call, struct arena *arena, const struct attestation *held,
+                                  const struct attestation *offered)
 {
+    struct strings gained = capabilities_only_in(arena, &offered->capabilities, &held->capabilities);
+    struct output out = call->format == FORMAT_TEXT ? call->out : output_to(stderr);
+    if (gained.count)
+        output_line(&out, "%s may do more than %s:", name_format(arena, &offered->name), held->name.version);
+    LIST_EACH (capability, &gained)
+        output_line(&out, "  + %s", *capability);
+    return gained;
+}
+
+void release_warn_of_install(struct invocation *call, const struct installed *installed)
+{
+    LIST_EACH (path, &installed->set_aside)
+        call_complain(call, EXIT_DONE,
+                      "warning: a file was written both before and after the change; the earlier one is %s/%s",
+                      installed->folder, *path);
     LIST_EACH (path, &installed->unshimmed)
         call_complain(call, EXIT_DONE, "warning: %s is confined only when it is started through `skillvet run`", *path);
     if (installed->is_confined && !fs_find_program(call->arena, getenv("PATH") ? getenv("PATH") : "", "skillvet"))

@@ -19,4 +19,8 @@ void release_print_approval(const struct invocation *call, const struct attestat
 
 /* Turns an error that is a failed verification into a complaint and EXIT_FINDINGS. Returns whether it was one. */
 bool release_take_failed_check(struct invocation *call, const struct error *err);
-void release_warn_of_unconfined(struct invocation *call, const struct installed *installed);
+void release_warn_of_install(struct invocation *call, const struct installed *installed);
+
+/* Shows what `offered` may do that `held` may not, and gives those capabilities. */
+struct strings release_show_gains(const struct invocation *call, struct arena *arena, const struct attestation *held,
+                                  const struct attestation *offered);

@@ -29,7 +29,8 @@ static bool open_dossier(struct invocation *call, struct registry **registry, st
     /* A terminal makes a link of any address. */
     call->out.defangs = isatty(STDOUT_FILENO);
     return call_open_registry(call, registry, err) &&
-           dossier_read(call->arena, *registry, call->operands.items[0], out, err);
+           dossier_read(call->arena, *registry, call->operands.items[0], out, err) &&
+           submission_note_shown(*registry, &out->submission, &out->background.approved, err);
 }
 
 bool command_review_show(struct invocation *call, struct error *err)

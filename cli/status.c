@@ -1,5 +1,6 @@
 /* `status`: an author's view of their submissions. */
 #include "cli/submission_view.h"
+#include "registry/submission_id.h"
 
 static bool print_comments(const struct invocation *call, struct registry *registry, const struct submissions *all,
                            struct error *err)
@@ -11,7 +12,7 @@ static bool print_comments(const struct invocation *call, struct registry *regis
             return false;
         const struct audit_entry *last = history.count ? LIST_LAST(&history) : NULL;
         if (last && last->reason)
-            output_wrapped(&call->out, arena_printf(call->arena, "%-12s", submission->id),
+            output_wrapped(&call->out, arena_printf(call->arena, "%-*s", SUBMISSION_ID_LEN + 2, submission->id),
                            arena_printf(call->arena, "%s: %s", last->actor, last->reason));
     }
     return true;

@@ -3,8 +3,12 @@
 #include "cli/changes.h"
 #include "cli/prompt.h"
 #include "cli/report_text.h"
+#include "client/shown.h"
 #include "lib/base/map.h"
 #include "lib/skill/report_json.h"
+#include "registry/submission_id.h"
+
+enum { ID_COLUMNS = SUBMISSION_ID_LEN + 2 };
 
 static bool check_choice(const char *kind, const char *value, const char *choices, struct error *err)
 {
@@ -83,7 +87,7 @@ static json_t *submission_to_json(const struct submission *submission, const str
 }
 
 static bool print_json(const struct invocation *call, struct registry *registry, const struct submission *submission,
-                       struct error *err)
+                       const char *source, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     struct report report;
@@ -91,6 +95,7 @@ static bool print_json(const struct invocation *call, struct registry *registry,
     if (!registry_report(registry, arena, submission, &report, err) ||
         !registry_history(registry, arena, submission->id, &history, err))
         return false;
+    report.source = source ? source : report.source;
     output_json(&call->out, submission_to_json(submission, &report, &history));
     return true;
 }
@@ -101,13 +106,22 @@ static enum style verdict_style(const struct submission *submission)
     return verdict_parse(slice_of(submission->verdict), &verdict) ? report_verdict_style(verdict) : STYLE_FAINT;
 }
 
+bool submission_note_shown(const struct registry *registry, const struct submission *submission,
+                           const struct capabilities *capabilities, struct error *err)
+{
+    bool may_be_approved =
+        submission->waits || slice_among(slice_of(submission->state), STATE_VETTING " " STATE_BLOCKED);
+    bool needs_record = may_be_approved && (capabilities || registry_is_remote(registry));
+    return !needs_record || shown_remember(submission, capabilities, err) || err->kind != ERROR_UNTRUSTED;
+}
+
 static void print_table(const struct output *out, const struct submissions *list)
 {
-    output_line(out, "%-12s%-12s%-19s%-12s%s", "ID", "VERDICT", "STATE", "SUBMITTED", "NAME");
+    output_line(out, "%-*s%-12s%-19s%-12s%s", ID_COLUMNS, "ID", "VERDICT", "STATE", "SUBMITTED", "NAME");
     LIST_EACH (s, list) {
         AUTO_ARENA *arena = arena_open();
         bool is_copy = s != list->items && slice_is(slice_of(s->family), s[-1].family);
-        output_text(out, STYLE_PLAIN, "%-12s", s->id);
+        output_text(out, STYLE_PLAIN, "%-*s", ID_COLUMNS, s->id);
         output_text(out, verdict_style(s), "%-12s", s->verdict);
         output_text(out, STYLE_PLAIN, "%-19s%-12.10s%s%s",
                     s->waits && strcmp(s->state, STATE_PUBLISHED) == 0 ? "published, queued" : s->state, s->submitted,
@@ -123,6 +137,9 @@ static void print_table(const struct output *out, const struct submissions *list
 bool submission_print_list(const struct invocation *call, struct registry *registry, const struct submissions *list,
                            const char *if_none, struct error *err)
 {
+    LIST_EACH (submission, list)
+        if (!submission_note_shown(registry, submission, NULL, err))
+            return false;
     if (!list->count)
         call_remark(call, "%s",
                     registry_exists(registry)
@@ -131,7 +148,7 @@ bool submission_print_list(const struct invocation *call, struct registry *regis
     else if (call->format == FORMAT_TEXT)
         print_table(&call->out, list);
     LIST_EACH (submission, list)
-        if (call->format == FORMAT_JSON && !print_json(call, registry, submission, err))
+        if (call->format == FORMAT_JSON && !print_json(call, registry, submission, NULL, err))
             return false;
     return true;
 }
@@ -220,10 +237,18 @@ static void print_signed(const struct output *out, struct registry *registry, co
 bool submission_print_outcome(const struct invocation *call, struct registry *registry,
                               const struct submission *submission, struct error *err)
 {
+    return submission_print_sent(call, registry, submission, NULL, err);
+}
+
+bool submission_print_sent(const struct invocation *call, struct registry *registry,
+                           const struct submission *submission, const char *source, struct error *err)
+{
     AUTO_ARENA *arena = arena_open();
     const char *name = name_format(arena, &submission->name);
+    if (!submission_note_shown(registry, submission, NULL, err))
+        return false;
     if (call->format == FORMAT_JSON)
-        return print_json(call, registry, submission, err);
+        return print_json(call, registry, submission, source, err);
     output_text(&call->out, STYLE_BOLD, "%s", submission->id);
     output_line(&call->out, "  %s  %s", name, submission->state);
     bool approves = strcmp(call->command->name, "review approve") == 0;

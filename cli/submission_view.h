@@ -25,3 +25,11 @@ void submission_print(const struct invocation *call, const struct dossier *dossi
 /* One line with its state and one with what to do next, or its object. */
 MUST_CHECK bool submission_print_outcome(const struct invocation *call, struct registry *registry,
                                          const struct submission *submission, struct error *err);
+/* The same for its submitter, with the source as they gave it, of which the registry keeps only a part. */
+MUST_CHECK bool submission_print_sent(const struct invocation *call, struct registry *registry,
+                                      const struct submission *submission, const char *source, struct error *err);
+
+/* Remembers what an approval of that id may sign; see client/shown.h. It fails only if the id has changed its meaning.
+ */
+MUST_CHECK bool submission_note_shown(const struct registry *registry, const struct submission *submission,
+                                      const struct capabilities *capabilities, struct error *err);

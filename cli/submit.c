@@ -15,6 +15,7 @@ struct submitter {
     struct LIST_OF(struct sent {
         struct submission submission;
         bool is_new;
+        const char *source;
     }) pending;         /* at a server */
     struct map sources; /* by slug */
 };
@@ -33,12 +34,15 @@ static bool print_result(const struct submitter *submitter, const struct report 
             output_line(&call->out, "Left out %s: %s", gap->file, gap->reason);
         if (strcmp(submission->state, STATE_VETTING) != 0)
             report_print_verdict(&call->out, report);
+        if (name_loses_letters(slice_of(report->name)))
+            output_line(&call->out, "A slug cannot hold all of the name \"%s\", so it is %s.", report->name,
+                        submission->name.slug);
         if (!is_new)
             output_line(&call->out, "The same content was submitted before:");
         else if (submission->replaces)
             output_line(&call->out, "This supersedes submission %s.", submission->replaces);
     }
-    if (!submission_print_outcome(call, submitter->registry, submission, err))
+    if (!submission_print_sent(call, submitter->registry, submission, report->source, err))
         return false;
     if (report->error)
         call_complain(call, EXIT_TROUBLE, "%s: %s", report->source, report->error);
@@ -49,10 +53,13 @@ static bool print_servers_result(const struct submitter *submitter, struct sent 
 {
     AUTO_ARENA *arena = arena_open();
     struct report report;
-    return (call_option(submitter->call, OPTION_NO_WAIT) ||
-            registry_await(submitter->registry, arena, &sent->submission, err)) &&
-           registry_report(submitter->registry, arena, &sent->submission, &report, err) &&
-           print_result(submitter, &report, &sent->submission, sent->is_new, err);
+    if (!call_option(submitter->call, OPTION_NO_WAIT) &&
+        !registry_await(submitter->registry, arena, &sent->submission, err))
+        return false;
+    if (!registry_report(submitter->registry, arena, &sent->submission, &report, err))
+        return false;
+    report.source = sent->source;
+    return print_result(submitter, &report, &sent->submission, sent->is_new, err);
 }
 
 static bool store(struct submitter *submitter, const struct vetted *vetted, struct error *err)
@@ -84,7 +91,7 @@ static bool store(struct submitter *submitter, const struct vetted *vetted, stru
     if (!existed && !pins_adopt(submitter->registry, &unpinned))
         call_complain(submitter->call, EXIT_DONE, "warning: %s", unpinned.message);
     if (is_remote)
-        LIST_PUSH(lasting, &submitter->pending, {submission, is_new});
+        LIST_PUSH(lasting, &submitter->pending, {submission, is_new, arena_text(lasting, report->source)});
     return is_remote || print_result(submitter, report, &submission, is_new, err);
 }
 

@@ -8,6 +8,9 @@
 #define RUNNING \
     (WITH(DIR) | WITH(WORKSPACE) | WITH(WRITE) | WITH(TIMEOUT) | WITH(MEMORY) | WITH(TEMPLATE) | WITH(KEY_FILE))
 #define ASKING (WITH(MODEL) | WITH(MAX_TOKENS) | WITH(KEY_FILE))
+#define IMPORTING \
+    (WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(OWNER) | WITH(DRY_RUN) | WITH(PRIVATE) | WITH(PUBLIC) | \
+     WITH(INCLUDE) | ASKING)
 #define MANY SIZE_MAX
 #define VETTING (WITH(JOBS) | WITH(FAIL_ON) | WITH(RULES) | WITH(OSV) | WITH(POLICY) | WITH(BASELINE) | HUB | ASKING)
 
@@ -23,11 +26,10 @@ const struct command command_table[] = {
     {"status", "[ID]", "Show your submissions, or one with its findings and comments", 0, 1, 0, command_status},
     {"appeal", "ID", "Ask a reviewer to look at a blocked submission", 1, 1, WITH(REASON), command_appeal},
     {"withdraw", "ID", "Take back a submission that is not yet published", 1, 1, WITH(REASON), command_withdraw},
-    {"import", "SOURCE...", "Vet and queue many skills, keeping their owners; resumable", 1, MANY,
-     WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(OWNER) | WITH(DRY_RUN) | HUB | ASKING, command_import},
+    {"import", "SOURCE...", "Vet and queue many skills, keeping their owners; resumable", 1, MANY, IMPORTING | HUB,
+     command_import},
     {"migrate", "[SOURCE]", "Move what OpenClaw, or agents:, has installed to signed copies", 0, 1,
-     WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(OWNER) | WITH(DRY_RUN) | WITH(YES) | WITH(UNDO) | ASKING,
-     command_migrate},
+     IMPORTING | WITH(YES) | WITH(UNDO) | WITH(CONFINE), command_migrate},
     {"review list", "", "List what waits for review, most pressing first", 0, 0, FILTERS | WITH(STATE) | WITH(LIMIT),
      command_review_list},
     {"review show", "ID [FILE]", "Show a submission's report, or one of its files", 1, 2, 0, command_review_show},
@@ -48,7 +50,7 @@ const struct command command_table[] = {
     {"search", "WORDS...", "Find published skills", 1, MANY, WITH(LIMIT), command_search},
     {"info", "NAME[@VERSION]", "Show a release and what it may do", 1, 1, 0, command_info},
     {"install", "NAME[@VERSION]", "Check a release's signatures and install it", 1, 1,
-     WITH(DIR) | WITH(FORCE) | WITH(CONFINE), command_install},
+     WITH(DIR) | WITH(FORCE) | WITH(CONFINE) | WITH(YES), command_install},
     {"list", "", "List the installed skills", 0, 0, WITH(DIR), command_list},
     {"update", "[NAME...]", "Install newer releases, asking about new capabilities", 0, MANY,
      WITH(DIR) | WITH(FORCE) | WITH(YES) | WITH(DRY_RUN), command_update},
@@ -74,6 +76,8 @@ const struct command command_table[] = {
      command_workspace_get},
     {"workspace sync", "NAME FOLDER", "Carry changes both ways", 2, 2, WITH(KEY_FILE), command_workspace_sync},
     {"workspace history", "NAME", "List its revisions", 1, 1, WITH(KEY_FILE), command_workspace_history},
+    {"workspace prune", "NAME", "Delete its older revisions", 1, 1, WITH(KEY_FILE) | WITH(KEEP),
+     command_workspace_prune},
     {"workspace delete", "NAME", "Delete it, with its history", 1, 1, WITH(KEY_FILE) | WITH(YES),
      command_workspace_delete},
     {"schedule add", "NAME -- COMMAND...", "Run it at an interval, or as a cron expression says", 1, MANY,
@@ -97,7 +101,8 @@ const struct command command_table[] = {
      command_serve},
     {"worker", "", "Vet a server's submissions on this machine", 0, 0,
      WITH(QUEUE) | WITH(KEY) | WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(KEY_FILE), command_worker},
-    {"user add", "NAME", "Make a user, and show their token once", 1, 1, WITH(ROLE) | WITH(TIER), command_user_add},
+    {"user add", "NAME", "Make a user, and show their token once", 1, 1, WITH(ROLE) | WITH(TIER) | WITH(FORCE),
+     command_user_add},
     {"user list", "", "List the users", 0, 0, 0, command_user_list},
     {"user set", "NAME", "Change a user's role or tier", 1, 1, WITH(ROLE) | WITH(TIER), command_user_set},
     {"user rotate", "[NAME]", "Replace a token, by default your own", 0, 1, 0, command_user_rotate},

@@ -18,8 +18,8 @@ static bool change_user(struct invocation *call, enum account_change change, str
 {
     AUTO_REGISTRY *registry = NULL;
     struct account user;
-    struct account_request request = {change, .role = call_option(call, OPTION_ROLE),
-                                      .tier = call_option(call, OPTION_TIER)};
+    struct account_request request = {change, .reinstates = call_option(call, OPTION_FORCE) != NULL,
+                                      .role = call_option(call, OPTION_ROLE), .tier = call_option(call, OPTION_TIER)};
     if (!call_log_in(call, &registry, &request.actor, err))
         return false;
     request.name = call->operands.count ? call->operands.items[0] : request.actor;

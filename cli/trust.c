@@ -11,8 +11,8 @@ static bool print_pin(const struct invocation *call, const struct pin *pin, stru
     const char *id = key_id(call->arena, &pin->root);
     call_tell(call,
               json_pack("{s:i, s:o, s:s, s:I}", "schema", 1, "registry", json_text(pin->location), "id", id, "log_size",
-                        (json_int_t)ledger.frontier.size),
-              "%s  %s  (log read to entry %zu)", id, pin->location, (size_t)ledger.frontier.size);
+                        (json_int_t)ledger.head.frontier.size),
+              "%s  %s  (log read to entry %zu)", id, pin->location, (size_t)ledger.head.frontier.size);
     return true;
 }
 
@@ -55,15 +55,19 @@ bool command_trust_add(struct invocation *call, struct error *err)
     AUTO_REGISTRY *registry = NULL;
     struct pin pin, old;
     struct ledger ledger;
-    bool had_pin, force = call_option(call, OPTION_FORCE) != NULL;
+    bool had_pin = false, force = call_option(call, OPTION_FORCE) != NULL;
     if (!call_open_registry(call, &registry, err))
         return false;
     pin.location = registry_location(registry);
-    if (!choose_root(call, registry, &pin.root, err) || !pins_get(call->arena, pin.location, &old, &had_pin, err))
+    if (!choose_root(call, registry, &pin.root, err) ||
+        (!force && !pins_get(call->arena, pin.location, &old, &had_pin, err)))
         return release_take_failed_check(call, err);
-    if (had_pin && !force && !key_equal(&old.root, &pin.root))
+    if (had_pin && !key_equal(&old.root, &pin.root))
         return fail(err, ERROR_REFUSED, "%s is pinned to %s; pass --force to replace that", pin.location,
                     key_id(call->arena, &old.root));
+    bool is_damaged = !ledger_recall(call->arena, &pin.root, &ledger, err) && err->kind != ERROR_SYSTEM;
+    if (force && is_damaged && !log_state_discard(&pin.root, err))
+        return false;
     if (!ledger_recall(call->arena, &pin.root, &ledger, err) ||
         (registry_exists(registry) && !(force ? ledger_start_over : ledger_update)(&ledger, registry, err)))
         return release_take_failed_check(call, err);

@@ -15,6 +15,7 @@ struct updater {
 
 static void updater_close(struct updater *updater)
 {
+    verifier_cleanup(&updater->verifier);
     registry_cleanup(&updater->registry);
 }
 
@@ -28,7 +29,7 @@ static bool updater_open(struct invocation *call, struct updater *u, struct erro
 
 static bool is_from_here(const struct updater *u, const struct verification *v)
 {
-    return v->signed_release && !v->misnamed && slice_is(slice_of(u->ledger.keys.origin), v->attestation.origin);
+    return v->signed_release && !v->misnamed && key_equal(&u->ledger.root, &v->root);
 }
 
 /* Never a lower version, and a prerelease only after one. The same version counts if it has been signed anew. */
@@ -55,10 +56,10 @@ static bool find_successor(const struct updater *u, struct arena *arena, const s
 
 static const char *status_of(const struct verification *v)
 {
+    if (v->withdrawal)
+        return v->is_revoked ? "revoked" : "in-review";
     if (!v->signed_release)
         return "unsigned";
-    if (v->withdrawal)
-        return slice_starts(slice_of(v->withdrawal), "was revoked") ? "revoked" : "in-review";
     return v->problem ? "failed" : verify_is_edited(v) ? "changed" : v->added.count ? "has-local-files" : "verified";
 }
 
@@ -78,7 +79,8 @@ bool command_list(struct invocation *call, struct error *err)
             call_complain(call, EXIT_TROUBLE, "%s", err->message);
             continue;
         }
-
+        verify_excuse_bytecode(arena, *folder, &v);
+        verify_explain_unsigned(u.verifier, arena, *folder, &v);
         bool pinned = v.signed_release && v.receipt.pinned;
         json_t *json = release_verification_to_json(arena, *folder, &v);
         json_object_update_new(json, json_pack("{s:s, s:b, s:o}", "status", status_of(&v), "pinned", pinned,
@@ -110,18 +112,13 @@ static const char *apply(struct updater *u, struct arena *arena, const struct ve
     struct invocation *call = u->call;
     struct installed installed;
     struct attestation offered;
-    if (!ledger_check_release(&u->ledger, arena, u->registry, next, &offered, err))
+    if (!ledger_accept_release(&u->ledger, arena, u->registry, next, &offered, err))
         return NULL;
-    struct strings gained = capabilities_only_in(arena, &offered.capabilities, &v->attestation.capabilities),
+    struct strings gained = release_show_gains(call, arena, &v->attestation, &offered),
                    lost = capabilities_only_in(arena, &v->attestation.capabilities, &offered.capabilities);
     json_object_update_new(json, json_pack("{s:o, s:o, s:o}", "available", json_text(offered.name.version),
                                            "new_capabilities", json_texts(&gained), "dropped_capabilities",
                                            json_texts(&lost)));
-    struct output out = call->format == FORMAT_TEXT ? call->out : output_to(stderr);
-    if (gained.count)
-        output_line(&out, "%s may do more than %s:", name_format(arena, &offered.name), v->attestation.name.version);
-    LIST_EACH (capability, &gained)
-        output_line(&out, "  + %s", *capability);
     if (call_option(call, OPTION_DRY_RUN))
         return "available";
     if (gained.count && !call_option(call, OPTION_YES) &&
@@ -132,7 +129,7 @@ static const char *apply(struct updater *u, struct arena *arena, const struct ve
     if (!install_release(arena, u->registry, &u->ledger, &request, &installed, err))
         return NULL;
     json_object_set_new(json, "kept", json_texts(&installed.kept));
-    release_warn_of_unconfined(call, &installed);
+    release_warn_of_install(call, &installed);
     if (!digest_equal(&offered.digest, &v->attestation.digest))
         warn_of_schedules(call, arena, &v->attestation.digest);
     if (strcmp(offered.loads_as, v->attestation.loads_as) != 0)
@@ -147,6 +144,9 @@ static bool update_one(struct updater *u, const char *folder, const struct name 
     struct verification v;
     if (!verify_folder(u->verifier, arena, folder, &v, err))
         return false;
+    verify_explain_unsigned(u->verifier, arena, folder, &v);
+    if (!v.signed_release && v.withdrawal)
+        call_complain(call, EXIT_FINDINGS, "%s: %s", folder, v.problem);
     if (!is_from_here(u, &v) || (asked && asked->owner && strcmp(asked->owner, v.attestation.name.owner) != 0)) {
         call_complain(call, asked ? EXIT_TROUBLE : EXIT_DONE, "%s: left alone, as it is not %s from this registry",
                       folder, asked ? name_format(arena, asked) : "an install");
@@ -159,7 +159,8 @@ static bool update_one(struct updater *u, const char *folder, const struct name 
     json_auto_t *json = release_verification_to_json(arena, folder, &v);
     const char *outcome = next ? apply(u, arena, &v, next, json, err) : v.receipt.pinned ? "pinned" : "current";
     bool updated = next && slice_is(slice_of(outcome), "updated");
-    bool renewed = updated && strcmp(next->name.version, v.attestation.name.version) == 0;
+    bool is_same_version = updated && strcmp(next->name.version, v.attestation.name.version) == 0;
+    bool renewed = is_same_version && digest_equal(&next->digest, &v.attestation.digest);
     if (v.problem && !renewed)
         call_complain(call, updated ? EXIT_DONE : EXIT_FINDINGS, "%s: %s", folder, v.problem);
     if (v.problem && !next)
@@ -172,6 +173,7 @@ static bool update_one(struct updater *u, const char *folder, const struct name 
     if (next || !v.problem || call->format == FORMAT_JSON)
         call_tell(call, json_incref(json), "%s: %s%s", name,
                   renewed                             ? "took the new signatures of "
+                  : is_same_version                   ? "replaced with the other content that is now "
                   : updated                           ? "updated to "
                   : !next                             ? (v.receipt.pinned ? "pinned" : "up to date")
                   : strcmp(outcome, "available") == 0 ? "would update to "
@@ -183,8 +185,9 @@ static bool update_one(struct updater *u, const char *folder, const struct name 
 bool command_update(struct invocation *call, struct error *err)
 {
     CLEANUP(updater_close) struct updater u = {0};
+    AUTO_CLOSE int lock = -1;
     struct strings folders = {0};
-    if (!updater_open(call, &u, err) ||
+    if (!install_lock(call_folder(call), &lock, err) || !updater_open(call, &u, err) ||
         (!call->operands.count && !install_list(call->arena, call_folder(call), &folders, err)))
         return release_take_failed_check(call, err);
     if (!registry_exists(u.registry))

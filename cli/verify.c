@@ -29,7 +29,7 @@ static void print_text(const struct output *out, struct arena *arena, const char
 bool command_verify(struct invocation *call, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
-    struct verifier *verifier;
+    AUTO_VERIFIER *verifier = NULL;
     if (!call_open_registry(call, &registry, err) || !verifier_open(call->arena, registry, &verifier, err))
         return false;
     LIST_EACH (folder, &call->operands) {
@@ -40,6 +40,9 @@ bool command_verify(struct invocation *call, struct error *err)
             call_complain(call, EXIT_TROUBLE, "%s", err->message);
             verification = (struct verification){.problem = err->message};
         }
+        verify_excuse_bytecode(arena, *folder, &verification);
+        if (read)
+            verify_explain_unsigned(verifier, arena, *folder, &verification);
         if (call->format == FORMAT_JSON)
             output_json(&call->out, release_verification_to_json(arena, *folder, &verification));
         else if (read)

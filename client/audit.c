@@ -51,14 +51,34 @@ bool audit_registry(const struct ledger *ledger, struct registry *registry, cons
         AUTO_ARENA *scratch = arena_open();
         const char *name = name_format(scratch, &release->name);
         struct slice last = slice_of(map_get(&audit.logged, slice_of(release->alias ? release->alias : name)));
+        const struct withdrawal *known;
+        if (!ledger_withdrawal(ledger, &release->name, release->alias, &known, err))
+            return false;
+        if (known && known->position >= ledger->checkpoint.size) /* another command has read further */
+            continue;
         if (release->withdrawn && !slice_among(last, ENTRY_REVOKE " " ENTRY_RECALL))
             error_set(err, ERROR_UNTRUSTED, "%s is withheld, but the log does not say so", name);
-        else if (!release->withdrawn && ledger_withdrawal(ledger, &release->name, release->alias))
+        else if (!release->withdrawn && known)
             error_set(err, ERROR_UNTRUSTED, "%s is listed as published, but it %s", name,
-                      ledger_withdrawal(ledger, &release->name, release->alias));
+                      entry_describe_withdrawal(scratch, known->entry.type, known->entry.reason));
         else if (release->withdrawn || check_release(ledger, registry, release, err))
             continue;
         LIST_PUSH(audit.arena, problems, arena_text(audit.arena, err->message));
     }
+    return true;
+}
+
+bool audit_folder(struct ledger *ledger, struct registry *registry, struct registry_problems *problems,
+                  struct error *err)
+{
+    struct arena *arena = ledger->arena;
+    struct releases releases;
+    struct strings unlogged;
+    if (!registry_hold_still(registry, err) || !registry_check(registry, arena, problems, err) ||
+        !ledger_update(ledger, registry, err) || !registry_releases_of(registry, arena, NULL, &releases, err) ||
+        !audit_registry(ledger, registry, &releases, &unlogged, err))
+        return false;
+    LIST_EACH (detail, &unlogged)
+        LIST_PUSH(arena, problems, {"contents", .detail = *detail});
     return true;
 }

@@ -3,15 +3,24 @@
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 
+#include "client/local_files.h"
 #include "client/shims.h"
+#include "lib/base/scratch.h"
+#include "lib/skill/clutter.h"
+#include <errno.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* Its name starts with a dot, so OpenClaw never loads a half-written copy. A new copy that is to keep local files is
+ * named SLUG@INODE there. So what has that name and another inode is the old install, after the exchange. */
+#define STAGING ".skillvet-staging"
+#define INODE_MODULUS UINT64_C(1000000000000000000) /* slice_to_number() takes 18 digits */
+
 static bool inspect(struct arena *arena, struct registry *registry, const char *folder, struct verification *out,
                     struct error *err)
 {
-    struct verifier *verifier;
+    AUTO_VERIFIER *verifier = NULL;
     return verifier_open(arena, registry, &verifier, err) && verify_folder(verifier, arena, folder, out, err);
 }
 
@@ -33,19 +42,25 @@ static bool is_taken_by_a_file(const struct bundle *bundle, struct slice path)
 }
 
 static bool check_replaceable(struct arena *arena, struct registry *registry, const struct install_request *request,
-                              const struct bundle *bundle, struct installed *new, struct error *err)
+                              const struct ledger *ledger, const struct bundle *bundle, struct installed *new,
+                              struct error *err)
 {
     struct verification old;
     if (!inspect(arena, registry, new->folder, &old, err))
         return false;
     const char *obstacle = strangeness(arena, new->folder, &old, &new->attestation.name);
-    if (!obstacle && strcmp(old.attestation.origin, new->attestation.origin) != 0)
+    if (!obstacle && !key_equal(&old.root, &ledger->root))
         obstacle = "is from another registry";
+    /* A published version never changes, unless a restore lost it. */
+    if (!obstacle && !request->overwrite && strcmp(old.attestation.name.version, new->attestation.name.version) == 0 &&
+        !digest_equal(&old.attestation.digest, &new->attestation.digest))
+        obstacle = arena_printf(arena, "holds other content than the registry now publishes as %s",
+                                name_format(arena, &new->attestation.name));
     if (!obstacle && !request->overwrite && verify_is_edited(&old))
         obstacle = "has local changes, which `skillvet verify` lists";
     new->is_confined = new->is_confined || old.receipt.is_confined;
     LIST_EACH (path, &old.added) {
-        if (path_is_within(*path, SHIMS_ORIGINALS)) /* which are written anew */
+        if (path_is_within(*path, SHIMS_ORIGINALS) || clutter_is_bytecode(slice_of(*path))) /* both are written anew */
             continue;
         if (!bundle_find(bundle, slice_of(*path)))
             LIST_PUSH(arena, &new->kept, *path);
@@ -59,61 +74,116 @@ static bool check_replaceable(struct arena *arena, struct registry *registry, co
            fail(err, ERROR_REFUSED, "%s %s; move it away, or pass --force to replace it", new->folder, obstacle);
 }
 
-/* A second name for the same file keeps its mode and times, and what is written to it meanwhile. */
-static bool carry_over(const char *old, int staged, const char *path, struct error *err)
+static bool clear_staging(const char *parent, struct local_files *files, struct error *err)
 {
-    AUTO_ARENA *arena = arena_open();
-    struct stat status;
-    for (size_t end = 0; path[end]; end++) {
-        const char *folder = path[end] == '/' ? arena_printf(arena, "%.*s", (int)end, path) : NULL;
-        if (folder && stat(path_join(arena, old, folder), &status) == 0 && mkdirat(staged, folder, 0700) == 0 &&
-            fchmodat(staged, folder, status.st_mode & 0777, 0) != 0)
-            return fail_errno(err, "keeping %s/%s", old, folder);
+    struct arena *arena = files->arena;
+    const char *staging = path_join(arena, parent, STAGING);
+    struct fs_entries entries;
+    if (!fs_list_path(arena, staging, &entries, err))
+        return false;
+    LIST_EACH (entry, &entries) {
+        const char *path = path_join(arena, staging, entry->name);
+        struct slice slug, number;
+        struct stat status;
+        uint64_t inode;
+        bool is_old_install = slice_cut(slice_of(entry->name), '@', &slug, &number) && lstat(path, &status) == 0 &&
+                              !(slice_to_number(number, &inode) && inode == status.st_ino % INODE_MODULUS);
+        const char *folder = path_join(arena, parent, arena_string(arena, slug));
+        if (is_old_install && fs_exists(folder) && !local_files_move_rest(files, path, folder, err))
+            return wrap(err, "%s is the new release, but some of its own files are still in %s", folder, path);
     }
-    return linkat(AT_FDCWD, path_join(arena, old, path), staged, path, 0) == 0 ||
-           fail_errno(err, "keeping %s/%s", old, path);
+    scratch_remove_tree(staging);
+    return true;
 }
 
-static bool move_into_place(struct arena *arena, const char *parent, struct installed *new, bool replaces,
-                            const struct bundle *bundle, const struct receipt *receipt, struct error *err)
+/* 0.1.0 staged an install in .skillvet-XXXXXX/skill, and an uninstall in .skillvet-XXXXXX/old. */
+static void remove_older_staging(struct arena *arena, const char *parent, const struct fs_entries *entries)
 {
-    /* Its name starts with a dot, so OpenClaw never loads the half-written copy. After an exchange it holds the old
-     * install, which goes with it. */
-    AUTO_SCRATCH scratch = {0};
-    AUTO_CLOSE int folder = -1;
-    if (!fs_make_folders(AT_FDCWD, parent, 0755, err) || !fs_scratch_make(arena, parent, &scratch, err))
+    LIST_EACH (entry, entries) {
+        const char *path = path_join(arena, parent, entry->name);
+        bool has_name =
+            slice_starts(slice_of(entry->name), ".skillvet-") && strlen(entry->name) == strlen(".skillvet-XXXXXX");
+        if (has_name && (fs_exists(path_join(arena, path, "skill")) || fs_exists(path_join(arena, path, "old"))))
+            scratch_remove_tree(path);
+    }
+}
+
+bool install_lock(const char *parent, int *lock, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct fs_entries entries;
+    if (!fs_exists(parent))
+        return true;
+    if (!fs_lock_folder(parent, lock, err) || !fs_list(arena, *lock, &entries, err))
         return false;
-    const char *staged = path_join(arena, scratch.path, "skill");
-    if (!fs_make_folders(AT_FDCWD, staged, 0755, err) || !fs_open(AT_FDCWD, staged, O_DIRECTORY, &folder, err) ||
-        !(new->is_confined ? shims_write(arena, bundle, folder, &new->unshimmed, err)
-                           : bundle_write(bundle, folder, err)) ||
-        !receipt_write(folder, receipt, err))
-        return false;
+    scratch_remove_abandoned(parent);
+    remove_older_staging(arena, parent, &entries);
+    return clear_staging(parent, &(struct local_files){.arena = arena}, err);
+}
+
+static bool link_local_files(struct local_files *files, const struct installed *new, const char **staged,
+                             struct error *err)
+{
+    struct stat status;
     LIST_EACH (path, &new->kept)
-        if (!carry_over(new->folder, folder, *path, err))
+        if (!local_files_link(files, new->folder, *staged, *path, err))
             return false;
     LIST_EACH (path, &new->kept_folders)
-        if (!fs_make_folders(folder, *path, 0700, err))
+        if (!local_files_link(files, new->folder, *staged, *path, err))
             return false;
+    local_files_copy_modes(new->folder, *staged);
+    if (stat(*staged, &status) != 0)
+        return fail_errno(err, "%s", *staged);
+    const char *unnamed = *staged;
+    *staged = arena_printf(files->arena, "%s@%llu", unnamed, (unsigned long long)(status.st_ino % INODE_MODULUS));
+    return rename(unnamed, *staged) == 0 || fail_errno(err, "renaming %s", unnamed);
+}
+
+static bool stage_and_exchange(const struct install_request *request, struct installed *new,
+                               const struct bundle *bundle, const struct receipt *receipt, struct local_files *files,
+                               struct error *err)
+{
+    struct arena *arena = files->arena;
+    AUTO_CLOSE int folder = -1;
+    bool replaces = fs_exists(new->folder);
+    const char *staging = path_join(arena, request->parent, STAGING),
+               *staged = path_join(arena, staging, new->attestation.name.slug);
+    if (!fs_make_folders(AT_FDCWD, staging, 0700, err) || !fs_make_folders(AT_FDCWD, staged, 0755, err) ||
+        !fs_open(AT_FDCWD, staged, O_DIRECTORY, &folder, err))
+        return false;
+    bool written =
+        new->is_confined ? shims_write(arena, bundle, folder, &new->unshimmed, err) : bundle_write(bundle, folder, err);
+    if (!written || !receipt_write(folder, receipt, err))
+        return false;
+    if (replaces && !request->start_anew && !link_local_files(files, new, &staged, err))
+        return false;
     if (syncfs(folder) != 0 || renameat2(AT_FDCWD, staged, AT_FDCWD, new->folder, replaces ? RENAME_EXCHANGE : 0) != 0)
         return fail_errno(err, "moving the skill to %s", new->folder);
     return true;
 }
 
-bool install_release(struct arena *arena, struct registry *registry, const struct ledger *ledger,
+bool install_release(struct arena *arena, struct registry *registry, struct ledger *ledger,
                      const struct install_request *request, struct installed *out, struct error *err)
 {
     const struct bundle *bundle;
     *out = (struct installed){.is_confined = request->confines};
-    if (!ledger_check_release(ledger, arena, registry, request->release, &out->attestation, err) ||
+    if (!ledger_accept_release(ledger, arena, registry, request->release, &out->attestation, err) ||
         !registry_bundle(registry, arena, &out->attestation.digest, &bundle, err))
         return false;
-    struct receipt receipt = {request->release->attestation, ledger->keylist, bundle_listing(bundle),
+    struct receipt receipt = {request->release->attestation, ledger->head.keylist, bundle_listing(bundle),
                               .pinned = request->pinned};
     out->folder = path_join(arena, request->parent, out->attestation.name.slug);
-    bool replaces = fs_exists(out->folder);
-    return (!replaces || request->start_anew || check_replaceable(arena, registry, request, bundle, out, err)) &&
-           move_into_place(arena, request->parent, out, replaces, bundle, &receipt, err);
+    if (fs_exists(out->folder) && !request->start_anew &&
+        !check_replaceable(arena, registry, request, ledger, bundle, out, err))
+        return false;
+    struct local_files files = {arena, .drops_edits = request->overwrite};
+    struct error later;
+    if (!fs_make_folders(AT_FDCWD, request->parent, 0755, err))
+        return false;
+    bool exchanged = stage_and_exchange(request, out, bundle, &receipt, &files, err);
+    bool cleared = clear_staging(request->parent, &files, exchanged ? err : &later);
+    out->set_aside = files.set_aside;
+    return exchanged && cleared;
 }
 
 bool install_remove(struct arena *arena, struct registry *registry, const char *parent, const struct name *name,
@@ -129,12 +199,14 @@ bool install_remove(struct arena *arena, struct registry *registry, const char *
     const char *obstacle = strangeness(arena, folder, &old, name);
     if (!obstacle && name->version && strcmp(name->version, out->version) != 0)
         obstacle = arena_printf(arena, "holds %s", name_format(arena, out));
-    if (!obstacle && (old.changed.count || old.added.count))
-        obstacle = arena_printf(arena, "has local files that would be lost, such as %s",
-                                old.added.count ? old.added.items[0] : old.changed.items[0]);
+    const char *own_file = old.changed.count ? old.changed.items[0] : NULL;
+    for (size_t i = old.added.count; i--;)
+        own_file = clutter_is_bytecode(slice_of(old.added.items[i])) ? own_file : old.added.items[i];
+    if (!obstacle && own_file)
+        obstacle = arena_printf(arena, "has local files that would be lost, such as %s", own_file);
     if (obstacle && !force)
         return fail(err, ERROR_REFUSED, "%s %s; pass --force to remove it anyway", folder, obstacle);
-    return fs_discard(folder, err);
+    return scratch_discard(folder, err);
 }
 
 bool install_list(struct arena *arena, const char *parent, struct strings *out, struct error *err)

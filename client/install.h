@@ -19,11 +19,16 @@ struct installed {
     struct strings kept_folders; /* the empty ones that it had */
     bool is_confined;
     struct strings unshimmed;
-    struct strings kept; /* files that were written beside the earlier release's */
+    struct strings kept;      /* files that were written beside the earlier release's */
+    struct strings set_aside; /* the new names of files that were written twice while it was replaced */
 };
 
+/* Waits until no other command is changing the skills in `parent`, and finishes what a killed one left. The lock lasts
+ * until `*lock` is closed; there is none if the folder is missing. Hold it for the next two calls. */
+MUST_CHECK bool install_lock(const char *parent, int *lock, struct error *err);
+
 /* The folder appears, or is replaced, in one step. */
-MUST_CHECK bool install_release(struct arena *arena, struct registry *registry, const struct ledger *ledger,
+MUST_CHECK bool install_release(struct arena *arena, struct registry *registry, struct ledger *ledger,
                                 const struct install_request *request, struct installed *out, struct error *err);
 
 /* The folder goes in one step. Without `force` it must hold `name` and nothing else. `*out` is what it held. */

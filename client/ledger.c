@@ -2,9 +2,6 @@
 
 #include "client/pins.h"
 #include "lib/base/clock.h"
-#include "lib/base/fs.h"
-#include "lib/base/json.h"
-#include "lib/base/user.h"
 #include "lib/skill/limits.h"
 
 #include <inttypes.h>
@@ -12,81 +9,29 @@
 
 #define AFTER_A_RESTORE "; if it was restored from a backup, `skillvet trust add --force` accepts that"
 
-enum { FORMAT = 1 };
-
-static bool path_of(struct arena *arena, const struct public_key *root, const char **out, struct error *err)
+static bool find_withdrawal(const struct ledger *ledger, struct log_state *state, const char *name,
+                            struct withdrawal **out, struct error *err)
 {
-    struct digest digest = digest_of((struct slice){(const char *)root->bytes, sizeof root->bytes});
-    return user_path(arena, USER_DATA, arena_printf(arena, "skillvet/logs/%.32s.json", digest.hex), out, err);
+    *out = map_get(&ledger->unsaved_by_name, slice_of(name));
+    return *out || log_state_withdrawal(state, ledger->arena, name, out, err);
 }
 
-static void note(struct ledger *ledger, const struct log_entry *entry)
+static void add_withdrawal(struct ledger *ledger, struct withdrawal *withdrawal)
 {
-    struct log_entry *known = entry->name ? map_get(&ledger->withdrawn, slice_of(entry->name)) : NULL;
-    if (!entry->name || (known ? entry_is(known, ENTRY_REVOKE) : entry_is(entry, ENTRY_PUBLISH)))
-        return;
-    struct log_entry *kept = ARENA_NEW(ledger->arena, struct log_entry);
-    struct error unread;
-    if (!entry_parse(ledger->arena, slice_of(entry_format(ledger->arena, entry)), kept, &unread))
-        abort();
-    if (!known)
-        LIST_PUSH(ledger->arena, &ledger->names, kept->name);
-    map_put(ledger->arena, &ledger->withdrawn, slice_of(kept->name), kept);
-}
-
-static bool read_saved(struct ledger *ledger, const json_t *json, struct error *err)
-{
-    struct strings edge = {0}, entries = {0};
-    size_t used = 0;
-    ledger->frontier.size = (uint64_t)json_get_number(json, "size");
-    ledger->keylist = slice_of(json_get_text(ledger->arena, json, "keys"));
-    if (json_get_number(json, "format") != FORMAT || !json_get_texts(ledger->arena, json, "edge", &edge) ||
-        !json_get_texts(ledger->arena, json, "withdrawn", &entries) ||
-        !keylist_verify(ledger->arena, ledger->keylist, &ledger->root, &ledger->keys, err))
-        return false;
-    for (unsigned level = 0; level < MERKLE_LEVELS; level++)
-        if (ledger->frontier.size >> level & 1 &&
-            (used == edge.count || !merkle_parse(slice_of(edge.items[used++]), &ledger->frontier.edge[level])))
-            return false;
-    LIST_EACH (text, &entries) {
-        struct log_entry entry;
-        if (!entry_parse(ledger->arena, slice_of(*text), &entry, err))
-            return false;
-        note(ledger, &entry);
-    }
-    return true;
+    LIST_PUSH(ledger->arena, &ledger->unsaved, withdrawal);
+    map_put(ledger->arena, &ledger->unsaved_by_name, slice_of(withdrawal->entry.name), withdrawal);
 }
 
 bool ledger_recall(struct arena *arena, const struct public_key *root, struct ledger *out, struct error *err)
 {
-    const char *path;
-    struct slice text;
-    json_auto_t *json = NULL;
+    AUTO_LOG_STATE *state = NULL;
+    struct withdrawals older = {0};
     *out = (struct ledger){.arena = arena, .root = *root};
-    if (!path_of(arena, root, &path, err))
+    if (!log_state_open(arena, root, &state, err) || !log_state_head(state, arena, &out->head, &older, err))
         return false;
-    return !fs_exists(path) ||
-           (fs_read_file(arena, AT_FDCWD, path, 256 * MEGABYTE, &text, err) &&
-            ((json_parse(text, &json, err) && read_saved(out, json, err)) ||
-             fail(err, ERROR_INPUT,
-                  "%s is damaged, or from a newer skillvet; deleting it makes skillvet read the log anew", path)));
-}
-
-static bool save(const struct ledger *ledger, struct error *err)
-{
-    AUTO_ARENA *arena = arena_open();
-    struct strings edge = {0}, entries = {0};
-    const char *path;
-    for (unsigned level = 0; level < MERKLE_LEVELS; level++)
-        if (ledger->frontier.size >> level & 1)
-            LIST_PUSH(arena, &edge, merkle_format(arena, &ledger->frontier.edge[level]));
-    LIST_EACH (name, &ledger->names)
-        LIST_PUSH(arena, &entries, entry_format(arena, map_get(&ledger->withdrawn, slice_of(*name))));
-    json_auto_t *json =
-        json_pack("{s:i, s:I, s:o, s:o, s:o}", "format", FORMAT, "size", (json_int_t)ledger->frontier.size, "edge",
-                  json_texts(&edge), "keys", json_text(ledger->keylist.ptr), "withdrawn", json_texts(&entries));
-    return (path_of(arena, &ledger->root, &path, err) && json_save(path, json, err)) ||
-           wrap(err, "remembering the registry's log");
+    LIST_EACH (withdrawal, &older)
+        add_withdrawal(out, *withdrawal);
+    return !out->head.keylist.len || keylist_verify(arena, out->head.keylist, root, &out->keys, err);
 }
 
 /* `visit` may be NULL. */
@@ -127,28 +72,42 @@ bool ledger_walk(const struct ledger *ledger, struct registry *registry, ledger_
                  "the registry's log was edited: its entries are not the ones that its checkpoint signs"));
 }
 
+/* New entries count only once the checkpoint has been found to cover them. */
+struct reading {
+    struct ledger next;
+    struct log_state *state;
+};
+
 static bool take_entry(uint64_t index, const struct log_entry *entry, void *context, struct error *err)
 {
-    struct ledger *ledger = context;
-    (void)index;
-    note(ledger, entry);
-    return !entry_is(entry, ENTRY_KEYS) || entry->serial <= ledger->keys.serial ||
-           fail(err, ERROR_UNTRUSTED, "the registry gives key list %" PRId64 ", though its log has list %" PRId64,
-                ledger->keys.serial, entry->serial);
+    struct reading *reading = context;
+    struct ledger *ledger = &reading->next;
+    struct withdrawal *known;
+    if (entry_is(entry, ENTRY_KEYS))
+        return entry->serial <= ledger->keys.serial ||
+               fail(err, ERROR_UNTRUSTED, "the registry gives key list %" PRId64 ", though its log has list %" PRId64,
+                    ledger->keys.serial, entry->serial);
+    if (!find_withdrawal(ledger, reading->state, entry->name, &known, err))
+        return false;
+    bool changes_nothing = known ? entry_is(&known->entry, ENTRY_REVOKE) : entry_is(entry, ENTRY_PUBLISH);
+    if (changes_nothing)
+        return true;
+    struct withdrawal *kept = ARENA_NEW(ledger->arena, struct withdrawal);
+    kept->position = index;
+    if (!entry_parse(ledger->arena, slice_of(entry_format(ledger->arena, entry)), &kept->entry, err))
+        return false;
+    add_withdrawal(ledger, kept);
+    return true;
 }
 
-bool ledger_update(struct ledger *ledger, struct registry *registry, struct error *err)
+static bool read_head(struct ledger *ledger, struct registry *registry, struct error *err)
 {
     struct public_key claimed;
-    uint64_t seen = ledger->frontier.size;
-    int64_t seen_serial = ledger->keys.serial;
+    registry_expect_root(registry, &ledger->root);
     /* In this order, a list can only be newer than the checkpoint. */
     if (!registry_checkpoint(registry, ledger->arena, &ledger->note, err) ||
-        !registry_trust(registry, ledger->arena, &claimed, &ledger->keylist, err))
-        return false;
-    if (!key_equal(&claimed, &ledger->root))
-        return pins_refuse(registry_location(registry), err);
-    if (!keylist_verify(ledger->arena, ledger->keylist, &ledger->root, &ledger->keys, err) ||
+        !registry_trust(registry, ledger->arena, &claimed, &ledger->head.keylist, err) ||
+        !keylist_verify(ledger->arena, ledger->head.keylist, &ledger->root, &ledger->keys, err) ||
         !checkpoint_verify(ledger->note, &ledger->keys, &ledger->checkpoint, err))
         return false;
     /* A server signs a new one every hour, so an old one is a replay that may hide a revocation. */
@@ -156,49 +115,87 @@ bool ledger_update(struct ledger *ledger, struct registry *registry, struct erro
         return fail(err, ERROR_UNTRUSTED,
                     "the server's checkpoint is from %s, which is over a week ago; check this machine's clock",
                     clock_format(ledger->arena, (int64_t)ledger->checkpoint.time));
+    return true;
+}
+
+static bool read_new_entries(struct reading *reading, const struct ledger *before, struct registry *registry,
+                             struct error *err)
+{
+    struct ledger *ledger = &reading->next;
+    uint64_t seen = before->head.frontier.size;
     if (ledger->checkpoint.size < seen)
         return fail(err, ERROR_UNTRUSTED,
                     "the registry's log was rolled back: it had %" PRIu64
                     " entries and now has %" PRIu64 AFTER_A_RESTORE,
                     seen, ledger->checkpoint.size);
-    if (!read_on(registry, &ledger->frontier, ledger->checkpoint.size, take_entry, ledger, err))
+    if (!read_on(registry, &ledger->head.frontier, ledger->checkpoint.size, take_entry, reading, err))
         return false;
-    if (!has_root(&ledger->frontier, &ledger->checkpoint))
+    if (!has_root(&ledger->head.frontier, &ledger->checkpoint))
         return ledger_walk(ledger, registry, NULL, NULL, err) &&
                fail(err, ERROR_UNTRUSTED,
                     "the registry's log has forked: it does not go on from the %" PRIu64
                     " entries that it showed before" AFTER_A_RESTORE,
                     seen);
-    if (ledger->keys.serial < seen_serial)
+    if (ledger->keys.serial < before->keys.serial)
         return fail(err, ERROR_UNTRUSTED, "the registry's key list was rolled back from number %" PRId64 " to %" PRId64,
-                    seen_serial, ledger->keys.serial);
-    return (ledger->frontier.size == seen && ledger->keys.serial == seen_serial) || save(ledger, err);
+                    before->keys.serial, ledger->keys.serial);
+    return true;
+}
+
+static bool update(struct ledger *ledger, struct registry *registry, bool starts_over, struct error *err)
+{
+    AUTO_LOG_STATE *state = NULL;
+    struct reading reading = {.next = {ledger->arena, ledger->root, .head = ledger->head}};
+    struct ledger *next = &reading.next;
+    LIST_EACH (withdrawal, &ledger->unsaved)
+        add_withdrawal(next, *withdrawal);
+    if (!read_head(next, registry, err))
+        return false;
+    bool is_same = next->checkpoint.size == ledger->head.frontier.size && next->keys.serial == ledger->keys.serial &&
+                   !ledger->unsaved.count;
+    if (!is_same && !log_state_open(ledger->arena, &ledger->root, &state, err))
+        return false;
+    reading.state = state;
+    if (!read_new_entries(&reading, ledger, registry, err))
+        return false;
+    *ledger = *next;
+    /* On a full disk the next command reads these entries again, which is better than not running. */
+    if (!is_same && !log_state_save(state, &ledger->head, &ledger->unsaved, starts_over, err))
+        return !starts_over || wrap(err, "remembering the registry's log");
+    ledger->unsaved = (struct withdrawals){0};
+    return true;
+}
+
+bool ledger_update(struct ledger *ledger, struct registry *registry, struct error *err)
+{
+    return update(ledger, registry, false, err);
 }
 
 bool ledger_open(struct arena *arena, struct registry *registry, struct ledger *out, struct error *err)
 {
-    struct pin pin;
-    bool found;
-    if (!pins_get(arena, registry_location(registry), &pin, &found, err) ||
-        (!found && !(pins_adopt(registry, err) && pins_get(arena, registry_location(registry), &pin, &found, err))))
-        return false;
-    return ledger_recall(arena, &pin.root, out, err) && ledger_update(out, registry, err);
+    struct public_key root;
+    return pins_enforce(registry, &root, err) && ledger_recall(arena, &root, out, err) &&
+           ledger_update(out, registry, err);
 }
 
 bool ledger_start_over(struct ledger *ledger, struct registry *registry, struct error *err)
 {
-    ledger->frontier.size = 0;
+    ledger->head.frontier.size = 0;
     ledger->keys.serial = 0;
-    return ledger_update(ledger, registry, err);
+    return update(ledger, registry, true, err);
 }
 
-const char *ledger_withdrawal(const struct ledger *ledger, const struct name *name, const char *alias)
+bool ledger_withdrawal(const struct ledger *ledger, const struct name *name, const char *alias,
+                       const struct withdrawal **out, struct error *err)
 {
-    const struct log_entry *entry =
-        map_get(&ledger->withdrawn, slice_of(alias ? alias : name_format(ledger->arena, name)));
-    return entry && !entry_is(entry, ENTRY_PUBLISH)
-               ? entry_describe_withdrawal(ledger->arena, entry->type, entry->reason)
-               : NULL;
+    AUTO_ARENA *arena = arena_open();
+    AUTO_LOG_STATE *state = NULL;
+    struct withdrawal *found;
+    if (!log_state_open(arena, &ledger->root, &state, err) ||
+        !find_withdrawal(ledger, state, alias ? alias : name_format(arena, name), &found, err))
+        return false;
+    *out = found && !entry_is(&found->entry, ENTRY_PUBLISH) ? found : NULL;
+    return true;
 }
 
 static bool check_logged(const struct ledger *ledger, struct registry *registry, uint64_t index,
@@ -222,11 +219,16 @@ static bool check_logged(const struct ledger *ledger, struct registry *registry,
 bool ledger_check_release(const struct ledger *ledger, struct arena *arena, struct registry *registry,
                           const struct release *release, struct attestation *out, struct error *err)
 {
-    const char *asked = name_format(arena, &release->name),
-               *withdrawal = ledger_withdrawal(ledger, &release->name, release->alias);
-    if (withdrawal || release->withdrawn)
+    const char *asked = name_format(arena, &release->name);
+    const struct withdrawal *logged;
+    if (!ledger_withdrawal(ledger, &release->name, release->alias, &logged, err))
+        return false;
+    /* The log conceals the reason for a private release. */
+    if (release->withdrawn && (release->alias || !logged))
+        return fail(err, ERROR_UNTRUSTED, "%s %s", asked, release->withdrawn);
+    if (logged)
         return fail(err, ERROR_UNTRUSTED, "%s %s", asked,
-                    withdrawal && !(release->alias && release->withdrawn) ? withdrawal : release->withdrawn);
+                    entry_describe_withdrawal(arena, logged->entry.type, logged->entry.reason));
     if (!attestation_verify(arena, release->attestation, &ledger->keys, out, err))
         return wrap(err, "%s", asked);
     if (strcmp(name_format(arena, &out->name), asked) != 0)
@@ -234,4 +236,88 @@ bool ledger_check_release(const struct ledger *ledger, struct arena *arena, stru
     if (!digest_equal(&out->digest, &release->digest) || !slice_equal(slice_of(out->alias), slice_of(release->alias)))
         return fail(err, ERROR_UNTRUSTED, "%s: the registry's digest is not the one that was signed", asked);
     return check_logged(ledger, registry, release->log_index, out, err) || wrap(err, "%s", asked);
+}
+
+/* One that cannot be saved is looked for again the next time. */
+static void remember_statement(const struct ledger *ledger, const struct attestation *attestation, bool is_found)
+{
+    AUTO_ARENA *arena = arena_open();
+    AUTO_LOG_STATE *state = NULL;
+    struct error unsaved;
+    struct statement_state value = {is_found, ledger->checkpoint.size};
+    bool saved = log_state_open(arena, &ledger->root, &state, &unsaved) &&
+                 log_state_put_statement(state, &attestation->statement, value, &unsaved);
+    (void)saved;
+}
+
+bool ledger_accept_release(struct ledger *ledger, struct arena *arena, struct registry *registry,
+                           const struct release *release, struct attestation *out, struct error *err)
+{
+    bool passed = ledger_check_release(ledger, arena, registry, release, out, err);
+    if (!passed && err->kind == ERROR_UNTRUSTED)
+        passed =
+            ledger_update(ledger, registry, err) && ledger_check_release(ledger, arena, registry, release, out, err);
+    if (passed)
+        remember_statement(ledger, out, true);
+    return passed;
+}
+
+struct search {
+    const struct digest *statement;
+    bool is_found;
+};
+
+static bool match_entry(uint64_t index, const struct log_entry *entry, void *context, struct error *err)
+{
+    struct search *search = context;
+    (void)index, (void)err;
+    search->is_found =
+        search->is_found || (entry_is(entry, ENTRY_PUBLISH) && digest_equal(&entry->signed_part, search->statement));
+    return true;
+}
+
+/* The registry can point to the entry, unless the release is private and this user has no token. */
+static bool find_publication(const struct ledger *ledger, struct registry *registry,
+                             const struct attestation *attestation, bool *is_found, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct search search = {&attestation->statement, false};
+    struct releases releases = {0};
+    if (registry_releases_of(registry, arena, &attestation->digest, &releases, err))
+        LIST_EACH (release, &releases)
+            search.is_found = search.is_found || check_logged(ledger, registry, release->log_index, attestation, err);
+    bool searched = search.is_found || ledger_walk(ledger, registry, match_entry, &search, err);
+    *is_found = search.is_found;
+    return searched;
+}
+
+static bool recall_statement(const struct ledger *ledger, const struct attestation *attestation,
+                             struct statement_state *out, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    AUTO_LOG_STATE *state = NULL;
+    return log_state_open(arena, &ledger->root, &state, err) &&
+           log_state_statement(state, &attestation->statement, out, err);
+}
+
+bool ledger_check_installed(struct ledger *ledger, struct registry *registry, const struct attestation *attestation,
+                            struct error *err)
+{
+    struct statement_state known;
+    if (!recall_statement(ledger, attestation, &known, err))
+        return false;
+    if (known.is_found || (!registry && !known.missing_at))
+        return true;
+    /* It may have been published and installed since the ledger was updated. */
+    if (registry && !ledger_update(ledger, registry, err))
+        return false;
+    if (registry && known.missing_at != ledger->checkpoint.size) {
+        if (!find_publication(ledger, registry, attestation, &known.is_found, err))
+            return false;
+        remember_statement(ledger, attestation, known.is_found);
+    }
+    return known.is_found ||
+           fail(err, ERROR_UNTRUSTED,
+                "%s is not in the registry's log, so it could not be revoked; a restore from a backup may have lost it",
+                name_format(ledger->arena, &attestation->name));
 }

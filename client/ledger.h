@@ -2,6 +2,7 @@
  * inclusion does not show that nothing was revoked later, so every new entry is read. */
 #pragma once
 
+#include "client/log_state.h"
 #include "lib/base/map.h"
 #include "lib/trust/attestation.h"
 #include "lib/trust/checkpoint.h"
@@ -11,11 +12,10 @@
 struct ledger {
     struct arena *arena;
     struct public_key root;
-    struct slice keylist; /* the newest that was seen, as it was signed; empty if none was */
+    struct log_head head;
     struct keylist keys;
-    struct frontier frontier;
-    struct map withdrawn;         /* OWNER/SLUG@VERSION to its struct log_entry */
-    struct strings names;         /* all that were ever put there */
+    struct withdrawals unsaved; /* read by this process, whether or not they could be saved */
+    struct map unsaved_by_name;
     struct checkpoint checkpoint; /* only after ledger_update() */
     struct slice note;            /* the same, as it was signed */
 };
@@ -23,20 +23,31 @@ struct ledger {
 /* As it was last saved, or empty. */
 MUST_CHECK bool ledger_recall(struct arena *arena, const struct public_key *root, struct ledger *out,
                               struct error *err);
-/* Reads on to the registry's checkpoint, and saves that. A rollback, a fork or an edit is ERROR_UNTRUSTED. */
+/* Reads on to the registry's checkpoint, and saves that if the disk allows. A rollback, a fork or an edit is
+ * ERROR_UNTRUSTED. */
 MUST_CHECK bool ledger_update(struct ledger *ledger, struct registry *registry, struct error *err);
 /* Both, under the registry's pinned root. The first use of a registry pins it. */
 MUST_CHECK bool ledger_open(struct arena *arena, struct registry *registry, struct ledger *out, struct error *err);
 /* Accepts the log as it is now, after a restore. What was revoked stays revoked for this user. */
 MUST_CHECK bool ledger_start_over(struct ledger *ledger, struct registry *registry, struct error *err);
 
-/* Words to follow the name, or NULL if it stands. `alias` is NULL unless it is private. */
-const char *ledger_withdrawal(const struct ledger *ledger, const struct name *name, const char *alias);
+/* `*out` is NULL if the release stands. `alias` is NULL unless it is private. */
+MUST_CHECK bool ledger_withdrawal(const struct ledger *ledger, const struct name *name, const char *alias,
+                                  const struct withdrawal **out, struct error *err);
 
 /* What the signatures say of `release`, once the log has it and all agree with the registry's row. Else
  * ERROR_UNTRUSTED. */
 MUST_CHECK bool ledger_check_release(const struct ledger *ledger, struct arena *arena, struct registry *registry,
                                      const struct release *release, struct attestation *out, struct error *err);
+
+/* The same for a release that may have been published since the ledger was updated. It remembers that the log has it.
+ */
+MUST_CHECK bool ledger_accept_release(struct ledger *ledger, struct arena *arena, struct registry *registry,
+                                      const struct release *release, struct attestation *out, struct error *err);
+/* Fails with ERROR_UNTRUSTED if the log lacks an install's publication. With a NULL `registry` it goes by what was
+ * found before. */
+MUST_CHECK bool ledger_check_installed(struct ledger *ledger, struct registry *registry,
+                                       const struct attestation *attestation, struct error *err);
 
 typedef bool ledger_visitor(uint64_t index, const struct log_entry *entry, void *context, struct error *err);
 /* Every entry from the first. Whether they are the ones that were signed is known only when this returns. */

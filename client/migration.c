@@ -1,9 +1,11 @@
 #include "client/migration.h"
 
+#include "lib/base/buffer.h"
 #include "lib/base/copy.h"
 #include "lib/base/fs.h"
 #include "lib/base/json.h"
 #include "lib/base/path.h"
+#include "lib/base/scratch.h"
 #include "lib/base/user.h"
 #include "lib/skill/limits.h"
 
@@ -43,7 +45,7 @@ static bool save(const struct migration *m, struct error *err)
 static bool forget_last(struct migration *m, struct error *err)
 {
     const struct move *move = LIST_LAST(&m->moves);
-    fs_scratch_remove(&(struct fs_scratch){path_join(m->arena, move->aside, "new")});
+    scratch_remove_tree(path_join(m->arena, move->aside, "new"));
     (void)rmdir(move->aside);
     (void)rmdir(path_folder(m->arena, move->aside));
     m->moves.count--;
@@ -121,7 +123,7 @@ bool migration_set_aside(struct migration *m, const char *folder, const char **m
 }
 
 /* Copies, so that the original stays as it was whatever the skill writes later. */
-static bool stage(struct migration *m, struct registry *registry, const struct ledger *ledger,
+static bool stage(struct migration *m, struct registry *registry, struct ledger *ledger,
                   const struct replacement *replacement, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
@@ -129,7 +131,7 @@ static bool stage(struct migration *m, struct registry *registry, const struct l
     struct installed staged;
     struct stat original;
     struct install_request request = {replacement->release, path_join(arena, LIST_LAST(&m->moves)->aside, "new"),
-                                      .pinned = replacement->pinned};
+                                      .pinned = replacement->pinned, .confines = replacement->confines};
     if (!install_release(arena, registry, ledger, &request, &staged, err))
         return false;
     LIST_EACH (path, &replacement->state)
@@ -141,7 +143,7 @@ static bool stage(struct migration *m, struct registry *registry, const struct l
             fail_errno(err, "writing %s", staged.folder));
 }
 
-bool migration_replace(struct migration *m, struct registry *registry, const struct ledger *ledger,
+bool migration_replace(struct migration *m, struct registry *registry, struct ledger *ledger,
                        const struct replacement *replacement, const char **installed, struct error *err)
 {
     const char *folder = replacement->folder;
@@ -154,18 +156,20 @@ bool migration_replace(struct migration *m, struct registry *registry, const str
 /* The journal's folder may be on another file system. */
 static bool keep(struct migration *m, const char *path, const char **kept, struct error *err)
 {
-    struct fs_scratch place;
+    struct buffer pattern = {.arena = m->arena};
     if (!path || !fs_exists(path))
         return true;
     const char *name = arena_string(m->arena, path_name(slice_of(path))),
                *leaving = path_join(m->arena, LIST_LAST(&m->moves)->aside, "new");
-    if (!fs_scratch_make(m->arena, m->home, &place, err))
-        return false;
-    *kept = path_join(m->arena, place.path, name);
+    buffer_add_text(&pattern, path_join(m->arena, m->home, "kept-XXXXXX"));
+    const char *place = buffer_string(&pattern);
+    if (!mkdtemp(pattern.bytes))
+        return fail_errno(err, "creating a folder in %s", m->home);
+    *kept = path_join(m->arena, place, name);
     if (rename(path, *kept) == 0)
         return true;
-    fs_scratch_remove(&(struct fs_scratch){leaving});
-    return copy_below(path_folder(m->arena, path), place.path, name, err) && move_to(path, leaving, err);
+    scratch_remove_tree(leaving);
+    return copy_below(path_folder(m->arena, path), place, name, err) && move_to(path, leaving, err);
 }
 
 bool migration_undo_last(struct migration *m, const char **kept, struct error *err)

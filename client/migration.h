@@ -28,11 +28,11 @@ MUST_CHECK bool migration_set_aside(struct migration *migration, const char *fol
 struct replacement {
     const char *folder;
     const struct release *release;
-    bool pinned;
+    bool pinned, confines;
     struct strings state; /* paths in `folder` to copy into the signed install */
 };
 
-MUST_CHECK bool migration_replace(struct migration *migration, struct registry *registry, const struct ledger *ledger,
+MUST_CHECK bool migration_replace(struct migration *migration, struct registry *registry, struct ledger *ledger,
                                   const struct replacement *replacement, const char **installed, struct error *err);
 
 /* Takes back the last move. What is in the original's way, and the signed copy, go to `*kept`, or NULL. */

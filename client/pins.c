@@ -24,7 +24,8 @@ static bool read_pin(struct arena *arena, const char *path, struct pin *out, str
     return (json_parse(text, &json, err) && json_get_number(json, "format") == FORMAT &&
             (out->location = json_get_text(arena, json, "registry")) &&
             key_from_text(json_get_text(arena, json, "ed25519"), &out->root)) ||
-           fail(err, ERROR_INPUT, "the pin %s is damaged, or from a newer skillvet", path);
+           fail(err, ERROR_INPUT,
+                "the pin %s is damaged, or from a newer skillvet; `skillvet trust add --force` replaces it", path);
 }
 
 bool pins_put(const struct pin *pin, struct error *err)
@@ -74,10 +75,16 @@ bool pins_all(struct arena *arena, struct pins *out, struct error *err)
     return true;
 }
 
-bool pins_refuse(const char *location, struct error *err)
+bool pins_enforce(struct registry *registry, struct public_key *root, struct error *err)
 {
-    return fail(err, ERROR_UNTRUSTED,
-                "the root key of %s is not the one pinned for it; if you replaced that registry yourself, run "
-                "`skillvet trust add --force`",
-                location);
+    AUTO_ARENA *arena = arena_open();
+    struct pin pin;
+    bool found;
+    if (!pins_get(arena, registry_location(registry), &pin, &found, err))
+        return false;
+    if (!found && !(pins_adopt(registry, err) && pins_get(arena, registry_location(registry), &pin, &found, err)))
+        return false;
+    *root = pin.root;
+    registry_expect_root(registry, root);
+    return true;
 }

@@ -17,5 +17,5 @@ MUST_CHECK bool pins_adopt(struct registry *registry, struct error *err);
 /* `*found` is false if the location has no pin. */
 MUST_CHECK bool pins_get(struct arena *arena, const char *location, struct pin *out, bool *found, struct error *err);
 MUST_CHECK bool pins_all(struct arena *arena, struct pins *out, struct error *err);
-/* The error for a registry whose root is not the pinned one. */
-MUST_CHECK bool pins_refuse(const char *location, struct error *err);
+/* Gives the registry's pinned root, pinning it if this is its first use. From then on it cannot claim another. */
+MUST_CHECK bool pins_enforce(struct registry *registry, struct public_key *root, struct error *err);

@@ -6,13 +6,18 @@
 #include "lib/base/path.h"
 #include "lib/skill/limits.h"
 
+#include "client/bytecode.h"
+#include "client/gate.h"
 #include "client/shims.h"
+#include "lib/skill/clutter.h"
 #include <sys/stat.h>
+#include <unistd.h>
 
 /* What one root's log says today. */
 struct news {
     struct ledger ledger;
-    bool is_fresh, may_pass;
+    struct registry *source; /* NULL if none is in reach */
+    bool may_pass;
     const char *problem; /* why it cannot be trusted, or NULL */
 };
 
@@ -21,6 +26,7 @@ struct verifier {
     struct registry *registry;
     struct pins pins;
     struct map news; /* by root key */
+    struct LIST_OF(struct registry *) opened;
     bool is_for_a_run;
 };
 
@@ -32,7 +38,7 @@ struct comparison {
     struct verification *out;
 };
 
-static bool compare_file(struct comparison *c, const char *path, struct error *err)
+static bool compare_file(struct comparison *c, const char *path, mode_t type, struct error *err)
 {
     AUTO_ARENA *scratch = arena_open();
     const struct listed_file *expected = map_get(&c->expected, slice_of(path));
@@ -41,8 +47,12 @@ static bool compare_file(struct comparison *c, const char *path, struct error *e
     if (!expected) {
         bool is_original = c->out->receipt.is_confined && path_within(slice_of(path), SLICE(SHIMS_ORIGINALS), &inner) &&
                            map_get(&c->expected, inner) && shims_stand_at(c->root, inner.ptr);
-        if (!receipt_owns_path(path) && !is_original)
+        if (S_ISREG(type) && clutter_is_desktop_file(slice_of(path)))
+            LIST_PUSH(c->arena, &c->out->desktop_files, path);
+        else if (!receipt_owns_path(path) && !is_original)
             LIST_PUSH(c->arena, &c->out->added, path);
+        if (S_ISREG(type) && clutter_is_bytecode(slice_of(path)))
+            LIST_PUSH(c->arena, &c->out->bytecode, path);
         return true;
     }
     map_add(c->arena, &c->present, slice_of(path));
@@ -67,12 +77,16 @@ static bool compare_folder(struct comparison *c, int folder, const char *prefix,
         LIST_PUSH(c->arena, &c->out->empty_folders, prefix);
     LIST_EACH (entry, &entries) {
         const char *path = path_join(c->arena, prefix, entry->name);
+        if (!S_ISDIR(entry->type) || depth > LIMIT_FOLDER_DEPTH) {
+            if (!compare_file(c, path, entry->type, err))
+                return false;
+            continue;
+        }
         AUTO_CLOSE int inner = -1;
-        bool compared = S_ISDIR(entry->type) && depth <= LIMIT_FOLDER_DEPTH
-                            ? fs_open(folder, entry->name, O_DIRECTORY | O_NOFOLLOW, &inner, err) &&
-                                  compare_folder(c, inner, path, depth + 1, err)
-                            : compare_file(c, path, err);
-        if (!compared)
+        bool compared = fs_open(folder, entry->name, O_DIRECTORY | O_NOFOLLOW, &inner, err) &&
+                        compare_folder(c, inner, path, depth + 1, err);
+        /* A skill that is at work may just have removed a folder of its own. */
+        if (!compared && faccessat(folder, entry->name, F_OK, AT_SYMLINK_NOFOLLOW) == 0)
             return false;
     }
     return true;
@@ -100,6 +114,12 @@ bool verifier_open(struct arena *arena, struct registry *registry, struct verifi
     return true;
 }
 
+void verifier_close(struct verifier *verifier)
+{
+    LIST_EACH (registry, &verifier->opened)
+        registry_close(*registry);
+}
+
 void verifier_prepare_run(struct verifier *verifier)
 {
     verifier->is_for_a_run = true;
@@ -117,22 +137,30 @@ static bool has_root(struct registry *registry, const struct public_key *root)
     return answers && key_equal(&claimed, root);
 }
 
-/* From the registry that was named, or else from where the root was pinned, or else as it was last seen. */
-static const struct news *news_of(struct verifier *verifier, const struct pin *pin)
+/* The registry that was named, or else the one where the root was pinned, or else NULL. */
+static struct registry *find_source(struct verifier *verifier, const struct pin *pin)
+{
+    struct registry *pinned;
+    struct error unreachable;
+    if (has_root(verifier->registry, &pin->root))
+        return verifier->registry;
+    bool is_open = registry_open(pin->location, RIGHTS_OPERATOR, &pinned, &unreachable);
+    LIST_PUSH(verifier->arena, &verifier->opened, pinned);
+    return is_open && has_root(pinned, &pin->root) ? pinned : NULL;
+}
+
+static struct news *news_of(struct verifier *verifier, const struct pin *pin)
 {
     struct slice key = {(const char *)pin->root.bytes, sizeof pin->root.bytes};
     struct news *news = map_get(&verifier->news, key);
-    AUTO_REGISTRY *pinned = NULL;
     struct error err;
     if (news)
         return news;
-    map_put(verifier->arena, &verifier->news, key, news = ARENA_NEW(verifier->arena, struct news));
-    struct registry *source = has_root(verifier->registry, &pin->root) ? verifier->registry
-                              : registry_open(pin->location, &pinned, &err) && has_root(pinned, &pin->root) ? pinned
-                                                                                                            : NULL;
-    news->is_fresh = source != NULL;
+    news = ARENA_NEW(verifier->arena, struct news);
+    map_put(verifier->arena, &verifier->news, key, news);
+    news->source = find_source(verifier, pin);
     if (!ledger_recall(verifier->arena, &pin->root, &news->ledger, &err) ||
-        (source && !ledger_update(&news->ledger, source, &err)))
+        (news->source && !ledger_update(&news->ledger, news->source, &err)))
         *news =
             (struct news){.may_pass = err.kind != ERROR_UNTRUSTED, .problem = arena_text(verifier->arena, err.message)};
     return news;
@@ -161,39 +189,54 @@ static const struct pin *check_receipt(const struct verifier *verifier, struct a
     return is_whole ? trusted : NULL;
 }
 
-/* The receipt's key list is as old as the install. */
-static void check_standing(struct arena *arena, const struct news *news, struct verification *out)
+static bool check_against_log(struct arena *arena, struct news *news, struct verification *out, struct error *err)
 {
+    const struct attestation *signed_as = &out->attestation;
+    const struct withdrawal *withdrawal;
     struct attestation again;
-    struct error err;
-    out->log_was_read = news->is_fresh;
-    out->problem = news->problem;
-    out->may_pass = news->may_pass;
-    out->withdrawal =
-        news->problem ? NULL : ledger_withdrawal(&news->ledger, &out->attestation.name, out->attestation.alias);
-    if (out->withdrawal)
-        out->problem = arena_printf(arena, "%s %s", name_format(arena, &out->attestation.name), out->withdrawal);
-    else if (news->ledger.keys.serial > out->key_serial &&
-             !attestation_verify(arena, out->receipt.attestation, &news->ledger.keys, &again, &err))
-        out->problem = arena_printf(arena, "it needs new signatures, which `skillvet update` fetches; %s", err.message);
+    if (!ledger_withdrawal(&news->ledger, &signed_as->name, signed_as->alias, &withdrawal, err))
+        return false;
+    if (withdrawal) {
+        out->withdrawal = entry_describe_withdrawal(arena, withdrawal->entry.type, withdrawal->entry.reason);
+        out->is_revoked = entry_is(&withdrawal->entry, ENTRY_REVOKE);
+        return fail(err, ERROR_UNTRUSTED, "%s %s", name_format(arena, &signed_as->name), out->withdrawal);
+    }
+    if (!ledger_check_installed(&news->ledger, news->source, signed_as, err))
+        return false;
+    /* The receipt's key list is as old as the install. */
+    if (news->ledger.keys.serial > out->key_serial &&
+        !attestation_verify(arena, out->receipt.attestation, &news->ledger.keys, &again, err))
+        return fail(err, ERROR_UNTRUSTED, "it needs new signatures, which `skillvet update` fetches; %s",
+                    arena_text(arena, err->message));
+    return true;
 }
 
-bool verify_folder(struct verifier *verifier, struct arena *arena, const char *path, struct verification *out,
-                   struct error *err)
+static void check_standing(struct arena *arena, struct news *news, struct verification *out)
 {
-    AUTO_CLOSE int folder = -1;
+    struct error err;
+    out->log_was_read = news->source != NULL;
+    out->problem = news->problem;
+    out->may_pass = news->may_pass;
+    if (news->problem || check_against_log(arena, news, out, &err))
+        return;
+    out->problem = arena_text(arena, err.message);
+    out->may_pass = err.kind != ERROR_UNTRUSTED;
+}
+
+static bool verify_open_folder(struct verifier *verifier, struct arena *arena, const char *path, int folder,
+                               struct verification *out, struct error *err)
+{
     struct comparison comparison = {.arena = arena, .keeps_files = verifier->is_for_a_run, .out = out};
     struct listing listing;
     struct error problem;
     *out = (struct verification){0};
-    if (!fs_open(AT_FDCWD, path, O_DIRECTORY, &folder, err))
-        return false;
     const struct pin *pin = check_receipt(verifier, arena, folder, out, &listing, &problem);
     out->signed_release = pin != NULL;
     if (!pin) {
         out->problem = arena_text(arena, problem.message);
         return true;
     }
+    out->root = pin->root;
     check_standing(arena, news_of(verifier, pin), out);
     out->misnamed = !named_for(arena, path, out->attestation.name.slug);
     if (out->misnamed)
@@ -208,6 +251,49 @@ bool verify_folder(struct verifier *verifier, struct arena *arena, const char *p
         if (!map_get(&comparison.present, slice_of(file->path)))
             LIST_PUSH(arena, &out->missing, file->path);
     return true;
+}
+
+bool verify_folder(struct verifier *verifier, struct arena *arena, const char *path, struct verification *out,
+                   struct error *err)
+{
+    enum { MOST_TRIES = 10 };
+    for (int tries = 1;; tries++) {
+        AUTO_CLOSE int folder = -1;
+        if (!fs_open(AT_FDCWD, path, O_DIRECTORY, &folder, err))
+            return false;
+        bool was_read = verify_open_folder(verifier, arena, path, folder, out, err);
+        /* An update may have put another folder there meanwhile, and emptied this one. */
+        if (fs_is_open_at(folder, path) || tries == MOST_TRIES)
+            return was_read;
+    }
+}
+
+void verify_excuse_bytecode(struct arena *arena, const char *path, struct verification *v)
+{
+    if (!v->bytecode.count || verify_is_edited(v))
+        return;
+    struct map faithful = bytecode_find_faithful(arena, path, &v->bytecode);
+    struct strings others = {0};
+    LIST_EACH (added, &v->added)
+        if (!map_get(&faithful, slice_of(*added)))
+            LIST_PUSH(arena, &others, *added);
+    v->added = others;
+}
+
+void verify_explain_unsigned(struct verifier *verifier, struct arena *arena, const char *path, struct verification *v)
+{
+    const struct release *release = NULL;
+    struct submission submission;
+    struct error unknown;
+    if (!v->signed_release)
+        gate_find_withdrawn(arena, verifier->registry, path, &release);
+    if (!release)
+        return;
+    v->withdrawal = release->withdrawn;
+    v->is_revoked = !registry_submission(verifier->registry, arena, release->submission, &submission, &unknown) ||
+                    strcmp(submission.state, STATE_REVOKED) == 0;
+    v->problem = arena_printf(arena, "it is an unsigned copy of %s, which %s", name_format(arena, &release->name),
+                              release->withdrawn);
 }
 
 bool verify_is_edited(const struct verification *v)

@@ -59,7 +59,9 @@ static bool read_candidate(struct arena *arena, struct candidate *candidate, con
     }
     candidate->is_local = options->holds_back && candidate->unread && !installed.is_archived;
     if (candidate->is_local)
-        local_state_hold(arena, candidate, &installed);
+        local_state_hold(arena, candidate, &installed, &options->included);
+    else if (installed.is_archived && options->holds_back)
+        receipts_drop_card(arena, candidate);
     if (options->holds_back)
         candidate->aside = (struct files){0};
     return true;

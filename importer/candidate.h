@@ -35,13 +35,14 @@ struct candidate {
     struct omissions omissions;
     struct origin origin;
     struct placement placement;
-    const char *marks;   /* words to remember once it is stored, or NULL */
-    const char *earlier; /* what a mark was remembered as, in which case it has no files; or NULL */
-    size_t sandbox_ms;   /* that it may use, or 0 for the usual limit */
-    size_t model_tokens; /* that it was granted, or 0 */
-                         /* Only from import_bundle(). */
-    bool is_local;       /* it may hold the user's own secrets */
-    struct files held;   /* those that were taken to be such, and the receipts */
+    const char *marks;        /* words to remember once it is stored, or NULL */
+    const char *earlier;      /* what a mark was remembered as, in which case it has no files; or NULL */
+    size_t sandbox_ms;        /* that it may use, or 0 for the usual limit */
+    size_t model_tokens;      /* that it was granted, or 0 */
+                              /* Only from import_bundle(). */
+    bool is_local;            /* it may hold the user's own secrets */
+    struct files held;        /* those that were taken to be such, and the receipts */
+    struct strings own_files; /* those of the bundle that its upstream lacks, or is not known to have */
 };
 
 struct import_options {
@@ -49,6 +50,7 @@ struct import_options {
     bool for_publishing;
     /* Or else hold back local state. Nothing else that an ignore file names is left out. */
     bool holds_back;
+    struct strings included; /* paths that the user says are no local state */
 
     const char *hub; /* the URL behind clawhub: */
     bool all_versions;

@@ -3,6 +3,7 @@
 #include "importer/local_state.h"
 #include "lib/base/path.h"
 #include "lib/base/utf8.h"
+#include "lib/skill/clutter.h"
 #include "lib/skill/limits.h"
 #include "lib/skill/report.h"
 
@@ -16,7 +17,9 @@ static const char *aside_reason(struct slice path)
     struct slice name = path_name(path);
     if (slice_among(path, RECEIPTS))
         return "an installer's receipt";
-    return slice_among(name, "__MACOSX .DS_Store") || slice_starts(name, "._") ? "macOS metadata" : NULL;
+    if (slice_among(name, "__MACOSX .DS_Store Icon\r") || slice_starts(name, "._"))
+        return "macOS metadata";
+    return clutter_is_desktop_file(name) ? "Windows metadata" : NULL;
 }
 
 static void omit(struct collector *collector, struct slice path, const char *reason)
@@ -82,6 +85,13 @@ static bool count_entry(struct collector *collector, const char *path, size_t by
 
 bool collector_add_file(struct collector *collector, const char *path, struct slice bytes, struct error *err)
 {
+    /* No bundle's path may hold the carriage return of Finder's "Icon\r", but what is set aside is only scanned. */
+    struct slice stem = slice_of(path);
+    if (slice_among(path_name(stem), "Icon\r ._Icon\r") && slice_take_suffix(&stem, "\r")) {
+        const char *shown = arena_printf(collector->arena, "%.*s^M", SLICE_ARGS(stem));
+        LIST_PUSH(collector->arena, &collector->candidate.aside, {shown, bytes});
+        return count_entry(collector, shown, bytes.len, err);
+    }
     if (!count_entry(collector, path, bytes.len, err))
         return false;
     /* macOS decomposes accented names and libarchive composes them. One form gives one digest. */

@@ -18,8 +18,9 @@ bool ignore_is_file_name(struct slice name)
 void ignore_add_file(struct arena *arena, struct ignore_rules *rules, const char *path, struct slice text)
 {
     slice_take_prefix(&text, UTF8_BOM);
-    for (struct slice line; rules->count < MOST_RULES && slice_next(&text, '\n', &line);) {
-        line = slice_strip_end(line, " \r");
+    char line_end = slice_line_end(text);
+    for (struct slice line; rules->count < MOST_RULES && slice_next(&text, line_end, &line);) {
+        line = slice_strip_end(slice_strip(line, "\n"), " \r");
         if (!line.len || line.len >= PATTERN_BYTES || slice_starts(line, "#"))
             continue;
         struct ignore_rule rule = {.file = path, .negated = slice_take_prefix(&line, "!")};

@@ -9,6 +9,7 @@
 #include "lib/base/child.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
+#include "lib/base/scratch.h"
 #include "lib/base/user.h"
 #include "lib/net/http.h"
 #include "lib/skill/limits.h"
@@ -159,7 +160,7 @@ static bool import_git(struct import *import, struct error *err)
         return false;
     import->repository = fs_real_path(import->arena, import->source.location);
     if (import->source.kind == SOURCE_REMOTE_GIT) {
-        if (!fs_scratch_make(import->arena, NULL, &clone, err) || !fs_scratch_watch(clone, &watcher, err))
+        if (!scratch_make(import->arena, NULL, &clone, err) || !scratch_watch(clone, &watcher, err))
             return false;
         import->repository = clone.path;
         if (!run_confined(import, clone_repository, CONFINE_FETCH, err))

@@ -1,6 +1,7 @@
 #include "importer/local_state.h"
 
 #include "importer/ignore.h"
+#include "importer/originals.h"
 #include "lib/base/map.h"
 #include "lib/base/path.h"
 #include "lib/skill/language.h"
@@ -10,14 +11,19 @@
 
 #define SECRET_NAMES ".netrc .npmrc .pypirc .pgpass id_rsa id_ecdsa id_ed25519"
 #define STATE_EXTENSIONS "env pem key p12 pfx db db-wal db-shm sqlite sqlite3 log pickle session"
-#define STATE_WORDS \
-    "config settings local credentials credential creds secret secrets token tokens key keys apikey auth oauth " \
-    "cookie cookies session sessions wallet state cache history"
-#define STATE_FOLDERS "state cache logs tmp sessions memory secrets credentials __pycache__"
+#define SECRET_WORDS \
+    "credentials credential creds secret secrets token tokens key keys apikey auth oauth cookie cookies session " \
+    "sessions wallet"
+#define STATE_WORDS "config settings local state cache history"
+/* Authors ship files there. A skill at work does not write to them. */
+#define CONTENT_FOLDERS "assets references reference resources docs fixtures schemas tests"
+#define STATE_FOLDERS "state cache logs tmp sessions memory secrets credentials"
 #define EXAMPLE_WORDS "example examples sample samples template templates schema dist"
 
-/* Unpacking takes a moment. The search for a receipt's files tries every subset of that many. */
-enum { INSTALL_SECONDS = 10, MOST_IN_DOUBT = 10 };
+#define USUAL_NAMES \
+    "readme license licence notice changelog contributing package package-lock requirements pyproject tsconfig"
+
+enum { INSTALL_SECONDS = 10 }; /* unpacking takes a moment */
 
 bool local_state_is_generated(struct slice name)
 {
@@ -60,9 +66,17 @@ static bool is_named_as_state(struct slice path)
 {
     struct slice name = original_name(path), extension = path_extension(name);
     bool is_data = !extension.len || slice_among_nocase(extension, "json jsonl yaml yml toml ini cfg conf txt");
-    return is_named_as_secret(path) || slice_among_nocase(extension, STATE_EXTENSIONS) ||
-           has_word(path_parent(path), "/.", STATE_FOLDERS) ||
-           (is_data && has_word(name, "._-", STATE_WORDS) && !has_word(name, "._-", EXAMPLE_WORDS));
+    if (is_named_as_secret(path) || slice_among_nocase(extension, STATE_EXTENSIONS) ||
+        has_word(path_parent(path), "/", "__pycache__"))
+        return true;
+    if (has_word(path_parent(path), "/", EXAMPLE_WORDS))
+        return false;
+    bool may_be_live = is_data && !has_word(name, "._-", EXAMPLE_WORDS);
+    if (may_be_live && has_word(name, "._-", SECRET_WORDS))
+        return true;
+    if (has_word(path_parent(path), "/", CONTENT_FOLDERS))
+        return has_word(path_parent(path), "/.", SECRET_WORDS);
+    return has_word(path_parent(path), "/.", STATE_FOLDERS) || (may_be_live && has_word(name, "._-", STATE_WORDS));
 }
 
 static bool is_ignored(const struct ignore_rules *rules, struct slice path)
@@ -99,35 +113,32 @@ static struct map find_suspects(struct arena *arena, const struct candidate *c, 
     return suspects;
 }
 
-/* Looks for those suspects that, with all other files, have the receipt's fingerprint. They came with the skill. */
-static bool find_originals(struct arena *arena, const struct candidate *c, const struct as_installed *installed,
-                           const struct map *suspects, struct map *originals)
+/* What the fingerprint does not account for is the user's. Only code makes it another skill. */
+static bool find_from_hub(struct arena *arena, const struct candidate *c, const struct as_installed *installed,
+                          struct map *suspects, struct map *originals)
 {
-    struct hashed_files sure = {0}, doubtful = {0};
-    const struct file *meta = files_find(&c->aside, "_meta.json");
-    if (meta)
-        LIST_PUSH(arena, &doubtful, fingerprint_file(meta));
+    bool has_other_code = false;
+    if (!originals_find(arena, c, installed, suspects, originals))
+        return false;
     LIST_EACH (file, &c->files) {
-        struct hashed_files *list =
-            map_get(suspects, slice_of(file->path)) || strcmp(file->path, RECEIPTS_CARD) == 0 ? &doubtful : &sure;
-        if (installed->kind == FINGERPRINT_TREE || !fingerprint_is_dot_path(file->path))
-            LIST_PUSH(arena, list, fingerprint_file(file));
-    }
-    /* Past the most, the rest come all together or not at all. */
-    for (unsigned subset = 0; subset < 1U << MIN(doubtful.count, MOST_IN_DOUBT); subset++) {
-        AUTO_ARENA *scratch = arena_open();
-        struct hashed_files tried = {0};
-        LIST_EACH (file, &sure)
-            LIST_PUSH(scratch, &tried, *file);
-        for (size_t i = 0; i < doubtful.count; i++)
-            if (subset >> MIN(i, MOST_IN_DOUBT - 1) & 1)
-                LIST_PUSH(scratch, &tried, doubtful.items[i]);
-        struct digest fingerprint = fingerprint_of(installed->kind, &tried);
-        if (!digest_equal(&fingerprint, &installed->fingerprint))
+        if (map_get(originals, slice_of(file->path)))
             continue;
-        LIST_EACH (file, &tried)
-            map_add(arena, originals, slice_of(file->path));
-        return true;
+        bool is_unknown = installed->kind == FINGERPRINT_CLAWHUB && fingerprint_is_dot_path(file->path);
+        if (is_essential(file))
+            has_other_code = has_other_code || !is_unknown;
+        else
+            map_add(arena, suspects, slice_of(file->path));
+    }
+    return !has_other_code;
+}
+
+static bool is_included(const struct strings *included, const char *path)
+{
+    AUTO_ARENA *arena = arena_open();
+    LIST_EACH (typed, included) {
+        struct slice inner, wanted = path_normalise(arena, slice_of(*typed));
+        if (wanted.len && path_within(slice_of(path), wanted, &inner))
+            return true;
     }
     return false;
 }
@@ -159,10 +170,6 @@ static void hold_those(struct arena *arena, struct candidate *c, const struct ma
     struct files all = c->files;
     c->files = (struct files){0};
     LIST_EACH (file, &all) {
-        if (c->origin.slug && strcmp(file->path, RECEIPTS_CARD) == 0) {
-            LIST_PUSH(arena, &c->omissions, {OMITTED_BY_RULE, file->path, RECEIPTS_BY_HUB});
-            continue;
-        }
         bool holds = map_get(suspects, slice_of(file->path)) && !map_get(originals, slice_of(file->path));
         struct files *list = holds ? &c->held : &c->files;
         LIST_PUSH(arena, list, *file);
@@ -174,16 +181,57 @@ static void hold_those(struct arena *arena, struct candidate *c, const struct ma
     }
 }
 
-void local_state_hold(struct arena *arena, struct candidate *candidate, const struct as_installed *installed)
+static bool is_part_of_the_skill(const struct candidate *c, const struct file *file)
+{
+    struct slice name = path_name(slice_of(file->path)), stem, extension;
+    slice_cut(name, '.', &stem, &extension);
+    if (is_essential(file) || slice_among_nocase(stem, USUAL_NAMES))
+        return true;
+    LIST_EACH (other, &c->files)
+        if (bundle_is_main_name(slice_of(other->path)) && slice_find(other->bytes, name) != SLICE_NONE)
+            return true;
+    return false;
+}
+
+/* Where a hub is named but no fingerprint, the files that SKILL.md names are taken to be the hub's. A folder that is no
+ * install, and has no receipt, is taken to be meant for publishing as it is. */
+static void list_own_files(struct arena *arena, struct candidate *c, const struct map *originals)
+{
+    bool is_unchecked = c->origin.changes == CHANGES_UNKNOWN;
+    bool has_upstream = c->origin.slug || !is_unchecked;
+    if (!has_upstream && !c->placement.group)
+        return;
+    LIST_EACH (file, &c->files) {
+        bool is_upstreams = map_get(originals, slice_of(file->path)) ||
+                            (has_upstream && is_unchecked && is_part_of_the_skill(c, file)) ||
+                            (c->origin.changes == CHANGES_NONE && is_essential(file));
+        if (!is_upstreams)
+            LIST_PUSH(arena, &c->own_files, file->path);
+    }
+}
+
+void local_state_hold(struct arena *arena, struct candidate *candidate, const struct as_installed *installed,
+                      const struct strings *included)
 {
     struct map suspects = find_suspects(arena, candidate, installed), originals = {0};
     bool is_ours = installed->signed_files.count > 0;
     if (is_ours || installed->fingerprint.hex[0]) {
         bool same = is_ours ? find_signed(arena, candidate, &installed->signed_files, &suspects, &originals)
-                            : find_originals(arena, candidate, installed, &suspects, &originals);
+                            : find_from_hub(arena, candidate, installed, &suspects, &originals);
         candidate->origin.changes = same ? CHANGES_NONE : CHANGES_MADE;
     }
+    if (candidate->origin.slug && !is_ours && !is_included(included, RECEIPTS_CARD))
+        receipts_drop_card(arena, candidate);
+    LIST_EACH (file, &candidate->files) {
+        if (!is_included(included, file->path) || !map_add(arena, &originals, slice_of(file->path)))
+            continue;
+        /* With a file that the fingerprint does not cover, it is no longer upstream's version. */
+        if (candidate->origin.changes == CHANGES_NONE && !fingerprint_is_dot_path(file->path) &&
+            strcmp(file->path, RECEIPTS_CARD) != 0)
+            candidate->origin.changes = CHANGES_MADE;
+    }
     hold_those(arena, candidate, &suspects, &originals);
+    list_own_files(arena, candidate, &originals);
     LIST_EACH (file, &candidate->aside)
         LIST_PUSH(arena, &candidate->held, *file);
     LIST_EACH (omission, &candidate->omissions)

@@ -66,3 +66,15 @@ struct as_installed receipts_read(struct arena *arena, struct candidate *candida
         out.fingerprint = (struct digest){0};
     return out;
 }
+
+void receipts_drop_card(struct arena *arena, struct candidate *candidate)
+{
+    struct files all = candidate->files;
+    candidate->files = (struct files){0};
+    LIST_EACH (file, &all) {
+        if (strcmp(file->path, RECEIPTS_CARD) == 0)
+            LIST_PUSH(arena, &candidate->omissions, {OMITTED_BY_RULE, file->path, "added by the hub"});
+        else
+            LIST_PUSH(arena, &candidate->files, *file);
+    }
+}

@@ -6,7 +6,9 @@
 
 /* A hub adds this to its downloads, and takes it from no author. */
 #define RECEIPTS_CARD "skill-card.md"
-#define RECEIPTS_BY_HUB "added by the hub"
+/* Takes it out of the candidate's files. The hub writes it later, and may write it again, so it is no part of a
+ * version. */
+void receipts_drop_card(struct arena *arena, struct candidate *candidate);
 
 /* What the files were when they were installed, as far as a receipt says. */
 struct as_installed {

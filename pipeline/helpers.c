@@ -63,6 +63,10 @@ static bool vet_next(const struct helper_context *worker, int socket, struct err
     wire_put_string(&reply, vetted.key);
     wire_put_number(&reply, vetted.is_recalled);
     wire_put_number(&reply, vetted.sandbox_ms);
+    LIST_EACH (path, &candidate.own_files)
+        if (files_find(&candidate.files, *path)) /* the scan may have had it held back */
+            wire_put_string(&reply, *path);
+    wire_put_string(&reply, "");
     files_encode(&reply,
                  vetted.bundle && worker->options.wants_bundles ? bundle_files(vetted.bundle) : &(struct files){0});
     return wire_send(socket, buffer_slice(&reply), err);

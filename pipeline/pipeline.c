@@ -248,6 +248,8 @@ static bool read_reply(struct arena *arena, const struct task *task, struct vett
     out->key = *key ? key : NULL;
     out->is_recalled = wire_get_number(&reader);
     out->sandbox_ms = wire_get_number(&reader);
+    for (const char *path = wire_get_string(&reader); *path; path = wire_get_string(&reader))
+        LIST_PUSH(arena, &out->own_files, path);
     struct files files = files_decode(&reader);
     if (reader.broken)
         return fail(err, ERROR_SYSTEM, "the process that was vetting it died");

@@ -28,10 +28,11 @@ struct vetted {
     const struct bundle *bundle; /* NULL unless `wants_bundles`, and when none could be made */
     size_t done, known;          /* skills so far, this one included, and skills found so far */
     struct placement placement;
-    const char *key;     /* to remember the report under, or NULL */
-    bool is_recalled;    /* the report is an earlier one */
-    const char *marks;   /* words to remember once it is stored, or NULL */
-    const char *earlier; /* what a mark was remembered as; it was then not even fetched */
+    struct strings own_files; /* as the candidate's */
+    const char *key;          /* to remember the report under, or NULL */
+    bool is_recalled;         /* the report is an earlier one */
+    const char *marks;        /* words to remember once it is stored, or NULL */
+    const char *earlier;      /* what a mark was remembered as; it was then not even fetched */
     size_t sandbox_ms;
     void *tag; /* from pipeline_start() */
 };

@@ -3,6 +3,7 @@
 
 #include "lib/base/clock.h"
 #include "registry/api/remote.h"
+#include "registry/keyring.h"
 
 #define TOKEN_PREFIX "svt_" /* lets secret scanners know one */
 
@@ -23,7 +24,7 @@ static enum rank rank_of(const char *role)
 
 static struct account from_row(const struct row *row)
 {
-    return (struct account){row_text(row, "name"), rank_of(row_text(row, "role")), row_text(row, "tier"), NULL};
+    return (struct account){row_text(row, "name"), rank_of(row_text(row, "role")), .tier = row_text(row, "tier")};
 }
 
 bool accounts_identify(struct registry *registry, struct arena *arena, const char *token, struct account *out,
@@ -36,6 +37,8 @@ bool accounts_identify(struct registry *registry, struct arena *arena, const cha
     if (!rows.count)
         return fail(err, ERROR_UNKNOWN, "this registry does not know that token; its admin can give you a new one");
     *out = from_row(rows.items);
+    out->is_banned = row_number(rows.items, "banned", 0);
+    out->rank = out->is_banned ? RANK_AUTHOR : out->rank;
     *requests = row_number(rows.items, "requests", CAP_NONE);
     return true;
 }
@@ -66,6 +69,23 @@ bool registry_accounts(struct registry *registry, struct arena *arena, struct ac
     return true;
 }
 
+/* Skills, private ones too, and keys belong to a name, so whoever gets a removed user's name gets all of those. */
+static bool check_name_is_free(struct registry *registry, struct arena *arena, const char *name, struct error *err)
+{
+    struct keylist keys;
+    const char *keeps_skills;
+    if (!db_select_one(registry->db, arena, SQL_USER_KEEPS_SKILLS, VALUES(name), &keeps_skills, err) ||
+        !keyring_list(registry, arena, &keys, err))
+        return false;
+    bool was_a_user = keeps_skills != NULL;
+    if (!was_a_user || (strcmp(keeps_skills, "0") == 0 && !keylist_latest(&keys, name)))
+        return true;
+    return fail(err, ERROR_REFUSED,
+                "%s was a user, and still has skills or a key here; choose another name, or pass --force if it is the "
+                "same person",
+                name);
+}
+
 static bool start_from(struct registry *registry, struct arena *arena, const struct account_request *request,
                        struct account *out, const char **token_hash, struct error *err)
 {
@@ -77,7 +97,9 @@ static bool start_from(struct registry *registry, struct arena *arena, const str
         return fail(err, ERROR_REFUSED, "%s is a user already; `skillvet user set` changes their role or tier", name);
     if (!name_check_handle(name, err))
         return false;
-    *out = (struct account){name, RANK_AUTHOR, TIER_DEFAULT, NULL};
+    if (!request->reinstates && !check_name_is_free(registry, arena, name, err))
+        return false;
+    *out = (struct account){name, RANK_AUTHOR, .tier = TIER_DEFAULT};
     return !slice_among(slice_of(name), "root " ROLE_REGISTRY) ||
            fail(err, ERROR_REFUSED, "the name %s is kept for the registry's own key; choose another", name);
 }

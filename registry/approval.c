@@ -29,7 +29,7 @@ static bool check_reviewer(struct registry *registry, struct arena *arena, const
     if (needed > 1)
         return fail(err, ERROR_REFUSED, "it needs %zu approvals, and %s's own does not count", needed, actor);
     return db_select_one(registry->db, arena, SQL_SETTING_GET, VALUES(SETTING_SELF_REVIEW), &setting, err) &&
-           (policy_allows_self_review(policy, !registry->viewer && slice_is(slice_of(setting), "allowed")) ||
+           (policy_allows_self_review(policy, registry->is_operator && slice_is(slice_of(setting), "allowed")) ||
             fail(err, ERROR_REFUSED, "this registry does not let %s approve their own submission", actor));
 }
 
@@ -157,8 +157,10 @@ bool approval_add(struct registry *registry, struct arena *arena, const struct a
         submission->waits = !proposal.completes;
         return true;
     }
-    if (registry->viewer ? !take_signature(arena, &sent, &keys, entry->actor, &proposal, err)
-                         : !sign_here(registry, arena, &keys, ROLE_REVIEWER, entry->actor, &proposal.envelope, err))
+    if (registry->is_operator &&
+        !sign_here(registry, arena, &keys, ROLE_REVIEWER, entry->actor, &proposal.envelope, err))
+        return false;
+    if (!registry->is_operator && !take_signature(arena, &sent, &keys, entry->actor, &proposal, err))
         return false;
     if (!proposal.completes)
         return db_run(registry->db, SQL_DRAFT_PUT,

@@ -8,13 +8,16 @@
 #include <unistd.h>
 
 enum {
-    APPLICATION_ID = 0x536B5674, /* "SkVt" */
     BUSY_MILLISECONDS = 30000,
+    GUARD_MILLISECONDS = 100,
+    CHECKPOINT_PAGES = 1000, /* as SQLite's own automatic checkpoint */
 };
 
 struct db {
     sqlite3 *handle;
+    const struct db_schema *schema;
     const char *path;
+    const char *why_read_only; /* if it could not be opened for writing; else NULL */
     sqlite3_stmt *statements[QUERY_COUNT];
 };
 
@@ -25,6 +28,10 @@ static bool db_failed(const struct db *db, struct error *err)
 {
     if (sqlite3_extended_errcode(db->handle) == SQLITE_CONSTRAINT_TRIGGER)
         return fail(err, ERROR_REFUSED, "%s", sqlite3_errmsg(db->handle));
+    if (sqlite3_errcode(db->handle) == SQLITE_READONLY && db->why_read_only)
+        return fail(err, ERROR_SYSTEM, "%s", db->why_read_only);
+    if (sqlite3_errcode(db->handle) == SQLITE_NOTADB || sqlite3_errcode(db->handle) == SQLITE_CORRUPT)
+        return fail(err, ERROR_INPUT, "%s: %s", db->path, sqlite3_errmsg(db->handle));
     int cause = sqlite3_errcode(db->handle) == SQLITE_IOERR ? sqlite3_system_errno(db->handle) : 0;
     return fail(err, ERROR_SYSTEM, "%s: %s", db->path, cause ? strerror(cause) : sqlite3_errmsg(db->handle));
 }
@@ -42,12 +49,12 @@ bool db_version(struct db *db, int *version, struct error *err)
     if (sqlite3_prepare_v2(db->handle, sql, -1, &statement, NULL) != SQLITE_OK || sqlite3_step(statement) != SQLITE_ROW)
         return db_failed(db, err);
     *version = sqlite3_column_int(statement, 1);
-    if (*version > MIGRATION_COUNT)
+    if (*version > db->schema->version)
         return fail(err, ERROR_INPUT, "%s has format %d, which is newer than this skillvet's %d; upgrade skillvet",
-                    db->path, *version, MIGRATION_COUNT);
+                    db->path, *version, db->schema->version);
     bool empty = *version == 0 && sqlite3_column_int(statement, 2) == 0;
-    return empty || (sqlite3_column_int(statement, 0) == APPLICATION_ID && *version > 0) ||
-           fail(err, ERROR_INPUT, "%s is not a skillvet registry", db->path);
+    return empty || (sqlite3_column_int(statement, 0) == db->schema->application_id && *version > 0) ||
+           fail(err, ERROR_INPUT, "%s is not a skillvet %s", db->path, db->schema->name);
 }
 
 /* Even a reader of a WAL database creates files beside it. One who may not can use those of a writer that is there, and
@@ -63,16 +70,56 @@ static const char *uri_of(struct arena *arena, const char *path)
     return buffer_string(&uri);
 }
 
-bool db_open(struct arena *arena, const char *path, struct db **out, int *version, struct error *err)
+/* Before 3.51.3, a checkpoint that starts just as another connection's commit resets the WAL can drop that commit
+ * (sqlite.org/wal.html, "The WAL-Reset Bug"). A second connection holds the write lock meanwhile, so none can commit.
+ */
+static int checkpoint_when_due(void *context, sqlite3 *handle, const char *name, int pages)
 {
-    struct db *db = *out = ARENA_NEW(arena, struct db);
-    db->path = path ? path : ":memory:";
-    if (sqlite3_open_v2(path ? uri_of(arena, path) : db->path, &db->handle,
-                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX,
-                        NULL) != SQLITE_OK)
+    sqlite3 *guard = NULL;
+    (void)context;
+    if (pages < CHECKPOINT_PAGES)
+        return SQLITE_OK;
+    if (sqlite3_open_v2(sqlite3_db_filename(handle, name), &guard, SQLITE_OPEN_READWRITE, NULL) == SQLITE_OK) {
+        sqlite3_busy_timeout(guard, GUARD_MILLISECONDS);
+        if (sqlite3_exec(guard, "BEGIN IMMEDIATE", NULL, NULL, NULL) == SQLITE_OK)
+            sqlite3_wal_checkpoint_v2(handle, name, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
+    }
+    sqlite3_close(guard);
+    return SQLITE_OK; /* the commit stands, and the next one tries again */
+}
+
+static bool connect(struct db *db, const char *uri, int flags, int *version, struct error *err)
+{
+    if (sqlite3_open_v2(uri, &db->handle, flags | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK)
         return db_failed(db, err);
     sqlite3_busy_timeout(db->handle, BUSY_MILLISECONDS);
+    sqlite3_wal_hook(db->handle, checkpoint_when_due, NULL);
     return db_version(db, version, err) && execute(db, "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL", err);
+}
+
+bool db_open(struct arena *arena, const struct db_schema *schema, const char *path, struct db **out, int *version,
+             struct error *err)
+{
+    struct db *db = *out = ARENA_NEW(arena, struct db);
+    db->schema = schema;
+    db->path = path ? path : ":memory:";
+    const char *uri = path ? uri_of(arena, path) : db->path;
+    if (connect(db, uri, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, version, err))
+        return true;
+    if (sqlite3_extended_errcode(db->handle) != SQLITE_IOERR_SHMSIZE)
+        return false;
+    /* A full disk has no room for the WAL's index. A connection that only reads can keep that in memory. */
+    db->why_read_only = arena_text(arena, err->message);
+    sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    sqlite3_close(db->handle);
+    return connect(db, arena_printf(arena, "%s?readonly_shm=1", uri), SQLITE_OPEN_READONLY, version, err);
+}
+
+bool db_check_in_place(struct db *db, struct error *err)
+{
+    int has_moved = 0;
+    sqlite3_file_control(db->handle, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+    return !has_moved || fail(err, ERROR_SYSTEM, "%s was deleted or replaced while it was open", db->path);
 }
 
 void db_close(struct db *db)
@@ -92,14 +139,14 @@ bool db_migrate(struct db *db, int *old_version, struct error *err)
     AUTO_ARENA *arena = arena_open();
     if (!db_version(db, old_version, err))
         return false;
-    for (int i = *old_version; i < MIGRATION_COUNT; i++)
-        if (!execute(db, sql_migrations[i], err))
+    for (int i = *old_version; i < db->schema->version; i++)
+        if (!execute(db, db->schema->migrations[i], err))
             return wrap(err, "migration %d", i + 1);
     /* A pragma takes no bound values. */
-    return execute(
-        db,
-        arena_printf(arena, "PRAGMA application_id = %d; PRAGMA user_version = %d", APPLICATION_ID, MIGRATION_COUNT),
-        err);
+    return execute(db,
+                   arena_printf(arena, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+                                db->schema->application_id, db->schema->version),
+                   err);
 }
 
 bool db_begin(struct db *db, struct transaction *out, struct error *err)
@@ -115,10 +162,11 @@ bool db_begin_reading(struct db *db, struct error *err)
 
 bool db_commit(struct transaction *transaction, struct error *err)
 {
-    if (!execute(transaction->db, "COMMIT", err))
+    struct db *db = transaction->db;
+    if (!db_check_in_place(db, err) || !execute(db, "COMMIT", err))
         return false;
     transaction->db = NULL;
-    return true;
+    return db_check_in_place(db, err);
 }
 
 void db_rollback(struct transaction *transaction)
@@ -207,8 +255,6 @@ const char *db_number(struct arena *arena, uint64_t number)
     return arena_printf(arena, "%llu", (unsigned long long)number);
 }
 
-DEFINE_CLEANUP(db_cleanup, struct db *, db_close)
-
 bool db_snapshot(struct db *db, const char *path, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
@@ -216,6 +262,6 @@ bool db_snapshot(struct db *db, const char *path, struct error *err)
     int version;
     path =
         path_join(arena, fs_real_path(arena, path_folder(arena, path)), arena_string(arena, path_name(slice_of(path))));
-    return db_run(db, SQL_SNAPSHOT, VALUES(path), err) && db_open(arena, path, &copy, &version, err) &&
+    return db_run(db, SQL_SNAPSHOT, VALUES(path), err) && db_open(arena, db->schema, path, &copy, &version, err) &&
            db_use_wal(copy, err);
 }

@@ -1,4 +1,4 @@
-/* The registry's SQLite database: its format version, transactions, and the named queries of registry/sql. */
+/* A SQLite database: its format version, transactions, and the named queries of the sql/ folders. */
 #pragma once
 
 #include "generated/sql.h"
@@ -7,11 +7,22 @@
 
 struct db;
 
+struct db_schema {
+    const char *name; /* for messages */
+    int application_id;
+    const char *const *migrations;
+    int version; /* the number of migrations */
+};
+
 /* Opens or creates the file; a NULL `path` gives an empty database in memory. A file of another program or a newer
  * format is refused untouched. `*version` is how many migrations it has had. */
-MUST_CHECK bool db_open(struct arena *arena, const char *path, struct db **out, int *version, struct error *err);
+MUST_CHECK bool db_open(struct arena *arena, const struct db_schema *schema, const char *path, struct db **out,
+                        int *version, struct error *err);
 MUST_CHECK bool db_version(struct db *db, int *version, struct error *err);
 void db_close(struct db *db);
+DEFINE_CLEANUP(db_cleanup, struct db *, db_close)
+/* Fails once the file has been deleted, or another has taken its place. Each commit checks this too. */
+MUST_CHECK bool db_check_in_place(struct db *db, struct error *err);
 
 /* Turns on WAL mode. Call it outside any transaction, and with no other process doing so. */
 MUST_CHECK bool db_use_wal(struct db *db, struct error *err);

@@ -6,8 +6,8 @@ enum { MOST_MARKS = 16, BYTES_A_ROW = 100 };
 /* A server keeps each user's marks apart, since what another has imported is none of their business. */
 static const char *key_for(const struct registry *registry, struct arena *arena, struct slice key)
 {
-    return arena_printf(arena, "%s%s%.*s", registry->viewer ? registry->viewer->name : "", registry->viewer ? " " : "",
-                        SLICE_ARGS(key));
+    return registry->is_operator ? arena_string(arena, key)
+                                 : arena_printf(arena, "%s %.*s", registry->viewer->name, SLICE_ARGS(key));
 }
 
 bool imports_remember(struct registry *registry, const struct submit_request *request, const char *json, const char *id,
@@ -18,7 +18,7 @@ bool imports_remember(struct registry *registry, const struct submit_request *re
     if (request->report->error)
         return true;
     size_t marks = request->marks ? slice_count_byte(slice_of(request->marks), ' ') + 1 : 0;
-    if (registry->viewer && id && marks &&
+    if (!registry->is_operator && id && marks &&
         !((marks <= MOST_MARKS || fail(err, ERROR_LIMIT, "a submission has at most %d marks", MOST_MARKS)) &&
           quotas_store(registry, strlen(request->marks) + marks * BYTES_A_ROW, err)))
         return false;

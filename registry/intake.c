@@ -8,8 +8,7 @@
 #include "registry/api/remote.h"
 #include "registry/jobs.h"
 #include "registry/objects.h"
-
-#include <sodium.h>
+#include "registry/submission_id.h"
 
 enum { FEW_FILES = 50 };
 
@@ -122,25 +121,6 @@ static bool insert(struct registry *registry, struct arena *arena, struct submis
                          : store_move(registry, s->id, s->state, &entry, err));
 }
 
-static bool check_not_banned(struct registry *registry, struct arena *arena, const char *owner, struct error *err)
-{
-    const char *reason;
-    bool may_know =
-        !store_tenant(registry) || strcmp(store_tenant(registry), owner) == 0; /* it may name a private skill */
-    return db_select_one(registry->db, arena, SQL_BAN_GET, VALUES(owner), &reason, err) &&
-           (!reason || fail(err, ERROR_REFUSED, "%s is banned from this registry%s%s", owner, may_know ? ": " : "",
-                            may_know ? reason : ""));
-}
-
-static const char *new_id(struct arena *arena)
-{
-    static const char letters[] = "abcdefghjkmnpqrstuvwxyz23456789"; /* none that is read as another */
-    char id[10];
-    for (size_t i = 0; i < sizeof id; i++)
-        id[i] = letters[randombytes_uniform(sizeof letters - 1)];
-    return arena_string(arena, (struct slice){id, sizeof id});
-}
-
 const char *intake_first_state(enum verdict verdict)
 {
     if (verdict == VERDICT_ERROR)
@@ -158,12 +138,12 @@ static bool place(struct registry *registry, struct arena *arena, const struct s
         return fail(err, ERROR_REFUSED, "a private skill is submitted under your own name");
     if (!*s->name.owner)
         return fail(err, ERROR_INPUT, "its owner's name has no ASCII letter or digit");
-    if (!check_not_banned(registry, arena, s->name.owner, err) ||
-        !check_not_banned(registry, arena, s->submitter, err) ||
+    if (!bans_check(registry, s->name.owner, err) || !bans_check(registry, s->submitter, err) ||
         !submissions_select(registry, arena, SQL_SUBMISSIONS_OF_NAME, VALUES(s->name.owner, s->name.slug), &earlier,
                             err))
         return false;
     s->name.version = choose_version(arena, request, &earlier);
+    s->id = request->dry_run ? NULL : submission_id_make(arena, s, &earlier);
     /* To import what has been imported takes nobody's name. */
     struct error beside_the_point;
     if (!names_check_keeper(registry, arena, s, &earlier, err)) {
@@ -189,7 +169,7 @@ static bool store_ahead(struct registry *registry, const struct submit_request *
     bool is_new;
     return bundle_files(request->bundle)->count <= FEW_FILES ||
            !place(registry, arena, request, &trial, &is_new, &(struct strings){0}, &later) || !is_new ||
-           (registry->viewer &&
+           (!registry->is_operator &&
             !quotas_check(registry, bytes_of(request, json), request->asks_model, &(struct grant){0}, &later)) ||
            objects_put_bundle(registry, request->bundle, err);
 }
@@ -204,9 +184,8 @@ bool registry_submit(struct registry *registry, struct arena *arena, const struc
     if (registry->remote)
         return remote_submit(registry, arena, request, out, is_new, err);
     *out = (struct submission){
-        .id = request->dry_run ? NULL : new_id(arena),
-        .state = registry->viewer ? STATE_VETTING : intake_first_state(report_verdict(report)),
-        .verdict = registry->viewer ? VERDICT_PENDING : verdict_name(report_verdict(report)),
+        .state = registry->is_operator ? intake_first_state(report_verdict(report)) : STATE_VETTING,
+        .verdict = registry->is_operator ? verdict_name(report_verdict(report)) : VERDICT_PENDING,
         .name.owner = name_handle(arena, slice_of(owner ? owner : request->submitter)),
         .is_unverified = request->upstream_owner != NULL,
         .digest = report->digest,
@@ -220,19 +199,20 @@ bool registry_submit(struct registry *registry, struct arena *arena, const struc
         return place(registry, arena, request, out, is_new, &replaced, err);
     if (!digest_equal(bundle_digest(request->bundle), &report->digest))
         return fail(err, ERROR_REFUSED, "the report is about other content");
-    const char *json = report_format(arena, report);
+    struct report published = report_without_local_paths(arena, report);
+    const char *json = report_format(arena, &published);
     out->report = digest_of(slice_of(json));
     if (!registry_create(registry, err) || !store_ahead(registry, request, *out, json, err) ||
         !db_begin(registry->db, &transaction, err))
         return false;
     /* What it took to vet a refused import is kept all the same. */
     bool placed = place(registry, arena, request, out, is_new, &replaced, err);
-    bool follows = placed && registry->viewer && strcmp(out->submitter, request->submitter) != 0;
+    bool follows = placed && !registry->is_operator && strcmp(out->submitter, request->submitter) != 0;
     if ((placed && *is_new && !insert(registry, arena, out, request, &replaced, json, err)) ||
         (follows && !db_run(registry->db, SQL_FOLLOWER_ADD, VALUES(out->id, request->submitter), err)))
         return false;
     return imports_remember(registry, request, json, placed ? out->id : NULL, err) && db_commit(&transaction, err) &&
-           placed && (!registry->viewer || registry_submission(registry, arena, out->id, out, err));
+           placed && (registry->is_operator || registry_submission(registry, arena, out->id, out, err));
 }
 
 /* Workers finish in any order, so a later submission of the same version may have overtaken it. Lists the others. */

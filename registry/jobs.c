@@ -141,13 +141,13 @@ bool jobs_finish(struct registry *registry, const char *id, const char *ticket, 
     return end(registry, arena, &job, result, err) && db_commit(&transaction, err);
 }
 
-static bool expire(struct registry *registry, struct arena *arena, const char *id, struct strings *ids,
-                   struct error *err)
+static bool expire(struct registry *registry, struct arena *arena, const char *id, const char *lease,
+                   struct strings *ids, struct error *err)
 {
     AUTO_ROLLBACK transaction = {0};
     struct rows rows;
     if (!db_begin(registry->db, &transaction, err) ||
-        !db_select(registry->db, arena, SQL_JOBS_EXPIRED, VALUES(id), &rows, err))
+        !db_select(registry->db, arena, SQL_JOBS_EXPIRED, VALUES(id, lease), &rows, err))
         return false;
     if (!rows.count) /* renewed just now */
         return true;
@@ -163,15 +163,18 @@ static bool expire(struct registry *registry, struct arena *arena, const char *i
     return true;
 }
 
-bool jobs_expire(struct registry *registry, struct arena *arena, struct strings *ids, struct error *err)
+bool jobs_expire(struct registry *registry, struct arena *arena, uint64_t lease_seconds, struct strings *ids,
+                 struct error *err)
 {
     struct rows rows;
     struct error later;
     bool all_ended = true;
     *ids = (struct strings){0};
-    if (!db_select(registry->db, arena, SQL_JOBS_EXPIRED, VALUES(NULL), &rows, err))
+    const char *lease = db_number(arena, lease_seconds);
+    if (!db_select(registry->db, arena, SQL_JOBS_EXPIRED, VALUES(NULL, lease), &rows, err))
         return false;
     LIST_EACH (job, &rows)
-        all_ended = expire(registry, arena, row_text(job, "submission"), ids, all_ended ? err : &later) && all_ended;
+        all_ended =
+            expire(registry, arena, row_text(job, "submission"), lease, ids, all_ended ? err : &later) && all_ended;
     return all_ended;
 }

@@ -40,4 +40,5 @@ MUST_CHECK bool jobs_finish(struct registry *registry, const char *id, const cha
                             const struct job_result *result, struct error *err);
 
 /* Those whose lease has run out wait again, or fail at LIMIT_JOB_DEATHS. `*ids` is which. */
-MUST_CHECK bool jobs_expire(struct registry *registry, struct arena *arena, struct strings *ids, struct error *err);
+MUST_CHECK bool jobs_expire(struct registry *registry, struct arena *arena, uint64_t lease_seconds, struct strings *ids,
+                            struct error *err);

@@ -3,10 +3,12 @@
 #include "lib/base/clock.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
+#include "lib/base/scratch.h"
 #include "registry/api/remote.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <unistd.h>
 
 /* No handle has a plus in it. */
 #define NEXT "+next"
@@ -16,7 +18,7 @@ static const char *key_path(struct arena *arena, const struct registry *registry
 {
     bool is_person = strcmp(entry->role, ROLE_REGISTRY) != 0 && strcmp(entry->role, KEYRING_ROOT) != 0;
     return arena_printf(arena, "%s/keys/%s%s%s%s", registry->folder, entry->role, is_person ? "-" : "",
-                        is_person ? name_handle(arena, slice_of(entry->name)) : "", suffix);
+                        is_person ? name_of_key_file(arena, slice_of(entry->name)) : "", suffix);
 }
 
 static bool file_has(const char *path, const struct public_key *key)
@@ -24,6 +26,14 @@ static bool file_has(const char *path, const struct public_key *key)
     struct public_key held;
     struct error absent;
     return key_read_public(path, &held, &absent) && key_equal(&held, key);
+}
+
+const char *keyring_file(struct arena *arena, const struct registry *registry, const struct listed_key *entry,
+                         bool is_public)
+{
+    const char *next = key_path(arena, registry, entry, is_public ? NEXT ".pub" : NEXT ".key");
+    bool is_unsettled = file_has(key_path(arena, registry, entry, NEXT ".pub"), &entry->key) && fs_exists(next);
+    return is_unsettled ? next : key_path(arena, registry, entry, is_public ? ".pub" : ".key");
 }
 
 static bool save(struct registry *registry, const struct listed_key *entry, const char *suffix, struct secret_key *key,
@@ -72,11 +82,7 @@ static bool keyring_open(struct registry *registry, const struct listed_key *ent
                        : strcmp(entry->role, ROLE_REVIEWER) == 0 ? registry->sources.reviewer_file
                                                                  : NULL;
     if (!path)
-        path = key_path(arena, registry, entry,
-                        file_has(key_path(arena, registry, entry, NEXT ".pub"), &entry->key) &&
-                                fs_exists(key_path(arena, registry, entry, NEXT ".key"))
-                            ? NEXT ".key"
-                            : ".key");
+        path = keyring_file(arena, registry, entry, false);
     if (!keyring_open_file(registry, path, out, err))
         return wrap(err, "%s's secret key%s", entry->name,
                     fs_exists(path)                           ? ""
@@ -111,6 +117,22 @@ bool keyring_make(struct registry *registry, struct listed_key *entry, bool prot
     return save(registry, entry, NEXT, key, protect, err);
 }
 
+/* Also removes half-written files. */
+static struct strings find_next_files(struct arena *arena, const struct registry *registry)
+{
+    const char *folder = path_join(arena, registry->folder, "keys");
+    struct fs_entries entries = {0};
+    struct strings paths = {0};
+    struct error unreadable;
+    scratch_remove_abandoned(folder);
+    if (!fs_list_path(arena, folder, &entries, &unreadable))
+        return paths;
+    LIST_EACH (entry, &entries)
+        if (strstr(entry->name, NEXT "."))
+            LIST_PUSH(arena, &paths, path_join(arena, folder, entry->name));
+    return paths;
+}
+
 bool keyring_settle(struct registry *registry, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
@@ -125,7 +147,19 @@ bool keyring_settle(struct registry *registry, struct error *err)
              rename(public, key_path(arena, registry, entry, ".pub")) != 0))
             return fail_errno(err, "renaming %s", secret);
     }
+    struct strings unlisted = find_next_files(arena, registry);
+    LIST_EACH (path, &unlisted)
+        if (unlink(*path) != 0)
+            return fail_errno(err, "removing %s", *path);
     return true;
+}
+
+bool keyring_tidy(struct registry *registry, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    AUTO_ROLLBACK transaction = {0};
+    return !find_next_files(arena, registry).count ||
+           (db_begin(registry->db, &transaction, err) && keyring_settle(registry, err));
 }
 
 bool keyring_publish(struct registry *registry, struct keylist *list, const char *actor, const char *change,
@@ -163,15 +197,14 @@ bool keyring_create(struct registry *registry, struct error *err)
                       own = {.role = ROLE_REGISTRY, .name = ROLE_REGISTRY, .since = clock_timestamp(arena)};
     if (!open_or_make(registry, &root, err) || !open_or_make(registry, &own, err))
         return false;
-    struct digest fingerprint = digest_of((struct slice){(const char *)root.key.bytes, sizeof root.key.bytes});
-    struct keylist list = {.origin = arena_printf(arena, "skillvet.local/%.16s", fingerprint.hex)};
+    struct keylist list = {.origin = keylist_origin(arena, &root.key)};
     LIST_PUSH(arena, &list.keys, own);
     return db_run(registry->db, SQL_SETTING_PUT, VALUES(SETTING_ROOT_KEY, key_to_text(arena, &root.key)), err) &&
            keyring_publish(registry, &list, KEYRING_ROOT, "made the registry", err);
 }
 
-bool registry_trust(struct registry *registry, struct arena *arena, struct public_key *root, struct slice *keylist,
-                    struct error *err)
+static bool read_trust(struct registry *registry, struct arena *arena, struct public_key *root, struct slice *keylist,
+                       struct error *err)
 {
     const char *root_text, *envelope;
     if (registry->remote)
@@ -183,6 +216,18 @@ bool registry_trust(struct registry *registry, struct arena *arena, struct publi
         return false;
     *keylist = slice_of(envelope);
     return key_from_text(root_text, root) || fail(err, ERROR_UNTRUSTED, "%s names no root key", registry->folder);
+}
+
+bool registry_trust(struct registry *registry, struct arena *arena, struct public_key *root, struct slice *keylist,
+                    struct error *err)
+{
+    if (!read_trust(registry, arena, root, keylist, err))
+        return false;
+    return !registry->pinned_root || key_equal(root, registry->pinned_root) ||
+           fail(err, ERROR_UNTRUSTED,
+                "the root key of %s is not the one pinned for it; if you replaced that registry yourself, run "
+                "`skillvet trust add --force`",
+                registry->named);
 }
 
 bool keyring_list(struct registry *registry, struct arena *arena, struct keylist *out, struct error *err)
@@ -208,6 +253,11 @@ bool keyring_signer(struct registry *registry, struct arena *arena, struct keyli
         return wrap(err, "listing the new reviewer %s", name);
     if (!open_or_make(registry, &entry, err))
         return false;
+    /* Two names can share a file's name, and one key under two names would be two approvals. */
+    LIST_EACH (other, &list->keys)
+        if (key_equal(&other->key, &entry.key))
+            return fail(err, ERROR_REFUSED, "%s's name is too like %s's, who has a key; review under another", name,
+                        other->name);
     *out = *LIST_LAST(&registry->keys);
     LIST_PUSH(arena, &list->keys, entry);
     return keyring_publish(registry, list, name, arena_printf(arena, "added %s", name), err);
@@ -225,7 +275,7 @@ bool registry_unlock(struct registry *registry, const char *reviewer, struct err
     const struct secret_key *key;
     if (registry->remote)
         return remote_signer(registry, reviewer, &key, err);
-    if (!keyring_list(registry, arena, &list, err) ||
+    if (!keyring_tidy(registry, err) || !keyring_list(registry, arena, &list, err) ||
         !keyring_signer(registry, arena, &list, ROLE_REGISTRY, ROLE_REGISTRY, &key, err))
         return false;
     if (!keylist_latest(&list, reviewer))
@@ -239,7 +289,7 @@ bool registry_protect_key(struct registry *registry, const char *name, struct er
     AUTO_KEY *key = NULL;
     struct keylist list;
     if (!store_check_local(registry, "a passphrase", err) || !keyring_list(registry, arena, &list, err) ||
-        !keyring_settle(registry, err))
+        !keyring_tidy(registry, err))
         return false;
     const struct listed_key *entry = name ? keylist_latest(&list, name) : &(struct listed_key){.role = KEYRING_ROOT};
     if (!entry)

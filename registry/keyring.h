@@ -25,6 +25,13 @@ MUST_CHECK bool keyring_signer(struct registry *registry, struct arena *arena, s
                                const char *name, const struct secret_key **out, struct error *err);
 
 /* Makes a key for `entry` and sets its public half. Its file takes the old one's place only once a committed list
- * has it, which keyring_settle() sees to, so a crash in between loses neither. */
+ * has it, which keyring_settle() sees to, so a crash in between loses neither. That also removes the keys
+ * that a killed command left unlisted. */
 MUST_CHECK bool keyring_make(struct registry *registry, struct listed_key *entry, bool protect, struct error *err);
 MUST_CHECK bool keyring_settle(struct registry *registry, struct error *err);
+/* The same in a transaction of its own, if there is anything to do. */
+MUST_CHECK bool keyring_tidy(struct registry *registry, struct error *err);
+
+/* Where the folder keeps a key's secret half, or with `is_public` its public one. */
+const char *keyring_file(struct arena *arena, const struct registry *registry, const struct listed_key *entry,
+                         bool is_public);

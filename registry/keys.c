@@ -9,6 +9,8 @@ struct change {
     const struct key_request *request;
     struct keylist list;
     const char *time;
+    struct strings revoked; /* the ids of the keys that this change revokes */
+    struct log_writer log;
 };
 
 static bool list_new_key(struct change *c, const char *role, const char *name, struct error *err)
@@ -58,7 +60,6 @@ static bool rotate(struct change *c, struct error *err)
 
 static bool revoke(struct change *c, struct error *err)
 {
-    bool found = false;
     if (!slice_trim(slice_of(c->request->reason)).len)
         return fail(err, ERROR_REFUSED, "a key can be revoked only with a reason; pass --reason TEXT");
     LIST_EACH (entry, &c->list.keys) {
@@ -66,13 +67,22 @@ static bool revoke(struct change *c, struct error *err)
                                              strcmp(key_id(c->arena, &entry->key), c->request->name) != 0))
             continue;
         *entry = (struct listed_key){entry->role, entry->name, entry->key, KEY_REVOKED, c->time, c->request->reason};
-        found = true;
+        LIST_PUSH(c->arena, &c->revoked, key_id(c->arena, &entry->key));
     }
-    if (!found)
+    if (!c->revoked.count)
         return fail(err, ERROR_NOT_FOUND,
                     "'%s' names no listed key that is not revoked; `skillvet key list` shows them", c->request->name);
     const struct listed_key *own = keylist_latest(&c->list, ROLE_REGISTRY);
     return (own && own->status == KEY_ACTIVE) || list_new_key(c, ROLE_REGISTRY, ROLE_REGISTRY, err);
+}
+
+/* A signature counts only beside its key's id, so the others need no checking. */
+static bool names_revoked_key(const struct change *c, const struct release *release)
+{
+    LIST_EACH (id, &c->revoked)
+        if (slice_contains(release->attestation, *id))
+            return true;
+    return false;
 }
 
 /* With its reviewers' signatures still good, a release needs only a new countersignature. */
@@ -85,21 +95,22 @@ static bool mend_release(struct change *c, const struct release *release, struct
     struct submission submission;
     const struct secret_key *own;
     struct error problem;
-    if (release->withdrawn || attestation_verify(arena, release->attestation, &c->list, &attestation, &problem))
+    if (release->withdrawn || !names_revoked_key(c, release))
         return true;
-    if (!keyring_signer(c->registry, arena, &c->list, ROLE_REGISTRY, ROLE_REGISTRY, &own, err))
-        return false;
-    if (attestation_read(arena, release->attestation, &c->list, &envelope, &attestation, &problem)) {
+    if (attestation_read(arena, release->attestation, &c->list, &envelope, &attestation, &problem) &&
+        attestation_is_approved(&attestation)) {
+        if (!keyring_signer(c->registry, arena, &c->list, ROLE_REGISTRY, ROLE_REGISTRY, &own, err))
+            return false;
         envelope_sign(arena, &envelope, own);
-        struct slice text = envelope_format(arena, &envelope);
-        if (attestation_verify(arena, text, &c->list, &attestation, &problem))
-            return db_run(c->registry->db, SQL_ATTESTATION_ADD,
-                          VALUES(release->submission, text.ptr, db_number(arena, release->log_index)), err);
+        return db_run(
+            c->registry->db, SQL_ATTESTATION_ADD,
+            VALUES(release->submission, envelope_format(arena, &envelope).ptr, db_number(arena, release->log_index)),
+            err);
     }
     struct audit_entry entry = {c->time, c->request->actor, ENTRY_RECALL,
                                 arena_printf(arena, "a key that approved it was revoked: %s", c->request->reason)};
     if (!registry_submission(c->registry, c->arena, release->submission, &submission, err) ||
-        !revocation_add(c->registry, ENTRY_RECALL, &entry, &submission, err))
+        !revocation_add(&c->log, ENTRY_RECALL, &entry, &submission, err))
         return false;
     LIST_PUSH(c->arena, recalled, submission);
     return true;
@@ -113,7 +124,7 @@ bool registry_change_key(struct registry *registry, struct arena *arena, const s
         const char *done;
     } changes[] = {[KEY_ADD] = {add, "added"}, [KEY_ROTATE] = {rotate, "rotated"}, [KEY_REVOKE] = {revoke, "revoked"}};
     AUTO_ROLLBACK transaction = {0};
-    struct change c = {registry, arena, request, .time = clock_timestamp(arena)};
+    struct change c = {registry, arena, request, .time = clock_timestamp(arena), .log.registry = registry};
     struct releases releases = {0};
     const struct secret_key *root;
     const char *summary = arena_printf(arena, "%s %s%s%s", changes[request->change].done, request->name,
@@ -131,5 +142,5 @@ bool registry_change_key(struct registry *registry, struct arena *arena, const s
     LIST_EACH (release, &releases)
         if (!mend_release(&c, release, recalled, err))
             return false;
-    return db_commit(&transaction, err) && db_begin(registry->db, &transaction, err) && keyring_settle(registry, err);
+    return log_finish(&c.log, err) && db_commit(&transaction, err) && keyring_tidy(registry, err);
 }

@@ -1,4 +1,4 @@
-/* The append-only log of publications, revocations and key lists. */
+#include "registry/log.h"
 #include "lib/trust/checkpoint.h"
 #include "registry/api/remote.h"
 #include "registry/keyring.h"
@@ -45,33 +45,61 @@ static bool check_unchanged(struct registry *registry, const struct keylist *key
             fail(err, ERROR_UNTRUSTED, "the registry's log does not match its checkpoint; restore it from a backup"));
 }
 
-bool log_append(struct registry *registry, const struct log_entry *entry, uint64_t *index, struct error *err)
+static bool load_tree(struct log_writer *log, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
-    struct tree tree = {registry, err, false};
+    struct tree tree = {log->registry, err, false};
     struct keylist keys;
-    const struct secret_key *key;
-    const char *text = entry_format(arena, entry);
     size_t size;
-    if (!keyring_list(registry, arena, &keys, err) ||
-        !keyring_signer(registry, arena, &keys, ROLE_REGISTRY, ROLE_REGISTRY, &key, err) ||
-        !store_count(registry, SQL_LOG_SIZE, NO_VALUES, &size, err))
+    if (!keyring_list(log->registry, arena, &keys, err) ||
+        !store_count(log->registry, SQL_LOG_SIZE, NO_VALUES, &size, err))
         return false;
-    struct frontier frontier = frontier_load(&(struct subtrees){get_subtree, &tree}, size);
-    if (tree.failed || !check_unchanged(registry, &keys, &frontier, err) ||
-        !db_run(registry->db, SQL_LOG_ENTRY_ADD, VALUES(db_number(arena, size), text), err))
+    log->frontier = frontier_load(&(struct subtrees){get_subtree, &tree}, size);
+    return !tree.failed && check_unchanged(log->registry, &keys, &log->frontier, err);
+}
+
+bool log_add(struct log_writer *log, const struct log_entry *entry, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct db *db = log->registry->db;
+    const char *text = entry_format(arena, entry);
+    if (!log->has_added && !load_tree(log, err))
         return false;
-    for (unsigned level = 0, top = frontier_add(&frontier, merkle_leaf(slice_of(text))); level <= top; level++)
-        if (!db_run(registry->db, SQL_LOG_NODE_ADD,
-                    VALUES(db_number(arena, level), db_number(arena, size >> level),
-                           merkle_format(arena, &frontier.edge[level])),
+    log->has_added = true;
+    uint64_t index = log->frontier.size;
+    if (!db_run(db, SQL_LOG_ENTRY_ADD, VALUES(db_number(arena, index), text), err))
+        return false;
+    for (unsigned level = 0, top = frontier_add(&log->frontier, merkle_leaf(slice_of(text))); level <= top; level++)
+        if (!db_run(db, SQL_LOG_NODE_ADD,
+                    VALUES(db_number(arena, level), db_number(arena, index >> level),
+                           merkle_format(arena, &log->frontier.edge[level])),
                     err))
             return false;
-    if (index)
-        *index = size;
-    struct checkpoint checkpoint = {frontier.size, frontier_root(&frontier), (uint64_t)time(NULL)};
-    return db_run(registry->db, SQL_SETTING_PUT,
+    return true;
+}
+
+bool log_finish(struct log_writer *log, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct keylist keys;
+    const struct secret_key *key;
+    if (!log->has_added)
+        return true;
+    struct checkpoint checkpoint = {log->frontier.size, frontier_root(&log->frontier), (uint64_t)time(NULL)};
+    return keyring_list(log->registry, arena, &keys, err) &&
+           keyring_signer(log->registry, arena, &keys, ROLE_REGISTRY, ROLE_REGISTRY, &key, err) &&
+           db_run(log->registry->db, SQL_SETTING_PUT,
                   VALUES(SETTING_CHECKPOINT, checkpoint_sign(arena, keys.origin, &checkpoint, key)), err);
+}
+
+bool log_append(struct registry *registry, const struct log_entry *entry, uint64_t *index, struct error *err)
+{
+    struct log_writer log = {.registry = registry};
+    if (!log_add(&log, entry, err))
+        return false;
+    if (index)
+        *index = log.frontier.size - 1;
+    return log_finish(&log, err);
 }
 
 bool log_freshen(struct registry *registry, int64_t seconds, struct error *err)
@@ -86,7 +114,7 @@ bool log_freshen(struct registry *registry, int64_t seconds, struct error *err)
         !registry_checkpoint(registry, arena, &text, err) || !checkpoint_verify(text, &keys, &last, err) ||
         !keyring_signer(registry, arena, &keys, ROLE_REGISTRY, ROLE_REGISTRY, &key, err))
         return false;
-    if ((int64_t)last.time > time(NULL) - seconds)
+    if (llabs(time(NULL) - (int64_t)last.time) < seconds)
         return true;
     last.time = (uint64_t)time(NULL);
     return db_run(registry->db, SQL_SETTING_PUT,
@@ -122,7 +150,7 @@ bool registry_prove(struct registry *registry, struct arena *arena, uint64_t ind
     if (registry->remote)
         return remote_call(registry, arena, OP_PROOF, &(struct message){.start = index, .end = size, .proof = out},
                            err);
-    if (registry->viewer &&
+    if (!registry->is_operator &&
         !(store_count(registry, SQL_LOG_SIZE, NO_VALUES, &known, err) &&
           ((index < size && size <= known) || fail(err, ERROR_NOT_FOUND, "the log has no such entry"))))
         return false;

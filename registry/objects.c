@@ -28,8 +28,12 @@ static bool put(const struct registry *registry, struct slice bytes, struct erro
     struct digest digest = digest_of(bytes);
     const char *path = path_of(arena, registry, &digest);
     struct slice stored;
-    return get(arena, registry, &digest, bytes.len, &stored, err) ||
-           (fs_make_folders(AT_FDCWD, path_folder(arena, path), 0755, err) && fs_replace_file(path, bytes, 0644, err));
+    const char *folder = path_folder(arena, path);
+    if (!fs_make_folders(AT_FDCWD, folder, 0755, err))
+        return false;
+    fs_share_like_parent(path_folder(arena, folder));
+    fs_share_like_parent(folder);
+    return get(arena, registry, &digest, bytes.len, &stored, err) || fs_replace_file(path, bytes, 0644, err);
 }
 
 bool objects_put_bundle(const struct registry *registry, const struct bundle *bundle, struct error *err)

@@ -45,10 +45,24 @@ static bool can_join(struct arena *arena, const struct proposal *draft, struct a
     return slice_equal(attestation_draft(arena, &wanted).payload, draft->envelope.payload);
 }
 
+static bool is_as_seen(struct arena *arena, const struct action_request *request, const struct proposal_basis *basis)
+{
+    const struct submission *seen = request->seen, *now = basis->submission;
+    const struct capabilities *offered = &basis->background->approved;
+    if (!seen)
+        return true;
+    bool is_same_skill = digest_equal(&seen->digest, &now->digest) &&
+                         strcmp(name_format(arena, &seen->name), name_format(arena, &now->name)) == 0;
+    bool is_same_report = !seen->report.hex[0] || digest_equal(&seen->report, &now->report);
+    bool adds_capabilities =
+        request->seen_capabilities && capabilities_only_in(arena, offered, request->seen_capabilities).count;
+    return is_same_skill && is_same_report && !adds_capabilities;
+}
+
 bool proposal_make(struct arena *arena, const struct proposal_basis *basis, const struct action_request *request,
                    struct proposal *out, struct error *err)
 {
-    const struct submission *submission = basis->submission, *seen = request->seen;
+    const struct submission *submission = basis->submission;
     struct attestation wanted = {
         .origin = basis->keys->origin,
         .name = submission->name,
@@ -64,8 +78,7 @@ bool proposal_make(struct arena *arena, const struct proposal_basis *basis, cons
         .approvals = basis->background->approvals_needed,
         .alias = submission->alias,
     };
-    if (seen && !(digest_equal(&seen->digest, &wanted.digest) && digest_equal(&seen->report, &wanted.report) &&
-                  strcmp(name_format(arena, &seen->name), name_format(arena, &wanted.name)) == 0))
+    if (!is_as_seen(arena, request, basis))
         return fail(err, ERROR_REFUSED, "it is no longer what you were shown; look at it again");
     if (!edit_capabilities(arena, request, request->exactly ? request->exactly : &basis->background->approved,
                            &wanted.capabilities, err))

@@ -28,8 +28,11 @@
 struct registry;
 
 bool registry_is_url(const char *location);
+/* What the caller may see of a folder. At a URL its token decides. */
+enum registry_rights { RIGHTS_STRANGER, RIGHTS_OPERATOR };
 /* A folder that holds no registry opens as an empty one, and stays untouched until registry_create(). */
-MUST_CHECK bool registry_open(const char *location, struct registry **out, struct error *err);
+MUST_CHECK bool registry_open(const char *location, enum registry_rights rights, struct registry **out,
+                              struct error *err);
 void registry_close(struct registry *registry);
 DEFINE_CLEANUP(registry_cleanup, struct registry *, registry_close)
 #define AUTO_REGISTRY CLEANUP(registry_cleanup) struct registry
@@ -61,8 +64,15 @@ MUST_CHECK bool registry_policy(struct arena *arena, const char *location, const
 /* Makes the new folder `target` a registry as this one was at one moment. Others may go on using this one. */
 MUST_CHECK bool registry_backup(struct registry *registry, const char *target, struct error *err);
 
-/* Reads all of a folder's database and every stored bundle. `*problems` is what is damaged or missing. */
-MUST_CHECK bool registry_check(struct registry *registry, struct arena *arena, struct strings *problems,
+struct registry_problem {
+    const char *part; /* contents, keys or policy */
+    const char *detail;
+    const char *fix; /* NULL if it takes a backup */
+    bool is_warning;
+};
+struct registry_problems LIST_OF(struct registry_problem);
+/* Reads all of a folder's database, stored bundles, keys and policy, and adds what is damaged or missing. */
+MUST_CHECK bool registry_check(struct registry *registry, struct arena *arena, struct registry_problems *problems,
                                struct error *err);
 
 /* ---- Submissions ---- */
@@ -186,8 +196,9 @@ struct action_request {
     struct capabilities allow, deny;    /* on approval: edits to the background's `approved` */
     const struct capabilities *exactly; /* or else the whole list to sign; may be NULL */
     bool dry_run;                       /* give the result, and change nothing */
-    const struct submission *seen;      /* as the reviewer saw it, or NULL; approval is of that content and report */
-    const char *envelope;               /* in a server: the attestation as the reviewer signed it */
+    const struct submission *seen; /* as the reviewer saw it, or NULL; approval is of that name, content and report */
+    const struct capabilities *seen_capabilities; /* the list that `allow` and `deny` edit, as they saw it; or NULL */
+    const char *envelope;                         /* in a server: the attestation as the reviewer signed it */
 };
 
 /* Approval signs, and the last one that is needed publishes. For a release that waits again, approval keeps it and
@@ -254,6 +265,8 @@ void registry_use_keys(struct registry *registry, const struct key_sources *sour
  * their own machine, and the server lists it. */
 MUST_CHECK bool registry_unlock(struct registry *registry, const char *reviewer, struct error *err);
 
+/* From now on, whatever reads its keys fails if it claims another root. */
+void registry_expect_root(struct registry *registry, const struct public_key *root);
 /* The root key that the registry claims, and the key list that it signed. */
 MUST_CHECK bool registry_trust(struct registry *registry, struct arena *arena, struct public_key *root,
                                struct slice *keylist, struct error *err);

@@ -36,8 +36,10 @@ static bool check_allowed(struct registry *registry, enum action action, const s
     /* An appeal is no way to skip the vetting. */
     if (action != ACTION_WITHDRAW && strcmp(submission->state, STATE_VETTING) == 0)
         return fail(err, ERROR_REFUSED, "it is still being vetted, so it cannot be %s", rules->done);
-    if (!check_state(registry, action, submission, err) ||
-        (!rules->by_author && !queue_check_unclaimed(submission, entry->actor, err)))
+    if (!check_state(registry, action, submission, err))
+        return false;
+    if (!rules->by_author &&
+        !(bans_check(registry, entry->actor, err) && queue_check_unclaimed(submission, entry->actor, err)))
         return false;
     if (rules->by_author && strcmp(entry->actor, submission->submitter) != 0)
         return fail(err, ERROR_REFUSED, "it can be %s only by %s, who submitted it", rules->done,
@@ -77,8 +79,10 @@ static bool apply(struct registry *registry, struct arena *arena, const struct a
                    ? approval_check_keeper(registry, arena, request->actor, submission, err) &&
                          keep(registry, request, &entry, submission, err)
                    : approval_add(registry, arena, request, &entry, submission, err);
-    if (submission->was_released)
-        return revocation_add(registry, ENTRY_REVOKE, &entry, submission, err);
+    if (submission->was_released) {
+        struct log_writer log = {.registry = registry};
+        return revocation_add(&log, ENTRY_REVOKE, &entry, submission, err) && log_finish(&log, err);
+    }
     submission->state = rules->state;
     submission->waits = request->action == ACTION_APPEAL;
     return store_move(registry, submission->id, rules->state, &entry, err);
@@ -91,7 +95,7 @@ bool registry_act(struct registry *registry, struct arena *arena, const struct a
     if (registry->remote)
         return remote_act(registry, arena, request, out, err);
     /* Nobody should wait for the database while a passphrase is typed. */
-    bool signs = request->action == ACTION_APPROVE && !request->dry_run && !registry->viewer;
+    bool signs = request->action == ACTION_APPROVE && !request->dry_run && registry->is_operator;
     if (!registry_submission(registry, arena, request->id, out, err) ||
         (signs && out->waits && !registry_unlock(registry, request->actor, err)) ||
         !db_begin(registry->db, &transaction, err) || !registry_submission(registry, arena, request->id, out, err))

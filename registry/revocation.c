@@ -2,10 +2,11 @@
 #include "lib/base/clock.h"
 #include "registry/api/remote.h"
 
-bool revocation_add(struct registry *registry, const char *type, const struct audit_entry *entry,
+bool revocation_add(struct log_writer *log, const char *type, const struct audit_entry *entry,
                     struct submission *submission, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
+    struct registry *registry = log->registry;
     struct log_entry leaf = {type,
                              entry->time,
                              entry->actor,
@@ -15,8 +16,8 @@ bool revocation_add(struct registry *registry, const char *type, const struct au
     submission->waits = entry_is(&leaf, ENTRY_RECALL);
     submission->state = submission->waits ? STATE_IN_REVIEW : STATE_REVOKED;
     entry_conceal(&leaf, submission->alias);
-    return store_move(registry, submission->id, submission->state, entry, err) &&
-           log_append(registry, &leaf, NULL, err) && skills_refresh(registry, &submission->name, err);
+    return store_move(registry, submission->id, submission->state, entry, err) && log_add(log, &leaf, err) &&
+           skills_refresh(registry, &submission->name, err);
 }
 
 static bool find_targets(struct registry *registry, struct arena *arena, const struct name *name,
@@ -34,15 +35,17 @@ static bool find_targets(struct registry *registry, struct arena *arena, const s
     return out->count || fail(err, ERROR_NOT_FOUND, "%s has no release that is not revoked", name_format(arena, name));
 }
 
-static bool ban(struct registry *registry, const char *owner, const struct audit_entry *entry, struct error *err)
+static bool take_back(struct log_writer *log, const struct audit_entry *entry, struct submission *submission,
+                      struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
-    struct submissions any;
-    struct audit_entry note = {entry->time, entry->actor, arena_printf(arena, "ban %s", owner), entry->reason};
-    return registry_owned_by(registry, arena, owner, 1, &any, err) &&
-           (any.count || fail(err, ERROR_NOT_FOUND, "%s has submitted nothing here", owner)) &&
-           db_run(registry->db, SQL_BAN_ADD, VALUES(owner, entry->reason), err) &&
-           store_audit(registry, NULL, &note, err);
+    if (submission->was_released)
+        return revocation_add(log, ENTRY_REVOKE, entry, submission, err);
+    return db_run(log->registry->db, SQL_DECISION_ADD,
+                  VALUES(submission->id, digest_format(arena, &submission->digest), "reject", entry->actor,
+                         entry->reason, entry->time),
+                  err) &&
+           store_move(log->registry, submission->id, STATE_REJECTED, entry, err);
 }
 
 bool registry_revoke(struct registry *registry, struct arena *arena, const struct revoke_request *request,
@@ -61,35 +64,16 @@ bool registry_revoke(struct registry *registry, struct arena *arena, const struc
             &(struct message){
                 .name = request->name, .reason = request->reason, .dry_run = request->dry_run, .submissions = out},
             err);
-    if (!db_begin(registry->db, &transaction, err) || !find_targets(registry, arena, &request->name, out, err) ||
-        (!request->name.slug && !ban(registry, request->name.owner, &entry, err)))
+    if (!db_begin(registry->db, &transaction, err) || !bans_check(registry, request->actor, err) ||
+        !find_targets(registry, arena, &request->name, out, err) ||
+        (!request->name.slug && !bans_add(registry, request->name.owner, &entry, err)))
         return false;
+    struct log_writer log = {.registry = registry};
     LIST_EACH (submission, out) {
         submission->state = submission->was_released ? STATE_REVOKED : STATE_REJECTED;
         submission->waits = false;
-        if (request->dry_run)
-            continue;
-        if (submission->was_released ? !revocation_add(registry, ENTRY_REVOKE, &entry, submission, err)
-                                     : !db_run(registry->db, SQL_DECISION_ADD,
-                                               VALUES(submission->id, digest_format(arena, &submission->digest),
-                                                      "reject", entry.actor, entry.reason, entry.time),
-                                               err) ||
-                                           !store_move(registry, submission->id, STATE_REJECTED, &entry, err))
+        if (!request->dry_run && !take_back(&log, &entry, submission, err))
             return false;
     }
-    return request->dry_run || db_commit(&transaction, err);
-}
-
-bool registry_unban(struct registry *registry, const char *owner, const char *actor, struct error *err)
-{
-    AUTO_ARENA *arena = arena_open();
-    AUTO_ROLLBACK transaction = {0};
-    size_t lifted;
-    if (registry->remote)
-        return remote_call(registry, arena, OP_UNBAN, &(struct message){.name.owner = owner}, err);
-    struct audit_entry note = {clock_timestamp(arena), actor, arena_printf(arena, "unban %s", owner), NULL};
-    return db_begin(registry->db, &transaction, err) &&
-           store_count(registry, SQL_BAN_REMOVE, VALUES(owner), &lifted, err) &&
-           (lifted || fail(err, ERROR_NOT_FOUND, "%s is not banned", owner)) &&
-           store_audit(registry, NULL, &note, err) && db_commit(&transaction, err);
+    return request->dry_run || (log_finish(&log, err) && db_commit(&transaction, err));
 }

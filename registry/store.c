@@ -10,6 +10,10 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
+static const struct db_schema schema = {"registry", 0x536B5674 /* "SkVt" */, sql_registry_migrations,
+                                        COUNT_OF(sql_registry_migrations)};
+static const struct account stranger = {"", RANK_ANYONE, .tier = TIER_ANONYMOUS};
+
 static bool upgrade(struct registry *registry, bool on_disk, struct error *err)
 {
     AUTO_ROLLBACK transaction = {0};
@@ -31,10 +35,10 @@ static bool open_database(struct registry *registry, bool on_disk, struct error 
     if (registry->db)
         db_close(registry->db);
     const char *path = on_disk ? path_join(registry->arena, registry->folder, STORE_DATABASE) : NULL;
-    if (!db_open(registry->arena, path, &registry->db, &version, err))
+    if (!db_open(registry->arena, &schema, path, &registry->db, &version, err))
         return false;
     registry->exists = on_disk;
-    if (version == MIGRATION_COUNT)
+    if (version == schema.version)
         return true;
     /* Starting afresh there would let published versions be published again. Objects are written only once the schema
      * is there, so a creation that is still in progress has none. */
@@ -43,6 +47,8 @@ static bool open_database(struct registry *registry, bool on_disk, struct error 
         return false;
     if (on_disk && version == 0 && has_objects)
         return fail(err, ERROR_INPUT, "%s is empty, though its registry has content; restore it from a backup", path);
+    if (on_disk && version == 0)
+        fs_share_like_parent(path);
     /* SQLite does not wait its turn to change the journal mode. */
     if (on_disk && ((lock = open(registry->folder, O_DIRECTORY | O_CLOEXEC)) < 0 || flock(lock, LOCK_EX) != 0))
         return fail_errno(err, "locking %s", registry->folder);
@@ -54,17 +60,20 @@ bool registry_is_url(const char *location)
     return slice_contains(slice_of(location), "://");
 }
 
-bool registry_open(const char *location, struct registry **out, struct error *err)
+bool registry_open(const char *location, enum registry_rights rights, struct registry **out, struct error *err)
 {
     struct arena *arena = arena_open();
     struct registry *registry = *out = ARENA_NEW(arena, struct registry);
     if (registry_is_url(location)) {
-        *registry = (struct registry){.arena = arena, .exists = true};
+        *registry = (struct registry){.arena = arena, .viewer = &stranger, .exists = true};
         return remote_open(registry, location, err);
     }
     const char *absolute = location[0] == '/' ? location : path_join(arena, fs_real_path(arena, "."), location);
-    *registry = (struct registry){
-        .arena = arena, .folder = arena_text(arena, absolute), .named = path_normalise(arena, slice_of(absolute)).ptr};
+    *registry = (struct registry){.arena = arena,
+                                  .viewer = &stranger,
+                                  .is_operator = rights == RIGHTS_OPERATOR,
+                                  .folder = arena_text(arena, absolute),
+                                  .named = path_normalise(arena, slice_of(absolute)).ptr};
     struct stat status;
     bool on_disk = stat(path_join(arena, registry->folder, STORE_DATABASE), &status) == 0;
     if (!on_disk && errno != ENOENT)
@@ -130,7 +139,31 @@ bool registry_policy(struct arena *arena, const char *location, const struct pol
 
 const char *store_tenant(const struct registry *registry)
 {
-    return registry->viewer && registry->viewer->rank < RANK_REVIEWER ? registry->viewer->name : NULL;
+    return registry->is_operator || registry->viewer->rank >= RANK_REVIEWER ? NULL : registry->viewer->name;
+}
+
+void store_view_as(struct registry *registry, const struct account *viewer)
+{
+    registry->viewer = viewer ? viewer : &stranger;
+    registry->is_operator = false;
+}
+
+bool store_check_in_place(const struct registry *registry, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    if (!db_check_in_place(registry->db, err))
+        return false;
+    return !fs_exists(path_join(arena, registry->folder, STORE_BACKUP_MARK)) ||
+           fail(err, ERROR_SYSTEM,
+                "a backup was copied over %s while it was open; remove that folder, and restore it again",
+                registry->folder);
+}
+
+void registry_expect_root(struct registry *registry, const struct public_key *root)
+{
+    struct public_key *kept = ARENA_NEW(registry->arena, struct public_key);
+    *kept = *root;
+    registry->pinned_root = kept;
 }
 
 bool store_check_local(const struct registry *registry, const char *what, struct error *err)

@@ -4,10 +4,13 @@
 #include "lib/trust/attestation.h"
 #include "lib/trust/entry.h"
 #include "registry/db.h"
+#include "registry/log.h"
 #include "registry/tenants.h"
 
 #define STORE_DATABASE "registry.db"
 #define STORE_POLICY "policy.yaml"
+/* Each backup has this file, and a server removes it as it starts. */
+#define STORE_BACKUP_MARK "backup-time"
 
 #define SETTING_SELF_REVIEW "self-review"
 #define SETTING_ROOT_KEY "root-key"
@@ -16,11 +19,13 @@
 struct registry {
     struct arena *arena;
     const char *folder;
-    const char *named;                 /* absolute, but with its links as the user gave them */
-    struct db *db;                     /* for a folder */
-    struct remote *remote;             /* or else for a URL */
-    const struct account *viewer;      /* whom a server is answering; NULL for whoever has the folder */
-    const struct registry *key_holder; /* whose open keys a server's thread may use, or NULL */
+    const char *named;                    /* absolute, but with its links as the user gave them */
+    struct db *db;                        /* for a folder */
+    struct remote *remote;                /* or else for a URL */
+    const struct account *viewer;         /* whom a server is answering; never NULL, and at first a stranger */
+    bool is_operator;                     /* whoever has the folder: no viewer's role or caps apply */
+    const struct public_key *pinned_root; /* the only root that it may claim, or NULL */
+    const struct registry *key_holder;    /* whose open keys a server's thread may use, or NULL */
     bool exists;
     struct key_sources sources;
     struct LIST_OF(struct secret_key *) keys; /* so that a passphrase is asked for once */
@@ -31,6 +36,10 @@ struct registry {
 /* The tenant who must not see others' submissions, empty for a stranger; NULL for a reviewer. A query that gives
  * releases or skills takes this as ?1. */
 const char *store_tenant(const struct registry *registry);
+/* Gives it just that user's rights. NULL is a stranger. */
+void store_view_as(struct registry *registry, const struct account *viewer);
+/* For a server: fails once a backup has been put in the folder's place, or copied over it. */
+MUST_CHECK bool store_check_in_place(const struct registry *registry, struct error *err);
 /* For what a server never does, because secret keys would travel. */
 MUST_CHECK bool store_check_local(const struct registry *registry, const char *what, struct error *err);
 
@@ -71,6 +80,13 @@ MUST_CHECK bool names_check_keeper(struct registry *registry, struct arena *aren
 /* All of a name's releases are private, or none. Sets the alias. */
 MUST_CHECK bool names_settle_privacy(struct arena *arena, struct submission *new, bool wanted,
                                      const struct submissions *earlier, struct error *err);
+
+/* ---- bans.c ---- */
+
+/* Fails if that owner or user is banned. */
+MUST_CHECK bool bans_check(struct registry *registry, const char *name, struct error *err);
+MUST_CHECK bool bans_add(struct registry *registry, const char *owner, const struct audit_entry *entry,
+                         struct error *err);
 
 /* ---- quotas.c ---- */
 
@@ -148,13 +164,5 @@ MUST_CHECK bool approval_check_keeper(struct registry *registry, struct arena *a
 /* ---- revocation.c ---- */
 
 /* Takes a release back, as ENTRY_REVOKE or ENTRY_RECALL, and sets `submission->state`. */
-MUST_CHECK bool revocation_add(struct registry *registry, const char *type, const struct audit_entry *entry,
+MUST_CHECK bool revocation_add(struct log_writer *log, const char *type, const struct audit_entry *entry,
                                struct submission *submission, struct error *err);
-
-/* ---- log.c ---- */
-
-/* Signs a new checkpoint too. `index` may be NULL. */
-MUST_CHECK bool log_append(struct registry *registry, const struct log_entry *entry, uint64_t *index,
-                           struct error *err);
-/* Signs the checkpoint anew if it is older than that. It makes its own transaction. */
-MUST_CHECK bool log_freshen(struct registry *registry, int64_t seconds, struct error *err);

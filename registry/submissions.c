@@ -2,6 +2,9 @@
 #include "lib/base/clock.h"
 #include "lib/skill/report_json.h"
 #include "registry/api/remote.h"
+#include "registry/submission_id.h"
+
+#include <time.h>
 
 struct submission submissions_from_row(struct arena *arena, const struct row *row)
 {
@@ -24,6 +27,9 @@ struct submission submissions_from_row(struct arena *arena, const struct row *ro
     };
     if (strcmp(submission.state, STATE_VETTING) == 0)
         submission.verdict = VERDICT_PENDING;
+    /* A claim that was made while the clock was ahead would otherwise last until the clock got there. */
+    if (row_number(row, "claim_ends", 0) > (uint64_t)time(NULL) + (CLAIM_MINUTES + 1) * 60)
+        submission.claimant = NULL;
     for (struct slice labels = slice_of(row_text(row, "labels")), label; slice_next_word(&labels, " ", &label);)
         if (slice_take_prefix(&label, "tag:"))
             LIST_PUSH(arena, &submission.tags, arena_string(arena, label));
@@ -66,12 +72,21 @@ bool submissions_select(struct registry *registry, struct arena *arena, enum que
     return true;
 }
 
+static bool fetch_submission(struct registry *registry, struct arena *arena, const char *id, struct submission *out,
+                             struct error *err)
+{
+    if (!remote_call(registry, arena, OP_SUBMISSION, &(struct message){.id = id, .submission = out}, err))
+        return false;
+    return slice_is(slice_of(out->id), id) ||
+           fail(err, ERROR_UNTRUSTED, "the server answered with another submission than %s", id);
+}
+
 bool registry_submission(struct registry *registry, struct arena *arena, const char *id, struct submission *out,
                          struct error *err)
 {
     struct submissions found;
     if (registry->remote)
-        return remote_call(registry, arena, OP_SUBMISSION, &(struct message){.id = id, .submission = out}, err);
+        return fetch_submission(registry, arena, id, out, err);
     if (!submissions_select(registry, arena, SQL_SUBMISSION_GET, VALUES(id), &found, err))
         return false;
     size_t is_seen =
@@ -82,7 +97,7 @@ bool registry_submission(struct registry *registry, struct arena *arena, const c
     if (!found.count || !is_seen)
         return fail(err, ERROR_NOT_FOUND, "there is no submission '%s' in %s", id, registry->named);
     *out = found.items[0];
-    return true;
+    return submission_id_check(out, err);
 }
 
 bool registry_await(struct registry *registry, struct arena *arena, struct submission *submission, struct error *err)

@@ -17,6 +17,7 @@ struct account {
     enum rank rank;
     const char *tier;
     const char *token; /* only when it has just been made; else NULL */
+    bool is_banned;    /* only of a server's viewer, whose rank is then an author's */
 };
 struct accounts LIST_OF(struct account);
 
@@ -27,6 +28,7 @@ struct account_request {
     const char *name;
     const char *role, *tier; /* NULL for the usual one, or the one that it has */
     const char *actor;
+    bool reinstates; /* adds a removed user again, with all that they had */
 };
 
 MUST_CHECK bool registry_change_account(struct registry *registry, struct arena *arena,

@@ -95,7 +95,7 @@ bool uploads_expire(struct registry *registry, struct error *err)
     AUTO_ARENA *arena = arena_open();
     AUTO_ROLLBACK transaction = {0};
     struct strings tickets;
-    if (!db_select_texts(registry->db, arena, SQL_UPLOADS_EXPIRED, NO_VALUES, &tickets, err) ||
+    if (!db_select_texts(registry->db, arena, SQL_UPLOADS_EXPIRED, VALUES(UNUSED_SECONDS), &tickets, err) ||
         (tickets.count && !db_begin(registry->db, &transaction, err)))
         return false;
     LIST_EACH (ticket, &tickets) {

@@ -56,6 +56,17 @@ static bool add_list(struct arena *arena, const char *path, struct slice text, s
     return true;
 }
 
+/* Where lines end in a lone carriage return, the first comment would swallow the file. */
+static struct slice with_line_feeds(struct arena *arena, struct slice text)
+{
+    struct buffer out = {.arena = arena};
+    for (size_t i = 0; i < text.len; i++) {
+        bool ends_line = slice_at(text, i) == '\r' && slice_at(text, i + 1) != '\n';
+        buffer_add_byte(&out, ends_line ? '\n' : text.ptr[i]);
+    }
+    return arena_copy(arena, buffer_slice(&out));
+}
+
 bool local_rules_read(struct arena *arena, const char *folder, struct local_rules *out, struct error *err)
 {
     AUTO_CLOSE int fd = -1;
@@ -76,8 +87,9 @@ bool local_rules_read(struct arena *arena, const char *folder, struct local_rule
         slice_take_prefix(&text, UTF8_BOM);
         if (is_yara && slice_find_byte(text, '\0') != SLICE_NONE)
             return fail(err, ERROR_INPUT, "%s holds a NUL; save it as UTF-8", path);
+        text = with_line_feeds(arena, text);
         if (is_yara)
-            LIST_PUSH(arena, &out->sources, {path, arena_copy(arena, text)});
+            LIST_PUSH(arena, &out->sources, {path, text});
         else if (!add_list(arena, path, text, out, err))
             return false;
     }

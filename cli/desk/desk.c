@@ -2,6 +2,7 @@
 #include "cli/desk/views.h"
 #include "cli/prompt.h"
 #include "cli/submission_view.h"
+#include "client/shown.h"
 #include "lib/base/clock.h"
 #include "lib/base/map.h"
 
@@ -103,6 +104,7 @@ static enum next decide(struct desk *desk, const struct sheet *sheet, enum actio
     }
     desk->message = arena_printf(desk->call->arena, "%s: %s.", name_format(d->arena, &result.name),
                                  result.waits ? "signed, and waits for a second reviewer" : result.state);
+    shown_forget(request.id);
     desk->decided++;
     return NEXT_DECIDED;
 }
@@ -226,7 +228,7 @@ bool command_review(struct invocation *call, struct error *err)
         return fail(err, ERROR_USAGE,
                     "review needs a terminal; for scripts there are review list, show, diff, approve, reject and "
                     "request-changes");
-    if (!call_log_in(call, &registry, &desk.reviewer, err) ||
+    if (!call_log_in_to_sign(call, &registry, &desk.reviewer, err) ||
         !submission_read_filter(call, registry, &desk.filter, err) || !registry_unlock(registry, desk.reviewer, err))
         return false;
     desk.registry = registry;

@@ -1,5 +1,6 @@
 #include "cli/import/batch.h"
 
+#include "cli/import/published.h"
 #include "cli/progress.h"
 #include "cli/vetting.h"
 #include "client/pins.h"
@@ -89,15 +90,17 @@ static bool recognise_install(struct runner *runner, struct arena *arena, struct
 
 /* An edited copy is no longer its upstream owner's, nor that version. */
 static struct submit_request request_for(const struct runner *runner, struct arena *arena, const struct vetted *vetted,
-                                         const struct report *report)
+                                         const struct result *r)
 {
+    const struct report *report = &r->report;
     const struct origin *origin = &report->origin;
     bool is_copy = origin->changes == CHANGES_MADE;
     struct submit_request request = {vetted->bundle,
                                      report,
                                      runner->user,
                                      .imports = true,
-                                     .upstream_owner = is_copy ? NULL : origin->owner,
+                                     .is_private = r->is_private,
+                                     .upstream_owner = is_copy || r->is_private ? NULL : origin->owner,
                                      .slug = origin->slug,
                                      .key = vetted->is_recalled ? NULL : vetted->key,
                                      .marks = vetted->marks,
@@ -147,10 +150,24 @@ static bool store(struct runner *runner, struct arena *arena, const struct vette
         return fail(err, ERROR_INPUT, "%s", r->report.error);
     if (!recognise_install(runner, arena, r, err) || r->is_signed)
         return r->is_signed;
-    struct submit_request request = request_for(runner, arena, vetted, &r->report);
-    if (!check_no_rival(runner, arena, &request, err) ||
-        !registry_submit(batch->registry, arena, &request, &submission, &is_new, err))
+    /* A hub's skill keeps its own name, even if another has the same content. */
+    bool needs_no_name = r->placement.group || !r->report.origin.owner || r->report.origin.changes == CHANGES_MADE;
+    if (needs_no_name && !runner->owner && !r->report.error && !published_recognise(batch->registry, arena, r, err))
         return false;
+    if (r->submission.id)
+        return true;
+    LIST_EACH (path, &vetted->own_files)
+        LIST_PUSH(arena, &r->own_files, arena_text(arena, *path));
+    bool is_personal = r->own_files.count && !call_option(batch->call, OPTION_PUBLIC);
+    r->is_private = is_personal || call_option(batch->call, OPTION_PRIVATE);
+    struct submit_request request = request_for(runner, arena, vetted, r);
+    if (!check_no_rival(runner, arena, &request, err))
+        return false;
+    if (!registry_submit(batch->registry, arena, &request, &submission, &is_new, err)) {
+        bool may_be_about_privacy = is_personal && err->kind == ERROR_REFUSED && strstr(err->message, "private");
+        return may_be_about_privacy &&
+               wrap(err, "it has files that may be your own, so it is private unless you pass --public");
+    }
     struct error unpinned;
     if (!existed && !batch->dry_run && !pins_adopt(batch->registry, &unpinned))
         call_complain(batch->call, EXIT_DONE, "warning: %s", unpinned.message);
@@ -238,7 +255,10 @@ bool batch_run(struct batch *batch, const struct strings *sources, struct error 
     struct pipeline_options options = {
         .sandbox = stores, .import = call_hub(call), .wants_bundles = stores, .recalls = stores};
     options.import.holds_back = true;
-    options.import.owner = runner.owner;
+    options.import.included = call->options[OPTION_INCLUDE];
+    options.import.owner = call_option(call, OPTION_PRIVATE) ? "(private)" : runner.owner;
+    if (call_option(call, OPTION_PRIVATE) && call_option(call, OPTION_PUBLIC))
+        return fail(err, ERROR_USAGE, "--private and --public cannot both hold");
     batch->dry_run = !stores;
     batch->tally = tally_start(call->arena, batch->dry_run);
     if (owner && !*runner.owner)
@@ -253,6 +273,7 @@ bool batch_run(struct batch *batch, const struct strings *sources, struct error 
     for (struct error later; runner.told < runner.received;)
         ran = tell_next(&runner, ran ? err : &later) && ran;
     progress_clear(&runner.progress);
+    verifier_cleanup(&runner.verifier);
     return ran;
 }
 

@@ -27,7 +27,8 @@ static void note(struct batch *batch, const struct result *r)
     plan->waiting += !r->is_approved && !r->error && !is_harmful && (r->submission.waits || !r->submission.id);
     if (!r->placement.group || r->placement.is_managed || !(is_harmful || (r->is_approved && !r->is_signed)))
         return;
-    struct change change = {{arena_text(arena, r->report.source), .pinned = r->report.origin.pinned},
+    struct change change = {{arena_text(arena, r->report.source), .pinned = r->report.origin.pinned,
+                             .confines = call_option(batch->call, OPTION_CONFINE) != NULL},
                             is_harmful,
                             r->report.digest,
                             arena_text(arena, r->submission.id),
@@ -47,8 +48,8 @@ static void tell(const struct invocation *call, const char *action, const char *
               "%s", words);
 }
 
-static bool carry_out(struct batch *batch, struct migration *migration, const struct ledger *ledger,
-                      struct change *change, struct error *err)
+static bool carry_out(struct batch *batch, struct migration *migration, struct ledger *ledger, struct change *change,
+                      struct error *err)
 {
     struct arena *arena = batch->call->arena;
     const char *folder = change->replacement.folder, *place;
@@ -99,8 +100,12 @@ static void print_next_steps(const struct batch *batch, const struct plan *plan)
     output_line(&call->out,
                 "So that OpenClaw installs only what this registry has approved, merge this into openclaw.json:");
     output_line(&call->out, "  %s", json_format(call->arena, policy));
-    if (registry_is_url(location))
+    if (registry_is_url(location)) {
         output_line(&call->out, "To have it search and install there too, set OPENCLAW_CLAWHUB_URL=%s", location);
+        output_line(
+            &call->out,
+            "That also sends its plugin requests there, which fail. Unset it to install a plugin from ClawHub.");
+    }
     output_line(&call->out, "`skillvet migrate --undo` puts every original back.");
 }
 

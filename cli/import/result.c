@@ -101,6 +101,8 @@ static void print_line(const struct invocation *call, const struct result *r, st
         output_text(out, STYLE_WARNING, ", no model read all of it");
     print_list(out, "; keys: ", &keys);
     print_list(out, "; held back: ", &held);
+    print_list(out,
+               r->is_private ? "; private, as these may be your own: " : "; these may be your own: ", &r->own_files);
     output_text(out, STYLE_FAINT, "; next: %s", next_step(call, arena, r));
     output_newline(out);
 }
@@ -121,5 +123,7 @@ void result_print(const struct invocation *call, const struct result *r)
                                      "error", r->error ? json_text(r->error) : NULL, "shadowed_by",
                                      json_text(r->shadowed_by), "keys", json_texts(&keys), "held_back",
                                      json_texts(&held), "next", json_text(next_step(call, arena, r))));
+    json_object_update_new(json, json_pack("{s:o, s:b}", "own_files", json_texts(&r->own_files), "private",
+                                           r->is_private || r->submission.alias));
     output_json(&call->out, json);
 }

@@ -11,6 +11,8 @@ struct result {
     struct submission submission; /* zeroed if it failed; with no id if it is only what a dry run would make */
     const char *error;            /* why it failed */
     struct placement placement;
+    struct strings own_files; /* that would be published, and that no upstream is known to have */
+    bool is_private;
     const char *shadowed_by; /* or NULL */
     bool is_signed;          /* it is one of this registry's installs, with no signed file changed */
     bool is_approved;        /* its content is published, under whatever name */

@@ -97,7 +97,7 @@ bool command_schedule_tick(struct invocation *call, struct error *err)
     LIST_EACH (s, &all) {
         if (s->running > 0 && !background_recheck(s, err))
             call_complain(call, EXIT_FINDINGS, "%s was ended: %s", s->id, err->message);
-        if (s->stopped || s->running || !s->next || s->next > (uint64_t)time(NULL))
+        if (s->running || !schedule_needs_turn(s))
             continue;
         if (background_start(s->id, NULL, &access, &s->running, err))
             LIST_PUSH(call->arena, &started, *s);

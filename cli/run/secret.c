@@ -58,6 +58,7 @@ bool command_secret_set(struct invocation *call, struct error *err)
     if ((skill && !(call_open_registry(call, &registry, err) &&
                     permit_identify(call->arena, registry, call_folder(call), skill, &permit, err))) ||
         !read_value(call->arena, name, &value, err) || !vault_open(call->arena, &access, true, &vault, err) ||
+        (skill && !vault_move_scope(&vault, permit.old_scope, permit.scope, err)) ||
         !vault_put(&vault, permit.scope, name, value, err))
         return false;
     if (permit.attestation.origin && !capabilities_find(&permit.attestation.capabilities, &variable))

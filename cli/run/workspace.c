@@ -131,7 +131,8 @@ bool command_workspace_put(struct invocation *call, struct error *err)
         return fail(err, ERROR_USAGE, "standard input needs a PATH to be stored at");
     const char *path =
         path_in(call->arena, slice_ends(slice_of(typed), "/") ? path_join(call->arena, typed, name) : typed);
-    if (!open_named(call, &workspace, &head, err) ||
+    AUTO_CLOSE int hold = -1;
+    if (!open_named(call, &workspace, &head, err) || !workspace_hold(&workspace, &hold, err) ||
         !store_source(&workspace, source, strcmp(path, ".") == 0 ? "" : path, &added, &left_out, err))
         return false;
     LIST_EACH (file, &added)
@@ -184,13 +185,15 @@ bool command_workspace_history(struct invocation *call, struct error *err)
 {
     AUTO_WORKSPACE workspace = {0};
     struct revision head;
-    if (!open_named(call, &workspace, &head, err))
+    struct revision_numbers all;
+    if (!open_named(call, &workspace, &head, err) || !workspace_revisions(&workspace, call->arena, &all, err))
         return false;
-    for (uint64_t number = 1; number <= head.number; number++) {
+    for (size_t at = 0; at < all.count; at++) {
+        uint64_t number = all.items[at];
         AUTO_ARENA *arena = arena_open();
         struct revision before, after;
         struct buffer some = {.arena = arena};
-        if (!workspace_revision(&workspace, arena, number - 1, &before, err) ||
+        if (!workspace_revision(&workspace, arena, at ? all.items[at - 1] : 0, &before, err) ||
             !workspace_revision(&workspace, arena, number, &after, err))
             return false;
         struct strings changed = snapshot_changes(arena, &before.files, &after.files);
@@ -203,5 +206,23 @@ bool command_workspace_history(struct invocation *call, struct error *err)
                   "%4zu  %s  %s: %s%s", (size_t)number, after.time, after.by, buffer_string(&some),
                   changed.count > PATHS_SHOWN ? arena_printf(arena, " and %zu more", changed.count - PATHS_SHOWN) : "");
     }
+    return true;
+}
+
+bool command_workspace_prune(struct invocation *call, struct error *err)
+{
+    AUTO_WORKSPACE workspace = {0};
+    struct revision head;
+    struct pruned pruned;
+    uint64_t keep;
+    if (!slice_to_number(slice_of(call_option(call, OPTION_KEEP)), &keep) || !keep)
+        return fail(err, ERROR_USAGE, "workspace prune needs --keep, with the number of revisions to keep, at least 1");
+    if (!open_named(call, &workspace, &head, err) || !workspace_prune(&workspace, keep, &pruned, err))
+        return false;
+    call_tell(call,
+              json_pack("{s:i, s:I, s:I}", "schema", 1, "revisions", (json_int_t)pruned.revisions, "bytes",
+                        (json_int_t)pruned.bytes),
+              "Deleted %zu revision%s, which freed %zu KB", pruned.revisions, plural(pruned.revisions),
+              (pruned.bytes + 1023) / 1024);
     return true;
 }

@@ -10,7 +10,7 @@
 static bool obtain(struct arena *arena, const struct schedule *schedule, struct permit *permit, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
-    return registry_open(schedule->registry, &registry, err) &&
+    return registry_open(schedule->registry, RIGHTS_OPERATOR, &registry, err) &&
            permit_obtain(arena, registry, "", schedule->target, permit, err) &&
            (digest_equal(&permit->attestation.digest, &schedule->digest) ||
             fail(err, ERROR_UNTRUSTED, "it was made for %s, and the install is now %s; add it again", schedule->skill,

@@ -95,8 +95,18 @@ bool meter_start(const char *skill, struct gauge gauges[METER_KINDS], struct err
 {
     uint64_t caps[METER_KINDS];
     struct counts *counts;
-    if (!meter_caps(skill, caps, err) || !map_counts(skill, &counts, err))
+    bool has_cap = false;
+    if (!meter_caps(skill, caps, err))
         return false;
+    for (enum meter_kind kind = 0; kind < METER_KINDS; kind++)
+        has_cap = has_cap || caps[kind] != METER_NO_CAP;
+    /* On a full disk, a run that has no cap goes uncounted. */
+    static struct counts unsaved;
+    if (!map_counts(skill, &counts, err)) {
+        if (has_cap || err->kind != ERROR_SYSTEM)
+            return false;
+        counts = &unsaved;
+    }
     for (enum meter_kind kind = 0; kind < METER_KINDS; kind++) {
         uint64_t scale = meter_terms[kind].scale;
         gauges[kind] = (struct gauge){&counts->of[kind], MIN(caps[kind], METER_NO_CAP / scale) * scale};

@@ -5,8 +5,10 @@
 #include "lib/base/path.h"
 #include "lib/skill/language.h"
 
+#include <unistd.h>
+
 /* Caches and installed packages, which a run simply does not get. */
-#define LEFT_OUT "__pycache__ node_modules .venv venv .git .DS_Store " BUNDLE_RECEIPT_FOLDER
+#define LEFT_OUT "__pycache__ node_modules .venv venv .git " BUNDLE_RECEIPT_FOLDER
 /* What an interpreter loads or obeys, though it is no script. */
 #define LOADED_EXTENSIONS "pyc pth so node wasm zip egg whl"
 #define LOADED_NAMES "package.json pyvenv.cfg"
@@ -34,16 +36,17 @@ static bool locate(struct arena *arena, const char *parent, const char *text, st
     return fail(err, ERROR_NOT_FOUND, "%s is not an installed skill, or one of its files", text);
 }
 
-static void set_names(struct arena *arena, const char *origin, const struct name *name, struct permit *out)
+static void set_names(struct arena *arena, const struct public_key *root, const struct name *name, struct permit *out)
 {
     out->skill = name_format(arena, &(struct name){name->owner, name->slug, NULL});
-    out->scope = arena_printf(arena, "%s %s", origin, out->skill);
+    out->scope = arena_printf(arena, "%s %s", key_id(arena, root), out->skill);
+    out->old_scope = arena_printf(arena, "%s %s", keylist_origin(arena, root), out->skill);
 }
 
 static bool inspect(struct arena *arena, struct registry *registry, const char *folder, const struct name *asked,
                     struct verification *v, struct error *err)
 {
-    struct verifier *verifier;
+    AUTO_VERIFIER *verifier = NULL;
     if (!verifier_open(arena, registry, &verifier, err))
         return false;
     verifier_prepare_run(verifier);
@@ -64,9 +67,11 @@ static bool add_local_file(struct arena *arena, int root, const char *path, stru
     for (struct slice rest = whole, part; slice_next(&rest, '/', &part);)
         if (slice_among(part, LEFT_OUT))
             return true;
-    if (!shims_read_through(arena, root, path, false, &file.bytes, err))
-        return err->kind == ERROR_UNTRUSTED &&
-               fail(err, ERROR_UNTRUSTED, "%s was added, and is no plain file; remove it", path);
+    if (!shims_read_through(arena, root, path, false, &file.bytes, err)) {
+        bool has_gone = faccessat(root, path, F_OK, AT_SYMLINK_NOFOLLOW) != 0;
+        return has_gone || (err->kind == ERROR_UNTRUSTED &&
+                            fail(err, ERROR_UNTRUSTED, "%s was added, and is no plain file; remove it", path));
+    }
     if (bundle_is_executable(&file) || language_is_script(language_of_file(whole, file.bytes)) ||
         slice_among_nocase(path_extension(whole), LOADED_EXTENSIONS) || slice_among(path_name(whole), LOADED_NAMES))
         return fail(err, ERROR_UNTRUSTED, "%s was added, and is code that nobody reviewed; remove it", path);
@@ -91,7 +96,7 @@ bool permit_obtain(struct arena *arena, struct registry *registry, const char *p
                     folder, v.changed.count ? v.changed.items[0] : v.missing.items[0], folder);
     *out = (struct permit){fs_real_path(arena, folder), arena_text(arena, registry_location(registry)),
                            .attestation = v.attestation, .log_was_read = v.log_was_read};
-    set_names(arena, v.attestation.origin, &v.attestation.name, out);
+    set_names(arena, &v.root, &v.attestation.name, out);
     if (!fs_open(AT_FDCWD, folder, O_DIRECTORY, &root, err))
         return false;
     LIST_EACH (path, &v.added)
@@ -115,7 +120,7 @@ bool permit_identify(struct arena *arena, struct registry *registry, const char 
     const char *folder;
     *out = (struct permit){0};
     if (locate(arena, parent, name, &asked, &folder, err) && inspect(arena, registry, folder, &asked, &v, err)) {
-        set_names(arena, v.attestation.origin, &v.attestation.name, out);
+        set_names(arena, &v.root, &v.attestation.name, out);
         out->attestation = v.attestation;
         return true;
     }
@@ -123,6 +128,6 @@ bool permit_identify(struct arena *arena, struct registry *registry, const char 
         return false;
     if (!registry_releases(registry, arena, &asked, &releases, err) || !ledger_open(arena, registry, &ledger, err))
         return wrap(err, "%s is not installed in %s", name, parent);
-    set_names(arena, ledger.keys.origin, &releases.items[0].name, out);
+    set_names(arena, &ledger.root, &releases.items[0].name, out);
     return true;
 }

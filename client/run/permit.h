@@ -4,10 +4,11 @@
 #include "client/verify.h"
 
 struct permit {
-    const char *folder;   /* without links */
-    const char *registry; /* the location of the one that was asked */
-    const char *skill;    /* OWNER/SLUG */
-    const char *scope;    /* of its secrets */
+    const char *folder;    /* without links */
+    const char *registry;  /* the location of the one that was asked */
+    const char *skill;     /* OWNER/SLUG */
+    const char *scope;     /* of its secrets */
+    const char *old_scope; /* the same in a vault of format 1 */
     struct attestation attestation;
     const struct bundle *bundle; /* with the data files that were added beside it */
     const struct file *script;   /* the one that was named in place of the skill, or NULL */

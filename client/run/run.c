@@ -47,6 +47,22 @@ static bool is_approved(const struct runner *runner, const char *name)
     return capabilities_find(&runner->permit->attestation.capabilities, &(struct capability){CAPABILITY_ENV, name, 0});
 }
 
+/* Secrets that 0.1.0 stored are sealed to the root key when they are first needed, since that takes the passphrase. */
+static bool open_vault(const struct runner *runner, struct vault *vault, struct error *err)
+{
+    const struct permit *permit = runner->permit;
+    bool needs_older = false;
+    if (!vault_open(runner->arena, &runner->request->access, false, vault, err))
+        return false;
+    LIST_EACH (entry, &vault->entries)
+        needs_older = needs_older || (strcmp(entry->scope, permit->old_scope) == 0 && is_approved(runner, entry->name));
+    if (!needs_older)
+        return true;
+    vault_close(vault);
+    return vault_open(runner->arena, &runner->request->access, true, vault, err) &&
+           vault_move_scope(vault, permit->old_scope, permit->scope, err);
+}
+
 bool runner_open(struct arena *arena, const struct permit *permit, const struct run_request *request,
                  struct runner *out, struct error *err)
 {
@@ -59,11 +75,11 @@ bool runner_open(struct arena *arena, const struct permit *permit, const struct 
             is_approved(out, arena_string(arena, name)))
             mask_add(&out->mask, value);
     }
-    if (!vault_open(arena, &request->access, false, &vault, err))
+    if (!open_vault(out, &vault, err))
         return false;
     LIST_EACH (entry, &vault.entries) {
         struct slice value;
-        if (strcmp(entry->scope, permit->scope) != 0)
+        if (strcmp(entry->scope, permit->scope) != 0 && strcmp(entry->scope, permit->old_scope) != 0)
             continue;
         if (!is_approved(out, entry->name)) {
             runner_tell(arena_printf(arena, "denied env:%s; the secret stays in the vault", entry->name), out);
@@ -161,6 +177,7 @@ bool runner_run(struct runner *runner, int *status, struct error *err)
     AUTO_ARENA *arena = arena_open();
     const struct run_request *request = runner->request;
     const struct permit *permit = runner->permit;
+    AUTO_CLOSE int hold = -1;
     struct gauge gauges[METER_KINDS];
     struct template template;
     struct revision base = {0};
@@ -181,6 +198,7 @@ bool runner_run(struct runner *runner, int *status, struct error *err)
                                 .context = runner};
     if (!hide_our_own(arena, permit, request, &plan.hidden, err) ||
         (request->template && !template_find(arena, request->template, &template, err)) ||
+        (request->workspace && !workspace_hold(&runner->workspace, &hold, err)) ||
         (request->workspace && !decrypt(&runner->workspace, arena, &base, &files, err)) ||
         !meter_start(permit->skill, gauges, err))
         return false;

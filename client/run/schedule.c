@@ -4,6 +4,7 @@
 #include "lib/base/clock.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
+#include "lib/base/scratch.h"
 #include "lib/base/user.h"
 #include "registry/api/shape.h"
 
@@ -19,7 +20,7 @@
         name, offsetof(struct schedule, member), FIELD_##kind, traits, NULL, NULL \
     }
 
-enum { FORMAT = 1, LOGS_KEPT = 20, GRACE_MS = 3000, PAUSE_MS = 10 };
+enum { FORMAT = 1, LOGS_KEPT = 20, GRACE_MS = 3000, PAUSE_MS = 10, CLOCK_SLACK_SECONDS = 60 };
 
 static const struct field fields[] = {
     FIELD("skill", skill, TEXT, 0),
@@ -81,6 +82,23 @@ static bool move_on(struct schedule *s, uint64_t now, struct error *err)
     return true;
 }
 
+/* Later than its timetable could have put it from now. */
+static bool is_ahead(const struct schedule *s, uint64_t now)
+{
+    struct cron cron;
+    struct error unusable;
+    uint64_t soon = now + CLOCK_SLACK_SECONDS;
+    if (s->cron)
+        return cron_parse(s->cron, &cron, &unusable) && s->next > (uint64_t)cron_next(&cron, (int64_t)soon);
+    return s->next > soon + s->every;
+}
+
+bool schedule_needs_turn(const struct schedule *s)
+{
+    uint64_t now = (uint64_t)time(NULL);
+    return !s->stopped && s->next && (s->next <= now || is_ahead(s, now));
+}
+
 bool schedule_add(struct arena *arena, const struct permit *permit, struct schedule *s, struct error *err)
 {
     struct digest random = digest_random();
@@ -138,7 +156,7 @@ bool schedule_remove(const char *id, struct error *err)
     const char *folder;
     if (!path_of(arena, id, "", &folder, err) ||
         !(fs_exists(folder) || fail(err, ERROR_NOT_FOUND, "there is no schedule '%s'", id)) ||
-        !fs_scratch_make(arena, path_join(arena, folder, ".."), &bin, err))
+        !scratch_make(arena, path_join(arena, folder, ".."), &bin, err))
         return false;
     bin.path = fs_real_path(arena, bin.path);
     if (rename(folder, path_join(arena, bin.path, "old")) != 0)
@@ -185,8 +203,11 @@ bool turn_begin(struct arena *arena, const char *id, struct turn *out, struct er
         return true;
     if (!load(arena, id, s, err))
         return false;
-    if (s->stopped || !s->next || s->next > now)
+    if (!schedule_needs_turn(s))
         return true;
+    if (s->next > now && s->cron)
+        return move_on(s, now, err) && save(s, err);
+    s->next = MIN(s->next, now);
     /* Saved first, so a run that takes the machine down is not started again at once. */
     s->last_time = clock_format(arena, (int64_t)now);
     s->last_result = NULL;

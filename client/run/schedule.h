@@ -25,6 +25,8 @@ MUST_CHECK bool schedule_add(struct arena *arena, const struct permit *permit, s
                              struct error *err);
 MUST_CHECK bool schedule_get(struct arena *arena, const char *id, struct schedule *out, struct error *err);
 MUST_CHECK bool schedule_list(struct arena *arena, struct schedules *out, struct error *err);
+/* Whether a tick has anything to do for it: a run is due, or its next time was set while the clock was ahead. */
+bool schedule_needs_turn(const struct schedule *schedule);
 /* Ends its run first, if it has one. */
 MUST_CHECK bool schedule_remove(const char *id, struct error *err);
 /* The paths of the logs that are kept, oldest first. */

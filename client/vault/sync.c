@@ -64,14 +64,32 @@ static bool read_base(const struct workspace *w, const char *record, struct revi
            workspace_revision(w, w->arena, (uint64_t)json_get_number(json, "revision"), out, err);
 }
 
+bool workspace_sync_bases(const struct workspace *w, struct revision_numbers *out, struct error *err)
+{
+    const char *folder = path_join(w->arena, w->folder, "syncs");
+    struct fs_entries records;
+    *out = (struct revision_numbers){0};
+    if (!fs_list_path(w->arena, folder, &records, err))
+        return false;
+    LIST_EACH (record, &records) {
+        json_auto_t *json = NULL;
+        if (!slice_ends(slice_of(record->name), ".json"))
+            continue;
+        if (!json_load_ours(path_join(w->arena, folder, record->name), FORMAT, "the record", &json, err))
+            return false;
+        LIST_PUSH(w->arena, out, (uint64_t)json_get_number(json, "revision"));
+    }
+    return true;
+}
+
 bool workspace_sync(const struct workspace *w, const char *folder, struct commit *out, struct strings *received,
                     struct strings *left_out, struct error *err)
 {
     struct arena *arena = w->arena;
-    AUTO_CLOSE int root = -1;
+    AUTO_CLOSE int root = -1, hold = -1;
     struct snapshot ours;
     struct revision base = {0};
-    if (!fs_lock_folder(folder, &root, err))
+    if (!workspace_hold(w, &hold, err) || !fs_lock_folder(folder, &root, err))
         return false;
     unlinkat(root, WORKSPACE_DRAFT, 0);
     struct digest place = cipher_name(w->key, slice_of(fs_real_path(arena, folder)));

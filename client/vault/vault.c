@@ -5,6 +5,7 @@
 #include "lib/base/fs.h"
 #include "lib/base/json.h"
 #include "lib/base/path.h"
+#include "lib/base/scratch.h"
 #include "lib/base/user.h"
 #include "lib/base/utf8.h"
 
@@ -17,7 +18,7 @@
 #define KEY_FILES "skillvet/vault/key-files"
 #define CHECK_LABEL "skillvet vault 1"
 
-enum { FORMAT = 1, PASSPHRASE_BYTES = 4096, MOST_PASSES = 64, MOST_MEMORY = 1 << 30 };
+enum { FORMAT = 2, PASSPHRASE_BYTES = 4096, MOST_PASSES = 64, MOST_MEMORY = 1 << 30 };
 
 static const char *label_of(struct arena *arena, const struct vault_entry *entry)
 {
@@ -60,6 +61,8 @@ bool vault_open(struct arena *arena, const struct vault_access *access, bool to_
     if (!user_path(arena, USER_DATA, "skillvet/vault", &folder, err) ||
         (to_change && !fs_lock_folder(folder, &out->lock, err)))
         return false;
+    if (to_change)
+        scratch_remove_abandoned(folder);
     out->path = path_join(arena, folder, "vault.json");
     json_auto_t *json = NULL;
     return !fs_exists(out->path) ||
@@ -211,6 +214,28 @@ bool vault_remove(struct vault *vault, const struct vault_entry *entry, struct e
         return false;
     memmove(vault->entries.items + index, entry + 1, (--vault->entries.count - index) * sizeof *entry);
     return save(vault, err);
+}
+
+bool vault_move_scope(struct vault *vault, const char *from, const char *to, struct error *err)
+{
+    __typeof__(vault->entries) kept = {0};
+    bool has_any = false;
+    LIST_EACH (old, &vault->entries) {
+        struct vault_entry entry = *old;
+        struct slice value;
+        if (strcmp(entry.scope, from) == 0) {
+            has_any = true;
+            if (vault_find(vault, to, entry.name))
+                continue;
+            if (!vault_reveal(vault, old, &value, err))
+                return false;
+            entry.scope = to;
+            entry.sealed = cipher_seal(vault->arena, vault->key, label_of(vault->arena, &entry), value);
+        }
+        LIST_PUSH(vault->arena, &kept, entry);
+    }
+    vault->entries = kept;
+    return !has_any || save(vault, err);
 }
 
 bool vault_rekey(struct vault *vault, const struct vault_access *new_access, struct error *err)

@@ -7,7 +7,7 @@
 #include "lib/base/list.h"
 #include "lib/trust/key.h"
 
-/* Scopes other than a skill's, which is "ORIGIN OWNER/SLUG". */
+/* Scopes other than a skill's, which is "ROOT-KEY-ID OWNER/SLUG". In format 1 it was "ORIGIN OWNER/SLUG". */
 #define VAULT_OWN "skillvet"
 #define VAULT_WORKSPACES "workspace"
 
@@ -51,4 +51,6 @@ MUST_CHECK bool vault_reveal(struct vault *vault, const struct vault_entry *entr
 MUST_CHECK bool vault_put(struct vault *vault, const char *scope, const char *name, struct slice value,
                           struct error *err);
 MUST_CHECK bool vault_remove(struct vault *vault, const struct vault_entry *entry, struct error *err);
+/* Seals each entry of the scope `from` to `to` instead, unless that has one of its name. With none it does nothing. */
+MUST_CHECK bool vault_move_scope(struct vault *vault, const char *from, const char *to, struct error *err);
 MUST_CHECK bool vault_rekey(struct vault *vault, const struct vault_access *new_access, struct error *err);

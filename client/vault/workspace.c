@@ -3,21 +3,31 @@
 #include "lib/base/clock.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
+#include "lib/base/scratch.h"
 #include "lib/base/user.h"
 #include "lib/skill/bundle.h"
 #include "lib/skill/limits.h"
 #include "lib/skill/name.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-enum { FORMAT = 1, SEAL_BYTES = 64 };
+enum { FORMAT = 2, SEAL_BYTES = 64 };
 
 static bool locate(struct arena *arena, const char *name, const char **folder, struct error *err)
 {
     return name_check_handle(name, err) &&
            user_path(arena, USER_DATA, path_join(arena, "skillvet/workspaces", name), folder, err);
+}
+
+static bool save_format(struct arena *arena, const char *folder, struct error *err)
+{
+    json_auto_t *json = json_pack("{s:i}", "format", FORMAT);
+    return json_save(path_join(arena, folder, "workspace.json"), json, err);
 }
 
 /* It exists once its key does. */
@@ -32,9 +42,7 @@ bool workspace_create(struct vault *vault, const char *name, struct error *err)
     if (fs_exists(path_join(vault->arena, folder, "revisions")))
         return fail(err, ERROR_REFUSED,
                     "%s holds a workspace whose key is not in the vault; restore the vault, or move it away", folder);
-    json_auto_t *json = json_pack("{s:i}", "format", FORMAT);
-    return fs_make_folders(AT_FDCWD, folder, 0700, err) &&
-           json_save(path_join(vault->arena, folder, "workspace.json"), json, err) &&
+    return fs_make_folders(AT_FDCWD, folder, 0700, err) && save_format(vault->arena, folder, err) &&
            vault_put(vault, VAULT_WORKSPACES, name, (struct slice){(const char *)key->bytes, sizeof key->bytes}, err);
 }
 
@@ -54,7 +62,7 @@ bool workspace_delete(struct vault *vault, const char *name, struct error *err)
     const char *folder;
     if (!locate(vault->arena, name, &folder, err) || !find_key(vault, name, &entry, &key, err))
         return false;
-    return (!fs_exists(folder) || fs_discard(folder, err)) && vault_remove(vault, entry, err);
+    return (!fs_exists(folder) || scratch_discard(folder, err)) && vault_remove(vault, entry, err);
 }
 
 bool workspace_open(struct vault *vault, const char *name, struct workspace *out, struct error *err)
@@ -66,6 +74,7 @@ bool workspace_open(struct vault *vault, const char *name, struct workspace *out
     if (!locate(vault->arena, name, &out->folder, err) || !find_key(vault, name, &entry, &key, err) ||
         !json_load_ours(path_join(vault->arena, out->folder, "workspace.json"), FORMAT, "the workspace", &json, err))
         return false;
+    out->has_old_format = json_get_number(json, "format") < FORMAT;
     memcpy(out->key->bytes, key.ptr, MIN(key.len, sizeof out->key->bytes));
     return true;
 }
@@ -97,17 +106,31 @@ static bool seal(const struct workspace *w, const char *name, struct slice bytes
            fs_replace_file(path_join(arena, w->folder, name), cipher_seal(arena, w->key, name, bytes), 0600, err);
 }
 
-static bool count_revisions(const struct workspace *w, uint64_t *latest, struct error *err)
+bool workspace_hold(const struct workspace *w, int *lock, struct error *err)
 {
-    AUTO_ARENA *arena = arena_open();
+    const char *path = path_join(w->arena, w->folder, "in-use");
+    *lock = open(path, O_RDONLY | O_CREAT | O_CLOEXEC, 0600);
+    return (*lock >= 0 && TEMP_FAILURE_RETRY(flock(*lock, LOCK_SH)) == 0) || fail_errno(err, "locking %s", path);
+}
+
+static int by_number(const void *a, const void *b)
+{
+    return ORDER(*(const uint64_t *)a, *(const uint64_t *)b);
+}
+
+bool workspace_revisions(const struct workspace *w, struct arena *arena, struct revision_numbers *out,
+                         struct error *err)
+{
     struct fs_entries entries;
-    *latest = 0;
+    *out = (struct revision_numbers){0};
     if (!fs_list_path(arena, path_join(arena, w->folder, "revisions"), &entries, err))
         return false;
     LIST_EACH (entry, &entries) {
         uint64_t number;
-        *latest = slice_to_number(slice_of(entry->name), &number) ? MAX(*latest, number) : *latest;
+        if (slice_to_number(slice_of(entry->name), &number))
+            LIST_PUSH(arena, out, number);
     }
+    LIST_SORT(out, by_number);
     return true;
 }
 
@@ -116,9 +139,13 @@ bool workspace_revision(const struct workspace *w, struct arena *arena, uint64_t
 {
     json_auto_t *json = NULL;
     struct slice text;
-    *out = (struct revision){number, "", "", {0}};
-    if (number == REVISION_LATEST && !count_revisions(w, &out->number, err))
-        return false;
+    *out = (struct revision){number, "", .by = ""};
+    if (number == REVISION_LATEST) {
+        struct revision_numbers all;
+        if (!workspace_revisions(w, arena, &all, err))
+            return false;
+        out->number = all.count ? *LIST_LAST(&all) : 0;
+    }
     const char *name = arena_printf(arena, "revisions/%" PRIu64, out->number);
     if (!out->number)
         return true;
@@ -128,6 +155,8 @@ bool workspace_revision(const struct workspace *w, struct arena *arena, uint64_t
         return false;
     out->time = json_get_text(arena, json, "time");
     out->by = json_get_text(arena, json, "by");
+    if (digest_parse(slice_of(json_get_text(arena, json, "listing")), &out->listing))
+        return listing_read(w, arena, &out->listing, &out->files, &(struct snapshot){0}, err);
     return snapshot_from_json(arena, json_object_get(json, "files"), &out->files, err);
 }
 
@@ -217,12 +246,17 @@ bool workspace_commit(const struct workspace *w, const struct snapshot *base, co
     if (!fs_lock_folder(w->folder, &lock, err) || !workspace_revision(w, arena, REVISION_LATEST, &head, err))
         return false;
     struct revision next = {head.number + 1, clock_timestamp(arena), by,
-                            snapshot_merge(arena, base, ours, &head.files, &out->conflicts)};
+                            .files = snapshot_merge(arena, base, ours, &head.files, &out->conflicts)};
     out->changed = snapshot_changes(arena, &head.files, &next.files);
-    out->revision = out->changed.count ? next : head;
+    out->revision = head;
+    if (!out->changed.count)
+        return true;
+    if (!check_size(next.files.count, snapshot_size(&next.files), err) ||
+        !listing_store(w, &next.files, &next.listing, err) ||
+        (w->has_old_format && !save_format(arena, w->folder, err)))
+        return false;
+    out->revision = next;
     json_auto_t *json =
-        json_pack("{s:s, s:o, s:o}", "time", next.time, "by", json_text(by), "files", snapshot_to_json(&next.files));
-    return !out->changed.count ||
-           (check_size(next.files.count, snapshot_size(&next.files), err) &&
-            seal(w, arena_printf(arena, "revisions/%" PRIu64, next.number), slice_of(json_format(arena, json)), err));
+        json_pack("{s:s, s:o, s:s}", "time", next.time, "by", json_text(by), "listing", next.listing.hex);
+    return seal(w, arena_printf(arena, "revisions/%" PRIu64, next.number), slice_of(json_format(arena, json)), err);
 }

@@ -1,10 +1,12 @@
 #include "importer/hub/api.h"
 
 #include "lib/base/clock.h"
+#include "lib/base/scratch.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/limits.h"
 
 #include <limits.h>
+#include <unistd.h>
 
 enum {
     TRIES = 5,
@@ -70,13 +72,46 @@ bool hub_get_json(struct hub_api *api, const char *path, json_t **out, struct er
            (json_parse(reply.body, out, err) || wrap(err, "the server's answer"));
 }
 
+struct archive {
+    off_t offset;
+    size_t size;
+    const char *failure; /* or NULL */
+};
+
+/* On disk, since a whole hub's repositories would not fit in memory. The file has no name, so nothing can be left. */
+static bool keep_archive(struct hub_api *api, struct slice bytes, struct archive *out, struct error *err)
+{
+    AUTO_SCRATCH folder = {0};
+    const char *path;
+    if (api->archive_file < 0 && !scratch_make(api->arena, NULL, &folder, err))
+        return false;
+    if (api->archive_file < 0 && !scratch_make_file(api->arena, folder.path, &path, &api->archive_file))
+        return fail_errno(err, "creating a file in %s", folder.path);
+    *out = (struct archive){lseek(api->archive_file, 0, SEEK_END), bytes.len, NULL};
+    return fs_write_all(api->archive_file, bytes, err);
+}
+
 bool hub_get_elsewhere(struct hub_api *api, struct arena *arena, const char *url, struct slice *out, struct error *err)
 {
+    struct archive *known = map_get(&api->archives, slice_of(url));
+    if (known && known->failure)
+        return fail(err, ERROR_REFUSED, "%s", known->failure);
+    if (known) {
+        char *bytes = arena_bytes(arena, known->size);
+        *out = (struct slice){bytes, known->size};
+        return pread(api->archive_file, bytes, known->size, known->offset) == (ssize_t)known->size ||
+               fail_errno(err, "reading a repository's archive again");
+    }
     struct http_reply reply = {0};
     struct hub_api other = {.client = api->client};
+    struct error unkept;
     bool fetched =
         fetch(&other, arena, &(struct http_request){url, NULL, LIMIT_SKILL_BYTES, .seconds = LIMIT_FETCH_SECONDS},
               &reply, err);
     *out = reply.body;
+    known = ARENA_NEW(api->arena, struct archive);
+    known->failure = fetched ? NULL : arena_text(api->arena, err->message);
+    if (!fetched || keep_archive(api, reply.body, known, &unkept))
+        map_put(api->arena, &api->archives, arena_copy(api->arena, slice_of(url)), known);
     return fetched;
 }

@@ -1,6 +1,7 @@
 #include "importer/hub/crawl.h"
 
 #include "importer/hub/download.h"
+#include "lib/base/fs.h"
 #include "lib/base/map.h"
 
 enum { MOST_EMPTY_PAGES = 100, MOST_GIVEN_UP = 5 };
@@ -209,13 +210,15 @@ static bool take_named(struct crawl *c, const char *slug, struct error *err)
 static void crawl_close(struct crawl *c)
 {
     http_close(c->api.client);
+    fs_close(&c->api.archive_file);
 }
 
 bool hub_crawl(const char *which, const struct import_options *options, const struct candidate_sink *sink,
                struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
-    CLEANUP(crawl_close) struct crawl c = {.arena = arena, .options = options, .sink = sink};
+    CLEANUP(crawl_close)
+    struct crawl c = {.arena = arena, .api = {.arena = arena, .archive_file = -1}, .options = options, .sink = sink};
     struct slice rest = slice_of(which), owner, slug, version,
                  base = slice_strip_end(slice_trim(slice_of(options->hub)), "/");
     if (!slice_starts_nocase(base, "http://") && !slice_starts_nocase(base, "https://"))
@@ -227,7 +230,8 @@ bool hub_crawl(const char *which, const struct import_options *options, const st
     if (slice_cut(c.owner ? slug : rest, '@', &slug, &version))
         c.version = arena_string(arena, version);
     struct slice token = slice_trim(slice_of(getenv("CLAWHUB_TOKEN")));
-    c.api = (struct hub_api){.base = arena_string(arena, base), .token = token.len ? arena_string(arena, token) : NULL};
+    c.api.base = arena_string(arena, base);
+    c.api.token = token.len ? arena_string(arena, token) : NULL;
     if (!http_prepare(err) || !http_open(&c.api.client, err))
         return false;
     return slug.len ? take_named(&c, arena_string(arena, slug), err)

@@ -53,27 +53,27 @@ static bool check_against_list(struct download *d, const struct candidate *found
             strcmp(path, "_meta.json") != 0)
             return fail(err, ERROR_UNTRUSTED, "%s does not have the hash that its file list gives", path);
     }
-    LIST_EACH (file, &found->files) {
-        if (map_get(&digests, slice_of(file->path)))
-            LIST_PUSH(d->arena, &d->candidate.files, *file);
-        else if (strcmp(file->path, RECEIPTS_CARD) == 0)
-            LIST_PUSH(d->arena, &d->candidate.omissions, {OMITTED_BY_RULE, file->path, RECEIPTS_BY_HUB});
-        else
+    LIST_EACH (file, &found->files)
+        if (!map_get(&digests, slice_of(file->path)) && strcmp(file->path, RECEIPTS_CARD) != 0)
             return fail(err, ERROR_UNTRUSTED, "the download has %s, which its file list lacks", file->path);
-    }
     return true;
 }
 
+/* The hub hashes an archive's entries, where a link holds its target. At a repository's root it leaves out folders. */
 static bool check_content_hash(struct download *d, const struct candidate *found, struct error *err)
 {
+    struct files entries = {found->files.items, found->files.count, 0};
     struct hashed_files files = {0};
     struct digest claimed;
-    LIST_EACH (file, &found->files)
-        LIST_PUSH(d->arena, &files, fingerprint_file(file));
     LIST_EACH (file, &found->aside)
-        LIST_PUSH(d->arena, &files, fingerprint_file(file));
+        LIST_PUSH(d->arena, &entries, *file);
+    LIST_EACH (omission, &found->omissions)
+        if (omission->kind == OMITTED_LINK)
+            LIST_PUSH(d->arena, &entries, {omission->path, slice_of(omission->detail)});
+    LIST_EACH (entry, &entries)
+        if (*d->path || !strchr(entry->path, '/'))
+            LIST_PUSH(d->arena, &files, fingerprint_file(entry));
     struct digest actual = fingerprint_of(FINGERPRINT_GITHUB, &files);
-    d->candidate.files = found->files;
     return (digest_parse(slice_of(d->hash), &claimed) && digest_equal(&claimed, &actual)) ||
            fail(err, ERROR_UNTRUSTED, "the repository's folder does not have the content hash that the hub gives");
 }
@@ -92,6 +92,8 @@ static bool take(const struct candidate *found, void *context, struct error *err
         LIST_PUSH(d->arena, &d->candidate.omissions, *omission);
     if (!(d->path ? check_content_hash : check_against_list)(d, found, err))
         return false;
+    d->candidate.files = found->files;
+    receipts_drop_card(d->arena, &d->candidate);
     d->delivered = true;
     d->sink_failed = !d->sink->take(&d->candidate, d->sink->context, err);
     return !d->sink_failed;
@@ -147,6 +149,7 @@ static bool from_github(struct hub_api *api, struct download *d, const struct im
     const char *url = json_get_text(d->arena, pointer, "archiveUrl");
     d->hash = json_get_text(d->arena, pointer, "contentHash");
     d->path = path_normalise(d->arena, slice_strip(slice_of(json_get_text(d->arena, pointer, "path")), "/")).ptr;
+    d->path = strcmp(d->path, ".") == 0 ? "" : d->path;
     if (!url || !d->hash)
         return fail(err, ERROR_INPUT, "it has neither a version nor a repository");
     return pass_or_mark(api, d, options, d->hash, err) &&

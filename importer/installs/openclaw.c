@@ -140,7 +140,7 @@ static void add_state(const struct state *s, bool is_in_use)
         (struct placement){.group = path_join(s->arena, s->folder, "skill-library"), .is_managed = true});
     add_listed(s, json_object_get(settings, "skills"), "extraDirs", ".", weakest);
     add_listed(s, json_object_get(settings, "plugins"), "paths", "skills", plugin);
-    add(s, s->folder, "extensions/*/skills", plugin);
+    add(s, s->folder, "{extensions/*/skills,plugin-skills}", plugin);
 }
 
 struct roots roots_of_openclaw(struct arena *arena, const char *home)

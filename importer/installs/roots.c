@@ -11,6 +11,8 @@ struct delivery {
     const struct root *root;
     const json_t *locked; /* the lock file's entries, by folder */
     const struct candidate_sink *sink;
+    struct arena *arena;
+    struct map *managed; /* the real paths of the plugins' skills so far */
 };
 
 const char *roots_variable(const char *name, const char *otherwise)
@@ -52,6 +54,11 @@ static bool place(const struct candidate *found, void *context, struct error *er
     const struct delivery *delivery = context;
     struct candidate candidate = *found;
     struct slice key = SLICE(""), owner, slug;
+    /* OpenClaw links every plugin's skills under plugin-skills/, also those that were found where they lie. */
+    if (delivery->root->placement.is_managed &&
+        !map_add(delivery->arena, delivery->managed,
+                 slice_of(fs_real_path(delivery->arena, arena_text(delivery->arena, found->source)))))
+        return true;
     path_within(slice_of(found->source), slice_of(delivery->root->path), &key);
     const json_t *entry = json_object_getn(delivery->locked, key.ptr, key.len);
     candidate.placement = delivery->root->placement;
@@ -71,7 +78,7 @@ static bool place(const struct candidate *found, void *context, struct error *er
 bool roots_deliver(const struct roots *roots, const struct candidate_sink *sink, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
-    struct map seen = {0};
+    struct map seen = {0}, managed = {0};
     LIST_EACH (root, roots) {
         if (root->error &&
             !sink->take(&(struct candidate){.source = root->path, .error = root->error}, sink->context, err))
@@ -79,7 +86,7 @@ bool roots_deliver(const struct roots *roots, const struct candidate_sink *sink,
         if (root->error || !fs_exists(root->path) || !map_add(arena, &seen, slice_of(fs_real_path(arena, root->path))))
             continue;
         json_auto_t *lock = read_lock(arena, root->path);
-        struct delivery delivery = {root, json_object_get(lock, "skills"), sink};
+        struct delivery delivery = {root, json_object_get(lock, "skills"), sink, arena, &managed};
         if (!folder_find_installed(root->path, &(struct candidate_sink){place, &delivery}, err))
             return false;
     }

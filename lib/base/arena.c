@@ -125,6 +125,13 @@ void *arena_grow(struct arena *arena, void *items, size_t *capacity, size_t need
     return grown;
 }
 
+void *arena_grow_list(struct arena *arena, void *items, size_t count, size_t *capacity, size_t size)
+{
+    if (!items || count <= *capacity)
+        return arena_grow(arena, items, capacity, count + 1, size);
+    return memcpy(arena_grow(arena, NULL, capacity, count + 1, size), items, product(count, size));
+}
+
 struct slice arena_copy(struct arena *arena, struct slice bytes)
 {
     char *copy = take(arena, product(bytes.len, 1) + 1);

@@ -27,6 +27,10 @@ void *arena_bytes(struct arena *arena, size_t size) __attribute__((returns_nonnu
 void *arena_grow(struct arena *arena, void *items, size_t *capacity, size_t needed, size_t size)
     __attribute__((returns_nonnull));
 
+/* The same for one more than `count` items. If `count` is above the capacity they are borrowed, and are copied. */
+void *arena_grow_list(struct arena *arena, void *items, size_t count, size_t *capacity, size_t size)
+    __attribute__((returns_nonnull));
+
 /* A NUL-terminated copy. */
 struct slice arena_copy(struct arena *arena, struct slice bytes);
 /* The same with ASCII letters in lower case. */

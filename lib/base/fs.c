@@ -2,10 +2,10 @@
 
 #include "lib/base/buffer.h"
 #include "lib/base/path.h"
+#include "lib/base/scratch.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <ftw.h>
 #include <limits.h>
 #include <linux/openat2.h>
 #include <stdio.h>
@@ -105,6 +105,17 @@ bool fs_make_folders(int root, const char *path, mode_t mode, struct error *err)
     return true;
 }
 
+void fs_share_like_parent(const char *path)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct stat own, parent;
+    if (stat(path, &own) != 0 || stat(path_folder(arena, path), &parent) != 0)
+        return;
+    mode_t shared = parent.st_mode & (S_ISDIR(own.st_mode) ? 0055 : 0044);
+    if (shared & ~own.st_mode)
+        (void)chmod(path, (own.st_mode & 07777) | shared);
+}
+
 bool fs_create_file(int root, const char *path, struct slice bytes, mode_t mode, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
@@ -119,19 +130,16 @@ bool fs_create_file(int root, const char *path, struct slice bytes, mode_t mode,
 bool fs_replace_file(const char *path, struct slice bytes, mode_t mode, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
-    struct buffer temporary = {.arena = arena};
-    buffer_printf(&temporary, "%s.XXXXXX", path);
-    const char *name = buffer_string(&temporary);
-    AUTO_CLOSE int fd = mkostemp(temporary.bytes, O_CLOEXEC);
-    if (fd < 0)
+    const char *folder = arena_printf(arena, "%.*s.", (int)(strlen(path) - path_name(slice_of(path)).len), path);
+    const char *draft;
+    AUTO_CLOSE int fd = -1, parent = -1;
+    if (!scratch_make_file(arena, folder, &draft, &fd))
         return fail_errno(err, "writing %s", path);
-    if (!fs_write_all(fd, bytes, err) || fchmod(fd, mode) != 0 || fsync(fd) != 0 || rename(name, path) != 0) {
+    if (!fs_write_all(fd, bytes, err) || fchmod(fd, mode) != 0 || fsync(fd) != 0 || rename(draft, path) != 0) {
         error_set_errno(err, "writing %s", path);
-        unlink(name);
+        unlink(draft);
         return false;
     }
-    const char *folder = arena_printf(arena, "%.*s.", (int)(strlen(path) - path_name(slice_of(path)).len), path);
-    AUTO_CLOSE int parent = -1;
     return fs_open(AT_FDCWD, folder, O_DIRECTORY, &parent, err) &&
            (fsync(parent) == 0 || fail_errno(err, "writing %s", path));
 }
@@ -182,6 +190,13 @@ bool fs_exists(const char *path)
     return lstat(path, &status) == 0;
 }
 
+bool fs_is_open_at(int fd, const char *path)
+{
+    struct stat opened, named;
+    return fstat(fd, &opened) == 0 && stat(path, &named) == 0 && opened.st_dev == named.st_dev &&
+           opened.st_ino == named.st_ino;
+}
+
 const char *fs_real_path(struct arena *arena, const char *path)
 {
     char resolved[PATH_MAX];
@@ -207,50 +222,6 @@ const char *fs_find_program(struct arena *arena, const char *folders, const char
     return NULL;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *position)
-{
-    (void)status, (void)type, (void)position;
-    (void)remove(path);
-    return 0;
-}
-
-void fs_scratch_remove(struct fs_scratch *scratch)
-{
-    if (scratch->path)
-        nftw(scratch->path, remove_entry, 32, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
-    scratch->path = NULL;
-}
-
-bool fs_scratch_make(struct arena *arena, const char *parent, struct fs_scratch *out, struct error *err)
-{
-    const char *configured = getenv("TMPDIR");
-    if (!parent)
-        parent = configured && *configured ? configured : "/tmp";
-    struct buffer path = {.arena = arena};
-    buffer_add_text(&path, path_join(arena, parent, ".skillvet-XXXXXX"));
-    buffer_string(&path);
-    out->path = mkdtemp(path.bytes);
-    return out->path || fail_errno(err, "creating a folder in %s", parent);
-}
-
-bool fs_scratch_watch(struct fs_scratch scratch, int *fd, struct error *err)
-{
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        return fail_errno(err, "creating a pipe");
-    AUTO_CLOSE int watched = ends[0];
-    *fd = ends[1];
-    pid_t pid = fork();
-    if (pid != 0)
-        return pid > 0 || fail_errno(err, "starting a process");
-    setsid();
-    dup2(watched, STDIN_FILENO);
-    closefrom(STDOUT_FILENO);
-    if (read(STDIN_FILENO, &(char){0}, 1) == 0)
-        fs_scratch_remove(&scratch);
-    _exit(EXIT_SUCCESS);
-}
-
 bool fs_memory_file(struct slice bytes, int *fd, struct error *err)
 {
     *fd = memfd_create("skillvet", MFD_CLOEXEC);
@@ -272,12 +243,4 @@ void fs_close_others(const int *keep, size_t count)
             close(fd);
     }
     closefrom(highest + 1);
-}
-
-bool fs_discard(const char *path, struct error *err)
-{
-    AUTO_ARENA *arena = arena_open();
-    AUTO_SCRATCH bin = {0};
-    return fs_scratch_make(arena, path_folder(arena, path), &bin, err) &&
-           (rename(path, path_join(arena, bin.path, "old")) == 0 || fail_errno(err, "removing %s", path));
 }

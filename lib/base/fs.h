@@ -30,6 +30,9 @@ MUST_CHECK bool fs_create_file(int root, const char *path, struct slice bytes, m
 /* Puts `bytes` at `path` durably and all at once, replacing what was there. */
 MUST_CHECK bool fs_replace_file(const char *path, struct slice bytes, mode_t mode, struct error *err);
 MUST_CHECK bool fs_make_folders(int root, const char *path, mode_t mode, struct error *err);
+/* Lets whoever may read the folder around `path` read `path` too, whatever the umask was when it was made. Another
+ * user's file stays as it is. */
+void fs_share_like_parent(const char *path);
 
 struct fs_entry {
     const char *name;
@@ -47,26 +50,14 @@ MUST_CHECK bool fs_list_path(struct arena *arena, const char *path, struct fs_en
 MUST_CHECK bool fs_lock_folder(const char *path, int *fd, struct error *err);
 
 bool fs_exists(const char *path);
+/* Whether `path` still leads to what `fd` has open. */
+bool fs_is_open_at(int fd, const char *path);
 /* The path without links, or, for what does not exist, as given. */
 const char *fs_real_path(struct arena *arena, const char *path);
 /* A link's target, or NULL. */
 const char *fs_read_link(struct arena *arena, int root, const char *path);
 /* Looks along the colon-separated `folders` for an executable file. NULL if there is none. */
 const char *fs_find_program(struct arena *arena, const char *folders, const char *name);
-
-/* A private folder that is removed with all it holds when the variable leaves scope, unless `path` was cleared. */
-struct fs_scratch {
-    const char *path;
-};
-void fs_scratch_remove(struct fs_scratch *scratch);
-#define AUTO_SCRATCH CLEANUP(fs_scratch_remove) struct fs_scratch
-/* A NULL `parent` means the system's temporary folder. */
-MUST_CHECK bool fs_scratch_make(struct arena *arena, const char *parent, struct fs_scratch *out, struct error *err);
-/* Removes a folder so that nobody sees half of it. */
-MUST_CHECK bool fs_discard(const char *path, struct error *err);
-
-/* Has the folder removed even if this process is killed: a process of its own does it once `*fd` is closed. */
-MUST_CHECK bool fs_scratch_watch(struct fs_scratch scratch, int *fd, struct error *err);
 
 /* An unnamed file in memory holding `bytes`, positioned at its start. */
 MUST_CHECK bool fs_memory_file(struct slice bytes, int *fd, struct error *err);

@@ -84,6 +84,6 @@ bool json_load_ours(const char *path, int format, const char *what, json_t **out
     if (!fs_read_file(arena, AT_FDCWD, path, MOST_BYTES, &text, err))
         return false;
     int64_t found = json_parse(text, out, err) ? json_get_number(*out, "format") : 0;
-    return found == format ||
+    return (found >= 1 && found <= format) ||
            fail(err, ERROR_INPUT, found > format ? "%s %s is from a newer skillvet" : "%s %s is damaged", what, path);
 }

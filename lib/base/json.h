@@ -11,7 +11,7 @@ MUST_CHECK bool json_parse(struct slice text, json_t **out, struct error *err);
 /* One line of ASCII, which is inert in a terminal whatever the strings hold. */
 const char *json_format(struct arena *arena, const json_t *value);
 
-/* Reads one of our own files, whose `format` must be that. `what` names it in the error. */
+/* Reads one of our own files, whose `format` must be that or an older one. `what` names it in the error. */
 MUST_CHECK bool json_load_ours(const char *path, int format, const char *what, json_t **out, struct error *err);
 /* Replaces the file at `path` with that line, making its folders. */
 MUST_CHECK bool json_save(const char *path, const json_t *value, struct error *err);

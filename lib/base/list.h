@@ -1,5 +1,6 @@
 /* Growable arrays in an arena. Declare one as `struct files LIST_OF(struct file);`; a zeroed list is empty.
- * A push invalidates pointers to the list's items. */
+ * A push invalidates pointers to the list's items. A list with items and no capacity is a view of another's, which
+ * the first push copies. */
 #pragma once
 
 #include "lib/base/arena.h"
@@ -15,8 +16,8 @@
 #define LIST_PUSH(arena, list, ...) \
     do { \
         __typeof__(*(list)->items) pushed = __VA_ARGS__; \
-        if (!(list)->items || (list)->count == (list)->capacity) \
-            (list)->items = arena_grow(arena, (list)->items, &(list)->capacity, (list)->count + 1, sizeof pushed); \
+        if (!(list)->items || (list)->count >= (list)->capacity) \
+            (list)->items = arena_grow_list(arena, (list)->items, (list)->count, &(list)->capacity, sizeof pushed); \
         (list)->items[(list)->count++] = pushed; \
     } while (0)
 

@@ -220,3 +220,11 @@ bool slice_to_number(struct slice s, uint64_t *out)
         *out = *out * 10 + (uint64_t)(s.ptr[i] - '0');
     return true;
 }
+
+char slice_line_end(struct slice text)
+{
+    size_t alone = 0;
+    for (size_t i = 0; i < text.len; i++)
+        alone += slice_at(text, i) == '\r' && slice_at(text, i + 1) != '\n';
+    return alone && alone >= slice_count_byte(text, '\n') ? '\r' : '\n';
+}

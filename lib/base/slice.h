@@ -100,5 +100,8 @@ bool slice_cut_last(struct slice s, char separator, struct slice *before, struct
 bool slice_next(struct slice *rest, char separator, struct slice *field);
 bool slice_next_word(struct slice *rest, const char *separators, struct slice *word);
 
+/* What ends the lines of a file that a person wrote: a line feed, or a carriage return if most have only that. */
+char slice_line_end(struct slice text);
+
 /* Decimal digits only, at most 18 of them. */
 bool slice_to_number(struct slice s, uint64_t *out);

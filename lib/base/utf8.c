@@ -73,6 +73,32 @@ struct slice utf8_fold(struct arena *arena, struct slice text)
     return transform(arena, text, UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
 }
 
+struct slice utf8_unaccent(struct arena *arena, struct slice text)
+{
+    /* Unicode takes these for letters of their own, and so has no accent to take off. */
+    static const char *const spellings[][2] = {{"æ", "ae"}, {"œ", "oe"}, {"ø", "o"}, {"ł", "l"}, {"đ", "d"},
+                                               {"ð", "d"},  {"þ", "th"}, {"ı", "i"}, {"ħ", "h"}};
+    struct slice rest = transform(
+        arena, text, UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK);
+    struct buffer out = {.arena = arena};
+    while (rest.len) {
+        size_t row = 0;
+        while (row < COUNT_OF(spellings) && !slice_take_prefix(&rest, spellings[row][0]))
+            row++;
+        if (row < COUNT_OF(spellings))
+            buffer_add_text(&out, spellings[row][1]);
+        else
+            utf8_add(&out, utf8_next(&rest));
+    }
+    return buffer_slice(&out);
+}
+
+bool utf8_is_letter_or_digit(int32_t point)
+{
+    utf8proc_category_t category = point < 0 ? UTF8PROC_CATEGORY_CN : utf8proc_category(point);
+    return (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO) || category == UTF8PROC_CATEGORY_ND;
+}
+
 bool utf8_is_control(int32_t point)
 {
     return (point >= 0 && point < 0x20) || (point >= 0x7F && point < 0xA0) || point == 0x2028 || point == 0x2029;

@@ -23,6 +23,10 @@ const char *utf8_string(struct arena *arena, struct slice text);
 struct slice utf8_compose(struct arena *arena, struct slice text);
 struct slice utf8_fold(struct arena *arena, struct slice text);
 
+/* Compatibility forms and case folded, and accents taken off. It needs valid UTF-8 too. */
+struct slice utf8_unaccent(struct arena *arena, struct slice text);
+
+bool utf8_is_letter_or_digit(int32_t point);
 bool utf8_is_control(int32_t point);
 /* Draws nothing by itself: format characters, variation selectors, tags and fillers. */
 bool utf8_is_invisible(int32_t point);

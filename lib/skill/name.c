@@ -1,11 +1,13 @@
 #include "lib/skill/name.h"
 
 #include "lib/base/buffer.h"
+#include "lib/base/utf8.h"
+#include "lib/skill/digest.h"
 #include "lib/skill/version.h"
 
 #include <ctype.h>
 
-enum { NAME_BYTES = 96 };
+enum { NAME_BYTES = 96, HASH_DIGITS = 8 };
 
 static const char *reduce(struct arena *arena, struct slice text, const char *kept)
 {
@@ -19,12 +21,51 @@ static const char *reduce(struct arena *arena, struct slice text, const char *ke
     return arena_string(arena, slice_strip(buffer_slice(&out), "-."));
 }
 
+static struct slice unaccented(struct arena *arena, struct slice text)
+{
+    return utf8_unaccent(arena, slice_of(utf8_string(arena, text)));
+}
+
+bool name_loses_letters(struct slice text)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct slice rest = unaccented(arena, text);
+    size_t length = 0;
+    bool is_in_word = false;
+    while (rest.len) {
+        int32_t point = utf8_next(&rest);
+        bool is_letter = utf8_is_letter_or_digit(point);
+        if (is_letter && point > 0x7F)
+            return true;
+        bool needs_hyphen = is_letter && !is_in_word && length;
+        length += (size_t)is_letter + (size_t)needs_hyphen;
+        is_in_word = is_letter;
+    }
+    return length > NAME_BYTES;
+}
+
+static const char *shorten(struct arena *arena, struct slice text, const char *kept)
+{
+    struct slice plain = unaccented(arena, text);
+    const char *reduced = reduce(arena, plain, kept);
+    if (!*reduced || !name_loses_letters(text))
+        return reduced;
+    struct digest hash = digest_of(slice_trim(plain));
+    struct slice start = slice_strip_end(slice_range(slice_of(reduced), 0, NAME_BYTES - HASH_DIGITS - 1), "-");
+    return arena_printf(arena, "%.*s-%.*s", SLICE_ARGS(start), HASH_DIGITS, hash.hex);
+}
+
 const char *name_slugify(struct arena *arena, struct slice text)
 {
-    return reduce(arena, text, SET_ALNUM);
+    return shorten(arena, text, SET_ALNUM);
 }
 
 const char *name_handle(struct arena *arena, struct slice text)
+{
+    return shorten(arena, text, SET_ALNUM "._");
+}
+
+const char *name_of_key_file(struct arena *arena, struct slice text)
 {
     return reduce(arena, text, SET_ALNUM "._");
 }

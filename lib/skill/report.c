@@ -1,5 +1,8 @@
 #include "lib/skill/report.h"
 
+#include "lib/base/path.h"
+#include "lib/base/url.h"
+
 enum verdict report_verdict(const struct report *report)
 {
     if (report->error || !report->scanned)
@@ -50,6 +53,25 @@ void report_add_capability(struct arena *arena, struct report *report, enum capa
             return;
     struct place place = place_of_file("SKILL.md", capability_format(arena, &capability));
     LIST_PUSH(arena, &report->findings, finding_make(arena, rule, place, NULL));
+}
+
+const char *report_public_source(struct arena *arena, const char *source)
+{
+    struct slice text = slice_of(source), scheme = url_split(text).scheme;
+    bool is_remote = slice_starts(text, "clawhub:") ||
+                     slice_among_nocase(scheme, "http:// https:// git:// git+http:// git+https://");
+    if (is_remote || !slice_contains(text, "/"))
+        return source;
+    struct slice name = path_name(slice_strip_end(text, "/"));
+    return arena_string(arena, name);
+}
+
+struct report report_without_local_paths(struct arena *arena, const struct report *report)
+{
+    struct report copy = *report;
+    copy.source = report_public_source(arena, report->source);
+    copy.origin.registry = report_public_source(arena, report->origin.registry);
+    return copy;
 }
 
 bool report_has_model_stage(const struct report *report)

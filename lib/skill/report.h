@@ -49,6 +49,11 @@ struct report {
 
 enum verdict report_verdict(const struct report *report);
 
+/* A source as others may see it: a URL or a hub's name as it is, and of a path on this machine only the last part. */
+const char *report_public_source(struct arena *arena, const char *source);
+/* The report as a registry keeps it. */
+struct report report_without_local_paths(struct arena *arena, const struct report *report);
+
 bool report_has_model_stage(const struct report *report);
 /* One line for each opinion, and for a failure. Each says that it is a model's. */
 struct strings report_opinions(struct arena *arena, const struct report *report);

@@ -143,6 +143,11 @@ bool attestation_read(struct arena *arena, struct slice text, const struct keyli
            read_payload(arena, envelope, keys, out, err);
 }
 
+bool attestation_is_approved(const struct attestation *a)
+{
+    return has_name(&a->reviewers, a->reviewer) && a->reviewers.count >= a->approvals;
+}
+
 bool attestation_verify(struct arena *arena, struct slice text, const struct keylist *keys, struct attestation *out,
                         struct error *err)
 {
@@ -156,5 +161,5 @@ bool attestation_verify(struct arena *arena, struct slice text, const struct key
         return false;
     if (!has_name(&out->reviewers, out->reviewer))
         return explain_absence(&envelope, keys, arena_printf(arena, "its reviewer, %s", out->reviewer), err);
-    return out->reviewers.count >= out->approvals || explain_absence(&envelope, keys, "a second reviewer", err);
+    return attestation_is_approved(out) || explain_absence(&envelope, keys, "a second reviewer", err);
 }

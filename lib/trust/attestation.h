@@ -31,6 +31,8 @@ struct envelope attestation_draft(struct arena *arena, const struct attestation 
 /* Asks for no signature, so it is for the registry's own drafts. `*envelope` keeps only reviewers' good ones. */
 MUST_CHECK bool attestation_read(struct arena *arena, struct slice text, const struct keylist *keys,
                                  struct envelope *envelope, struct attestation *out, struct error *err);
+/* For one that was read: whether the reviewer that it names has signed, and as many as it asks for. */
+bool attestation_is_approved(const struct attestation *attestation);
 /* Passes only with the signatures of a listed registry key, the reviewer that it names, and as many reviewers as it
  * asks for. A revoked key's counts for nothing. */
 MUST_CHECK bool attestation_verify(struct arena *arena, struct slice text, const struct keylist *keys,

@@ -69,10 +69,16 @@ static bool unseal(struct secret_key *key, struct slice pem, const char *path, p
     return opened || (asked && fail(err, ERROR_REFUSED, "the passphrase does not open %s", path));
 }
 
+static bool check_private(int fd, const char *path, struct error *err)
+{
+    struct stat status;
+    return (fstat(fd, &status) == 0 && !(status.st_mode & (S_IRWXG | S_IRWXO))) ||
+           fail(err, ERROR_REFUSED, "others may read %s; run: chmod 600 %s", path, path);
+}
+
 bool key_open(const char *path, passphrase_source *ask, struct secret_key **out, struct error *err)
 {
     AUTO_CLOSE int fd = -1;
-    struct stat status;
     if (!fs_open(AT_FDCWD, path, O_RDONLY, &fd, err) || !allocate(out, err))
         return false;
     struct secret_key *key = *out;
@@ -89,10 +95,8 @@ bool key_open(const char *path, passphrase_source *ask, struct secret_key **out,
                                  len == sizeof key->der);
     if (!is_read || memcmp(key->der, PRIVATE_DER, sizeof PRIVATE_DER - 1) != 0)
         return fail(err, ERROR_INPUT, "%s is not an Ed25519 private key in PEM form", path);
-    if (fstat(fd, &status) != 0 || status.st_mode & (S_IRWXG | S_IRWXO))
-        return fail(err, ERROR_REFUSED, "others may read %s; run: chmod 600 %s", path, path);
     derive(key);
-    return true;
+    return check_private(fd, path, err);
 }
 
 bool key_is_protected(const char *path)
@@ -101,6 +105,16 @@ bool key_is_protected(const char *path)
     AUTO_CLOSE int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     /* A plain key's first line is shorter, so this stops within the fixed start of its encoding. */
     return fd >= 0 && read(fd, start, sizeof start - 1) > 0 && strcmp(start, SEALED_BEGIN) == 0;
+}
+
+bool key_check_file(const char *path, const struct public_key *public, struct error *err)
+{
+    AUTO_CLOSE int fd = -1;
+    AUTO_KEY *key = NULL;
+    if (key_is_protected(path))
+        return fs_open(AT_FDCWD, path, O_RDONLY, &fd, err) && check_private(fd, path, err);
+    return key_open(path, NULL, &key, err) &&
+           (key_equal(&key->public, public) || fail(err, ERROR_UNTRUSTED, "%s is not the key that is listed", path));
 }
 
 bool key_save(struct secret_key *key, const char *path, passphrase_source *ask, struct error *err)

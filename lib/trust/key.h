@@ -21,6 +21,8 @@ typedef bool passphrase_source(const char *path, bool is_new, char *into, size_t
 /* Refuses a file that others may read. `ask` may be NULL. */
 MUST_CHECK bool key_open(const char *path, passphrase_source *ask, struct secret_key **out, struct error *err);
 bool key_is_protected(const char *path);
+/* Whether the file is private, and holds the secret half of `public` as far as that shows without a passphrase. */
+MUST_CHECK bool key_check_file(const char *path, const struct public_key *public, struct error *err);
 void key_close(struct secret_key *key);
 DEFINE_CLEANUP(key_cleanup, struct secret_key *, key_close)
 #define AUTO_KEY CLEANUP(key_cleanup) struct secret_key

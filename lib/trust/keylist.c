@@ -1,11 +1,18 @@
 #include "lib/trust/keylist.h"
 
 #include "lib/base/json.h"
+#include "lib/skill/digest.h"
 #include "lib/trust/envelope.h"
 
 #define PAYLOAD_TYPE "application/vnd.skillvet.keys+json"
 
 enum { FORMAT = 1 };
+
+const char *keylist_origin(struct arena *arena, const struct public_key *root)
+{
+    struct digest fingerprint = digest_of((struct slice){(const char *)root->bytes, sizeof root->bytes});
+    return arena_printf(arena, "skillvet.local/%.16s", fingerprint.hex);
+}
 
 const char *keylist_status_name(enum key_status status)
 {
@@ -69,5 +76,8 @@ bool keylist_verify(struct arena *arena, struct slice text, const struct public_
             return fail(err, ERROR_UNTRUSTED, "entry %zu of the key list is malformed", i + 1);
         LIST_PUSH(arena, &out->keys, entry);
     }
-    return out->origin || fail(err, ERROR_UNTRUSTED, "the key list names no origin");
+    return slice_is(slice_of(out->origin), keylist_origin(arena, root)) ||
+           fail(err, ERROR_UNTRUSTED,
+                "the key list claims to be another registry's: its origin is not that of the root key %s",
+                key_id(arena, root));
 }

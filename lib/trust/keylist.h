@@ -21,11 +21,13 @@ struct listed_key {
 struct listed_keys LIST_OF(struct listed_key);
 
 struct keylist {
-    const char *origin; /* the registry's name for itself */
+    const char *origin; /* the registry's name, which keylist_origin() makes of its root key */
     int64_t serial;
     struct listed_keys keys;
 };
 
+/* For display and for signed statements. It is short, so two registries are told apart by the root key itself. */
+const char *keylist_origin(struct arena *arena, const struct public_key *root);
 const char *keylist_status_name(enum key_status status);
 /* The newest key of that name, or NULL. */
 const struct listed_key *keylist_latest(const struct keylist *list, const char *name);
@@ -33,6 +35,6 @@ MUST_CHECK bool keylist_fail_unknown(const char *name, struct error *err);
 
 /* A DSSE envelope. */
 struct slice keylist_sign(struct arena *arena, const struct keylist *list, const struct secret_key *root);
-/* Reads nothing of the payload until `root`'s signature has passed. */
+/* Reads nothing of the payload until `root`'s signature has passed. A list that names another root's origin fails. */
 MUST_CHECK bool keylist_verify(struct arena *arena, struct slice text, const struct public_key *root,
                                struct keylist *out, struct error *err);

@@ -117,6 +117,7 @@ static const struct field user_change_fields[] = {
     FIELD("name", name, TEXT, 0),
     FIELD("role", role, TEXT, MAY_LACK),
     FIELD("tier", tier, TEXT, MAY_LACK),
+    FIELD("reinstate", reinstates, FLAG, MAY_LACK),
 };
 SHAPE(user_change, "UserChange");
 #undef TYPE

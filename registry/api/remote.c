@@ -4,6 +4,7 @@
 #include "lib/net/http.h"
 #include "lib/skill/limits.h"
 #include "registry/api/sent_report.h"
+#include "registry/submission_id.h"
 #include <limits.h>
 
 enum { GET_SECONDS = 120, HURRIED_SECONDS = 3, POST_SECONDS = 900, BRIEF_WAIT_SECONDS = 2, PATIENT_SECONDS = 60 };
@@ -114,6 +115,18 @@ static bool send_request(struct registry *registry, struct arena *arena, const s
     }
 }
 
+/* Or a list could show an honest name beside the id of something else. */
+static bool check_ids(const struct message *message, struct error *err)
+{
+    if (message->submission && !submission_id_check(message->submission, err))
+        return false;
+    if (message->submissions)
+        LIST_EACH (submission, message->submissions)
+            if (!submission_id_check(submission, err))
+                return false;
+    return true;
+}
+
 bool remote_call(struct registry *registry, struct arena *arena, enum operation_id id, struct message *message,
                  struct error *err)
 {
@@ -136,9 +149,10 @@ bool remote_call(struct registry *registry, struct arena *arena, enum operation_
     }
     if (!send_request(registry, shape_has_files(&gives) ? arena : scratch, &request, &reply, err))
         return false;
-    return shape_read(arena, &gives, reply.body, NULL, message, err) ||
-           fail(err, ERROR_SYSTEM, "%s did not answer as a skillvet server does: %s", registry->named,
-                arena_text(scratch, err->message));
+    if (!shape_read(arena, &gives, reply.body, NULL, message, err))
+        return fail(err, ERROR_SYSTEM, "%s did not answer as a skillvet server does: %s", registry->named,
+                    arena_text(scratch, err->message));
+    return !strstr(operation->gives, "submission") || check_ids(message, err);
 }
 
 bool remote_submit(struct registry *registry, struct arena *arena, const struct submit_request *request,

@@ -32,5 +32,5 @@ struct report sent_report_take(struct arena *arena, const struct report *report,
             slice_starts(slice_of(finding->message), rule->message) ? shortened(arena, finding->message) : own.message;
         LIST_PUSH(arena, &part.findings, own);
     }
-    return part;
+    return report_without_local_paths(arena, &part);
 }

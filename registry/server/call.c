@@ -104,7 +104,7 @@ static void admit(struct call *call, const char *path, const char *method)
                            .path = path,
                            .address = address_of(call),
                            .base = base_of(call),
-                           .user = {"", RANK_ANYONE, TIER_ANONYMOUS, NULL}};
+                           .user = {"", RANK_ANYONE, .tier = TIER_ANONYMOUS}};
     if (slice_starts_nocase(credentials, "Bearer "))
         x->token = arena_string(call->arena, slice_trim(slice_from(credentials, strlen("Bearer "))));
     const char *length = mhd_header(call->connection, "Content-Length");

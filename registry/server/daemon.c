@@ -112,7 +112,7 @@ bool daemon_open(struct arena *arena, const struct server *server, const struct 
     if (getrlimit(RLIMIT_NOFILE, &files) == 0)
         setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
     for (size_t i = 0; i < threads; i++)
-        if (!server_open_seat(server, &board->seats[i], err))
+        if (!server_open_seat(server, RIGHTS_STRANGER, &board->seats[i], err))
             return false;
     if (!listen_at(arena, options, &daemon->socket, &board->address, err))
         return false;

@@ -8,9 +8,10 @@
 #define LARGE_BUNDLE_BYTES (16 * MEGABYTE)
 enum { LARGE_BUNDLES = 2 };
 
-bool server_open_seat(const struct server *server, struct registry **out, struct error *err)
+bool server_open_seat(const struct server *server, enum registry_rights rights, struct registry **out,
+                      struct error *err)
 {
-    if (!registry_open(server->key_holder->folder, out, err))
+    if (!registry_open(server->key_holder->folder, rights, out, err))
         return false;
     (*out)->key_holder = server->key_holder;
     return true;

@@ -46,7 +46,7 @@ bool lane_open(struct arena *arena, const struct server *server, size_t threads,
     STAILQ_INIT(&lane->errands);
     for (struct runner *runner = lane->runners; runner < lane->runners + threads; runner++) {
         runner->lane = lane;
-        if (!server_open_seat(server, &runner->seat, err))
+        if (!server_open_seat(server, RIGHTS_STRANGER, &runner->seat, err))
             return false;
         runner->has_started = pthread_create(&runner->thread, NULL, work, runner) == 0;
         if (!runner->has_started)

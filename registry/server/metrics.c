@@ -33,8 +33,8 @@ void metrics_count(struct metrics *metrics, const struct route *route, unsigned 
 /* Admission has just read the database. */
 bool metrics_health(struct exchange *x, struct error *err)
 {
-    (void)err;
-    return exchange_reply_json(x, 200, json_pack("{s:s, s:s}", "status", "ok", "version", SKILLVET_VERSION));
+    return store_check_in_place(x->registry, err) &&
+           exchange_reply_json(x, 200, json_pack("{s:s, s:s}", "status", "ok", "version", SKILLVET_VERSION));
 }
 
 static void describe(struct buffer *out, const char *name, const char *type, const char *help)

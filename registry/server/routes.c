@@ -186,6 +186,8 @@ static bool check_rank(const struct exchange *x, struct error *err)
         return fail(err, ERROR_UNKNOWN,
                     x->route->dialect == DIALECT_OWN ? "that needs a token; put yours in SKILLVET_TOKEN"
                                                      : "that needs a token");
+    if (x->user.is_banned)
+        return fail(err, ERROR_FORBIDDEN, "%s is banned from this registry", x->user.name);
     return fail(err, ERROR_FORBIDDEN, "that needs the role %s, and %s's is %s", rank_name(needed), x->user.name,
                 rank_name(x->user.rank));
 }
@@ -195,6 +197,13 @@ bool routes_admit(struct exchange *x, size_t body_bytes)
     struct error err;
     const char *allowed = NULL;
     if (!find_route(x, &allowed)) {
+        if (slice_starts(slice_of(x->path), "/api/v1/packages") || slice_starts(slice_of(x->path), "/api/v1/plugins")) {
+            error_set(&err, ERROR_NOT_FOUND,
+                      "this skillvet registry serves only skills; unset OPENCLAW_CLAWHUB_URL to install a plugin from "
+                      "ClawHub");
+            routes_refuse(x, 404, &err);
+            return false;
+        }
         error_set(&err, ERROR_NOT_FOUND,
                   allowed ? "that method is not allowed here" : "there is nothing at this address");
         routes_refuse(x, allowed ? 405 : 404, &err);
@@ -214,9 +223,12 @@ void routes_handle(struct exchange *x)
 {
     struct error err;
     path_fits(x->route->endpoint.path, x->path, x);
-    x->registry->viewer = &x->user;
+    store_view_as(x->registry, &x->user);
     x->registry->named = x->base;
-    if (!x->route->handle(x, &err))
+    /* What was written to a database that a restore has replaced is lost, so it must not be acknowledged. */
+    bool may_write = strcmp(x->route->endpoint.method, "GET") != 0;
+    if (!x->route->handle(x, &err) || (may_write && !store_check_in_place(x->registry, &err)))
         routes_refuse(x, 0, &err);
+    store_view_as(x->registry, NULL);
     exchange_free_room(x);
 }

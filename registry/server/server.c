@@ -3,6 +3,7 @@
 
 #include "lib/base/clock.h"
 #include "lib/base/fs.h"
+#include "lib/base/path.h"
 #include "lib/base/stop.h"
 #include "registry/keyring.h"
 #include "registry/server/daemon.h"
@@ -13,8 +14,10 @@
 #include "registry/work/dispatcher.h"
 #include "registry/work/journal.h"
 
+#include <errno.h>
 #include <poll.h>
 #include <sys/eventfd.h>
+#include <unistd.h>
 
 enum { STEP_MS = 200, TIDY_MS = 1000, CHECKPOINT_SECONDS = 3600, SLOW_TIDY_MS = 60000 };
 
@@ -66,7 +69,7 @@ static void tidy(struct keeper *keeper, struct daemon *daemon)
     daemon_sweep(daemon);
     /* No worker could renew its lease while the server was away, or held up. */
     if ((uint64_t)(now - keeper->started) > keeper->server->lease_seconds * 1000 &&
-        !jobs_expire(keeper->seat, arena, &expired, &err))
+        !jobs_expire(keeper->seat, arena, keeper->server->lease_seconds, &expired, &err))
         journal_trouble("leases-not-checked", NULL, &err);
     LIST_EACH (id, &expired)
         journal_note("lease-ran-out", json_pack("{s:s, s:o}", "level", "warning", "job", json_text(*id)));
@@ -85,8 +88,11 @@ static bool open_keys(struct registry *registry, struct error *err)
     const struct policy *policy;
     if (registry->remote)
         return fail(err, ERROR_USAGE, "serve needs a folder as its --registry");
-    return registry_create(registry, err) && registry_policy(arena, registry->folder, &policy, err) &&
-           log_freshen(registry, CHECKPOINT_SECONDS, err) &&
+    const char *mark = path_join(arena, registry->folder, STORE_BACKUP_MARK);
+    if (fs_exists(mark) && unlink(mark) != 0)
+        return fail_errno(err, "removing %s", mark);
+    return registry_create(registry, err) && keyring_tidy(registry, err) &&
+           registry_policy(arena, registry->folder, &policy, err) && log_freshen(registry, CHECKPOINT_SECONDS, err) &&
            (!registry->sources.root_file || keyring_open_root(registry, &key, err));
 }
 
@@ -101,6 +107,8 @@ static bool work(struct keeper *keeper, struct daemon *daemon, struct pipeline *
     int wake = keeper->server->wake;
     while (!stop_is_requested(stop, 0)) {
         eventfd_read(wake, &(eventfd_t){0});
+        if (!store_check_in_place(keeper->seat, err))
+            return wrap(err, "the server has stopped");
         tidy(keeper, daemon);
         if (crew && !crew_work(crew, wake, STEP_MS, err))
             return false;
@@ -133,7 +141,7 @@ bool server_run(struct registry *registry, struct pipeline *pipeline, const stru
     const char *address;
     json_object_seed(0); /* not safe once there are threads */
     if (!(wake >= 0 || fail_errno(err, "making an eventfd")) || !open_keys(registry, err) || !stop_watch(&stop, err) ||
-        !server_open_seat(&server, &seat, err) ||
+        !server_open_seat(&server, RIGHTS_OPERATOR, &seat, err) ||
         (options->queue && !dispatcher_open(arena, seat, options->queue, &dispatcher, err)) ||
         !daemon_open(arena, &server, options, &daemon, &address, err))
         return false;

@@ -14,12 +14,13 @@ static bool check_voucher(struct exchange *x, const struct message *m, struct vo
                           const struct listed_key **worker, struct error *err)
 {
     struct keylist keys;
-    x->registry->viewer = NULL; /* a worker sees what it is to vet, whoever's that is */
-    return keyring_list(x->registry, x->arena, &keys, err) &&
-           voucher_verify(x->arena, m->envelope, &keys, m->id, voucher, worker, err) &&
-           (digest_equal(&voucher->rules, &x->server->rules) ||
-            fail(err, ERROR_FORBIDDEN,
-                 "the worker has other rules than the server; give both the same version, --rules and --osv"));
+    if (!keyring_list(x->registry, x->arena, &keys, err) ||
+        !voucher_verify(x->arena, m->envelope, &keys, m->id, voucher, worker, err))
+        return false;
+    x->registry->is_operator = true; /* a worker sees what it is to vet, whoever's that is */
+    return digest_equal(&voucher->rules, &x->server->rules) ||
+           fail(err, ERROR_FORBIDDEN,
+                "the worker has other rules than the server; give both the same version, --rules and --osv");
 }
 
 bool native_claim_job(struct exchange *x, struct message *m, struct error *err)

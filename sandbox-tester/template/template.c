@@ -5,6 +5,7 @@
 #include "lib/base/fs.h"
 #include "lib/base/json.h"
 #include "lib/base/path.h"
+#include "lib/base/scratch.h"
 #include "lib/base/user.h"
 #include "lib/skill/limits.h"
 
@@ -90,7 +91,7 @@ bool template_remove(const char *name, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     const char *folder;
-    return locate(arena, name, &folder, err) && fs_discard(folder, err);
+    return locate(arena, name, &folder, err) && scratch_discard(folder, err);
 }
 
 static void note_package(struct copier *copier, struct slice path, struct slice bytes)
@@ -165,7 +166,7 @@ bool template_store(struct arena *arena, const char *name, int tree, struct temp
     struct copier copier = {out, {.arena = arena}};
     *out = (struct template){.name = name, .built = clock_timestamp(arena)};
     if (!store_folder(arena, &store, err) || !fs_make_folders(AT_FDCWD, store, 0700, err) ||
-        !fs_scratch_make(arena, store, &scratch, err) || !fs_open(AT_FDCWD, scratch.path, O_DIRECTORY, &root, err))
+        !scratch_make(arena, store, &scratch, err) || !fs_open(AT_FDCWD, scratch.path, O_DIRECTORY, &root, err))
         return false;
     /* Root's sandboxes read it as another user. */
     mode_t mask = umask(022);

@@ -52,7 +52,7 @@ int main(int argc, char **argv)
     if (argc < 4 || !slice_to_number(slice_of(argv[3]), &count) || sodium_init() < 0)
         return EXIT_FAILURE;
     bool ok = fs_read_file(arena, AT_FDCWD, argv[2], SIZE_MAX, &text, &err) &&
-              report_parse(arena, text, &report, &err) && registry_open(argv[1], &registry, &err) &&
+              report_parse(arena, text, &report, &err) && registry_open(argv[1], RIGHTS_OPERATOR, &registry, &err) &&
               registry_create(registry, &err);
     for (unsigned number = 0; ok && number < count; number++)
         ok = add(registry, report, number, argc > 4 || number % 5 >= 3, &err);

@@ -2,6 +2,8 @@
 
 #include "lib/base/buffer.h"
 #include "lib/base/fs.h"
+#include "lib/base/path.h"
+#include "lib/base/scratch.h"
 #include "registry/server/daemon.h"
 #include "registry/server/limiter.h"
 #include "registry/server/metrics.h"
@@ -15,7 +17,7 @@
 
 static struct {
     struct arena *arena;
-    struct fs_scratch folder;
+    struct scratch folder;
     struct launcher launcher;
     struct registry *registry;
     struct server server;
@@ -64,7 +66,7 @@ static void stop(void)
 {
     daemon_close(site.daemon);
     launcher_close(&site.launcher);
-    fs_scratch_remove(&site.folder);
+    scratch_remove(&site.folder);
 }
 
 static void start(void)
@@ -73,9 +75,10 @@ static void start(void)
     const char *url;
     uint64_t port = 0;
     site.arena = arena_open();
-    require(launcher_open(&site.launcher, NULL, &site.err) &&
-            fs_scratch_make(site.arena, NULL, &site.folder, &site.err) &&
-            registry_open(site.folder.path, &site.registry, &site.err) && registry_create(site.registry, &site.err));
+    require(launcher_open(&site.launcher, NULL, &site.err) && scratch_make(site.arena, NULL, &site.folder, &site.err) &&
+            registry_open(path_join(site.arena, site.folder.path, "registry"), RIGHTS_OPERATOR, &site.registry,
+                          &site.err) &&
+            registry_create(site.registry, &site.err));
     site.server = (struct server){.key_holder = site.registry,
                                   .launcher = &site.launcher,
                                   .limiter = limiter_open(),

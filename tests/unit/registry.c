@@ -16,7 +16,8 @@ DEFINE_CLEANUP(sqlite_cleanup, sqlite3 *, sqlite3_close)
 static struct registry *open_registry(struct fixture *f)
 {
     struct registry *registry = NULL;
-    assert_ok(f, registry_open(f->folder.path, &registry, &f->err) && registry_create(registry, &f->err));
+    assert_ok(f,
+              registry_open(path_join(f->arena, f->folder.path, "registry"), RIGHTS_OPERATOR, &registry, &f->err) && registry_create(registry, &f->err));
     return registry;
 }
 
@@ -47,7 +48,7 @@ static bool act(struct fixture *f, struct registry *registry, enum action action
 static bool raw(struct fixture *f, const char *sql)
 {
     CLEANUP(sqlite_cleanup) sqlite3 *db = NULL;
-    assert_int_equal(sqlite3_open(path_join(f->arena, f->folder.path, "registry.db"), &db), SQLITE_OK);
+    assert_int_equal(sqlite3_open(path_join(f->arena, f->folder.path, "registry/registry.db"), &db), SQLITE_OK);
     bool ran = sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK;
     error_set(&f->err, ERROR_REFUSED, "%s", sqlite3_errmsg(db));
     return ran;
@@ -57,6 +58,8 @@ static void every_query_prepares_against_the_migrated_schema(void **state)
 {
     struct fixture *f = *state;
     registry_close(open_registry(f));
+    for (size_t i = 0; i < COUNT_OF(sql_client_migrations); i++)
+        assert_ok(f, raw(f, sql_client_migrations[i]));
     for (size_t i = 0; i < QUERY_COUNT; i++)
         assert_ok(f, raw(f, arena_printf(f->arena, "EXPLAIN %s", sql_queries[i])));
 }
@@ -92,7 +95,7 @@ static void self_review_is_a_setting_and_only_the_author_withdraws(void **state)
     struct fixture *f = *state;
     AUTO_REGISTRY *registry = open_registry(f);
     const char *id = submit(f, registry, "author", true).id;
-    assert_ok(f, fs_replace_file(path_join(f->arena, f->folder.path, "policy.yaml"),
+    assert_ok(f, fs_replace_file(path_join(f->arena, f->folder.path, "registry/policy.yaml"),
                                  SLICE("review: {self-review: false}"), 0644, &f->err));
     assert_fails(f, act(f, registry, ACTION_APPROVE, id, "author"), "their own submission");
     assert_fails(f, act(f, registry, ACTION_WITHDRAW, id, "reviewer"), "only by author");

@@ -1,5 +1,6 @@
 #include "tests/unit/support.h"
 
+#include "lib/base/scratch.h"
 #include "scanner/scanner.h"
 
 int fixture_open(void **state)
@@ -7,13 +8,13 @@ int fixture_open(void **state)
     struct arena *arena = arena_open();
     struct fixture *f = *state = ARENA_NEW(arena, struct fixture);
     f->arena = arena;
-    return fs_scratch_make(arena, NULL, &f->folder, &f->err) ? 0 : -1;
+    return scratch_make(arena, NULL, &f->folder, &f->err) ? 0 : -1;
 }
 
 int fixture_close(void **state)
 {
     struct fixture *f = *state;
-    fs_scratch_remove(&f->folder);
+    scratch_remove(&f->folder);
     arena_close(f->arena);
     return 0;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/base/fs.h"
+#include "lib/base/scratch.h"
 #include "lib/skill/bundle.h"
 #include "lib/skill/report.h"
 #include "lib/skill/usage.h"
@@ -16,7 +17,7 @@
 
 struct fixture {
     struct arena *arena;
-    struct fs_scratch folder;
+    struct scratch folder;
     struct error err;
 };
 

@@ -21,9 +21,8 @@ static struct signers signers_open(struct fixture *f)
 {
     struct digest digest = digest_of(SLICE("x"));
     struct signers s = {
-        .list = {.origin = "registry.test", .serial = 1},
-        .attestation = {.origin = "registry.test",
-                        .name = {"author", "weather", "1.0.0"},
+        .list.serial = 1,
+        .attestation = {.name = {"author", "weather", "1.0.0"},
                         .digest = digest,
                         .report = digest,
                         .rules = digest,
@@ -35,6 +34,8 @@ static struct signers signers_open(struct fixture *f)
     };
     assert_ok(f, key_generate(&s.root, &f->err) && key_generate(&s.registry, &f->err) &&
                      key_generate(&s.reviewer, &f->err) && key_generate(&s.stranger, &f->err));
+    struct public_key root = key_public(s.root);
+    s.list.origin = s.attestation.origin = keylist_origin(f->arena, &root);
     LIST_PUSH(f->arena, &s.list.keys, {ROLE_REGISTRY, "registry", key_public(s.registry), .since = "now"});
     LIST_PUSH(f->arena, &s.list.keys, {ROLE_REVIEWER, "reviewer", key_public(s.reviewer), .since = "now"});
     return s;
@@ -127,7 +128,8 @@ static void a_checkpoint_is_a_signed_note_of_which_every_byte_counts(void **stat
     struct checkpoint read, made = {12, merkle_leaf(SLICE("")), 1800000000};
     struct slice text = slice_of(checkpoint_sign(f->arena, s.list.origin, &made, s.registry));
     assert_true(
-        slice_starts(text, "registry.test\n12\nbjQLnP+zepicpUTmu3gKLHiQHT+zNzh2hRGjBhevoB0=\n\n— registry.test "));
+        slice_starts(text, arena_printf(f->arena, "%s\n12\nbjQLnP+zepicpUTmu3gKLHiQHT+zNzh2hRGjBhevoB0=\n\n— %s ",
+                                        s.list.origin, s.list.origin)));
     assert_ok(f, checkpoint_verify(text, &s.list, &read, &f->err));
     assert_true(read.size == made.size && read.time == made.time && merkle_equal(&read.root, &made.root));
     for (size_t i = 0; i < text.len; i++) {

@@ -1,0 +1,1 @@
+SELECT missing_at FROM statements WHERE hash = ?1

@@ -1,0 +1,1 @@
+SELECT entry, position FROM withdrawals WHERE name = ?1

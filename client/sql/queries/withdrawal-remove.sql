@@ -1,0 +1,1 @@
+DELETE FROM withdrawals WHERE name = ?1

@@ -1,0 +1,1 @@
+UPDATE withdrawals SET position = 0
