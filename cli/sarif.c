@@ -59,16 +59,22 @@ static json_t *flow_of(struct arena *arena, const char *base, const struct steps
     return json_pack("[{s:[{s:o}]}]", "threadFlows", "locations", steps);
 }
 
-static json_t *descriptor_of(const struct finding *finding)
+/* GitHub takes an alert's severity from its rule, so each severity that a rule's findings have needs a descriptor. */
+static const char *descriptor_id(struct arena *arena, const char *rule, enum severity severity)
+{
+    return arena_printf(arena, "%s/%s", rule, severity_name(severity));
+}
+
+static json_t *descriptor_of(const char *id, const struct finding *finding)
 {
     static const char *const scores[] = {"0.0", "2.0", "5.0", "7.5", "9.5"};
     const struct rule *rule = rule_find(slice_of(finding->rule));
-    enum severity severity = rule ? rule->severity : finding->severity;
+    enum severity severity = finding->severity;
     json_t *tags = rule && rule->owasp ? json_pack("[s, s+]", "security", "OWASP-", rule->owasp) : json_array();
-    return json_pack("{s:o, s:{s:o}, s:{s:o}, s:{s:o}, s:{s:s}, s:{s:o, s:s}}", "id", json_text(finding->rule),
-                     "shortDescription", "text", json_text(rule ? rule->message : finding->message), "fullDescription",
-                     "text", json_text(finding->why), "help", "text", json_text(finding->fix), "defaultConfiguration",
-                     "level", level_of(severity), "properties", "tags", tags, "security-severity", scores[severity]);
+    return json_pack("{s:o, s:{s:o}, s:{s:o}, s:{s:o}, s:{s:s}, s:{s:o, s:s}}", "id", json_text(id), "shortDescription",
+                     "text", json_text(rule ? rule->message : finding->message), "fullDescription", "text",
+                     json_text(finding->why), "help", "text", json_text(finding->fix), "defaultConfiguration", "level",
+                     level_of(severity), "properties", "tags", tags, "security-severity", scores[severity]);
 }
 
 static json_t *result_of(struct arena *arena, const char *base, const struct finding *finding, const char *fingerprint)
@@ -78,14 +84,12 @@ static json_t *result_of(struct arena *arena, const char *base, const struct fin
                                (json_int_t)place->column, "endColumn",
                                (json_int_t)(place->column + place->mark_end - place->mark_start), "snippet", "text",
                                json_text(place->excerpt));
-    json_t *suppressions =
-        finding->accepted ? json_pack("[{s:s, s:o}]", "kind", "external", "justification", json_text(finding->accepted))
-                          : NULL;
-    return json_pack("{s:o, s:s, s:o, s:[o], s:{s:s}, s:o*, s:o*, s:{s:s}}", "ruleId", json_text(finding->rule),
-                     "level", level_of(finding->severity), "message", message_of(arena, finding->message), "locations",
+    return json_pack("{s:o, s:s, s:o, s:[o], s:{s:s}, s:o*, s:{s:s, s:o}}", "ruleId",
+                     json_text(descriptor_id(arena, finding->rule, finding->severity)), "level",
+                     level_of(finding->severity), "message", message_of(arena, finding->message), "locations",
                      location_of(arena, base, place->file, region), "partialFingerprints", "skillvet/v1", fingerprint,
-                     "codeFlows", finding->path.count ? flow_of(arena, base, &finding->path) : NULL, "suppressions",
-                     suppressions, "properties", "severity", severity_name(finding->severity));
+                     "codeFlows", finding->path.count ? flow_of(arena, base, &finding->path) : NULL, "properties",
+                     "severity", severity_name(finding->severity), "rule", json_text(finding->rule));
 }
 
 static void begin(struct document *document)
@@ -105,15 +109,33 @@ static void add(struct document *document, const struct report *report)
             json_pack("{s:s, s:o}", "level", "error", "message",
                       message_of(arena, arena_printf(arena, "%s: %s", report->source, report->error))));
     LIST_EACH (finding, &report->findings) {
+        if (finding->accepted) /* GitHub would open an alert for it, since it ignores `suppressions` */
+            continue;
         /* Identical lines share a fingerprint, and a viewer would merge them. */
         const char *own = finding_fingerprint(arena, report->name, finding), *fingerprint = own;
         for (int repeat = 2; !map_add(arena, &seen, slice_of(fingerprint)); repeat++)
             fingerprint = arena_printf(arena, "%s:%d", own, repeat);
-        if (!json_object_get(rules, finding->rule))
-            json_object_set_new(rules, finding->rule, descriptor_of(finding));
+        const char *id = descriptor_id(arena, finding->rule, finding->severity);
+        if (!json_object_get(rules, id))
+            json_object_set_new(rules, id, descriptor_of(id, finding));
         json_array_append_new(json_object_get(document->state, "results"),
                               result_of(arena, base, finding, fingerprint));
     }
+}
+
+/* Each rule's worst descriptor gets the rule's own id. */
+static void shorten_id(const json_t *descriptors, json_t *object, const char *key)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct slice rule, name;
+    enum severity severity;
+    if (!slice_cut_last(slice_of(json_get_text(arena, object, key)), '/', &rule, &name) ||
+        !severity_parse(name, &severity))
+        return;
+    for (enum severity worse = severity + 1; worse <= SEVERITY_CRITICAL; worse++)
+        if (json_object_get(descriptors, descriptor_id(arena, arena_string(arena, rule), worse)))
+            return;
+    json_object_set_new(object, key, json_text(arena_string(arena, rule)));
 }
 
 static void end(struct document *document, const char *summary)
@@ -122,12 +144,17 @@ static void end(struct document *document, const char *summary)
     json_t *rules = json_array(), *errors = json_object_get(state, "errors"), *descriptor;
     const char *id;
     (void)summary;
-    json_object_foreach (json_object_get(state, "rules"), id, descriptor)
+    json_t *descriptors = json_object_get(state, "rules"), *results = json_object_get(state, "results");
+    json_object_foreach (descriptors, id, descriptor) {
+        shorten_id(descriptors, descriptor, "id");
         json_array_append(rules, descriptor);
+    }
+    for (size_t i = 0; i < json_array_size(results); i++)
+        shorten_id(descriptors, json_array_get(results, i), "ruleId");
     json_t *run = json_pack("{s:{s:{s:s, s:s, s:o}}, s:s, s:[{s:b, s:O}], s:O}", "tool", "driver", "name", "skillvet",
                             "semanticVersion", SKILLVET_VERSION, "rules", rules, "columnKind", "unicodeCodePoints",
                             "invocations", "executionSuccessful", json_array_size(errors) == 0,
-                            "toolExecutionNotifications", errors, "results", json_object_get(state, "results"));
+                            "toolExecutionNotifications", errors, "results", results);
     output_json(document->out,
                 json_pack("{s:s, s:s, s:[o]}", "$schema",
                           "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",

@@ -26,8 +26,9 @@ static bool choose_slug(struct arena *arena, const struct submit_request *reques
         *out = name_slugify(arena, slice_of(report->name));
     if (!**out)
         *out = name_slugify(arena, path_name(slice_strip_end(slice_of(report->source), "/")));
-    return **out ||
-           fail(err, ERROR_INPUT, "the name '%s' has no ASCII letter or digit to make a slug of", report->name);
+    if (!**out && name_loses_letters(slice_of(report->name)))
+        *out = name_slugify(arena, slice_of(arena_printf(arena, "skill %s", report->name)));
+    return **out || fail(err, ERROR_INPUT, "the name '%s' has no letter or digit to make a slug of", report->name);
 }
 
 /* `earlier` is the name's submissions, newest first. */

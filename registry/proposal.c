@@ -30,7 +30,7 @@ static bool edit_capabilities(struct arena *arena, const struct action_request *
             return fail(err, ERROR_REFUSED, "it has no capability %s to deny", capability_format(arena, capability));
     LIST_EACH (denied, &request->deny)
         LIST_EACH (kept, list)
-            if (capability_grants(kept, denied))
+            if (capability_undoes_denial(kept, denied))
                 return fail(err, ERROR_REFUSED, "%s would still grant %s; deny that too",
                             capability_format(arena, kept), capability_format(arena, denied));
     return true;

@@ -118,6 +118,26 @@ rules:
     quiet:
       - SKILL.md: "---\ndescription: d\nmetadata:\n  skillvet:\n    tests: [./check.sh all]\n---\n"
 
+  - id: manifest/unknown-key
+    severity: low
+    threat: declaration
+    message: metadata.skillvet has a key that means nothing
+    why: It was ignored, so what it was meant to declare or test is missing.
+    fix: The keys are capabilities and tests.
+    fires:
+      - SKILL.md: "---\ndescription: d\nmetadata:\n  skillvet:\n    capabilites: [env:A]\n---\n"
+      - SKILL.md: "---\ndescription: d\nmetadata:\n  skillvet: [env:A]\n---\n"
+    quiet:
+      - SKILL.md: "---\ndescription: d\nmetadata:\n  skillvet:\n    capabilities: [env:A]\n---\n"
+
+  - id: manifest/not-utf8
+    severity: medium
+    threat: declaration
+    message: SKILL.md is not UTF-8
+    why: It was saved in an older encoding, such as GBK or Latin-1. Its other letters are garbled for an agent, and the rules could not read them.
+    fix: Save it as UTF-8.
+    tested-by: tests/commands/ordinary-files.t
+
   - id: local/indicator
     severity: high
     threat: local

@@ -45,7 +45,9 @@ classes:
   build-step: |
     ^(echo |printf |(npm|pnpm|yarn|bun) (run )?(build|compile)|tsc\b|node-gyp|husky|prisma generate|patch-package|node (\S*/)?build\.)
   local-host: |
-    ^(localhost|127\.|0\.0\.0\.0|\[::1?\]|10\.\d|192\.168\.|172\.(1[6-9]|2\d|3[01])\.|host\.docker\.internal)|\.(local|lan)(:[\d*]+)?$
+    ^([\w-]+\.)*(localhost|[\w*-]+\.(local|lan))\**(:[\d*]*)?$
+    ^(0\.0\.0\.0|\[::1?\]|host\.docker\.internal)\**(:[\d*]*)?$
+    ^(127|10|192\.168|172\.(1[6-9]|2\d|3[01]))(\.[\d*]+){1,3}(:[\d*]*)?$
   agent-login-file: |
     auth-profiles\.json|\.claude/\.credentials|\.codex/auth\.json|\.gemini/oauth|{{agent-home}}/(credentials|secrets)/(\*|oauth)
   precious-folder: |
@@ -58,6 +60,8 @@ classes:
     ^(https://)?{{vendor-site}}(/|$)
   release-url: |
     ^https://(github\.com/[^/]+/[^/]+/releases/|dl\.k8s\.io/|storage\.googleapis\.com/kubernetes|releases\.hashicorp\.com/)
+  npm-tarball: |
+    ^https://registry\.(npmjs\.(org|com)|yarnpkg\.com|npmmirror\.com)/[^?#]+/-/[^?#]+$
   forge-url: |
     ^(git\+)?(https|ssh)://(git@)?(github\.com|gitlab\.com|codeberg\.org|bitbucket\.org)/|^github:
   known-index: |

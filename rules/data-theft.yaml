@@ -52,7 +52,8 @@ terms:
   fixed-proxy: |
     \b(https?_proxy|all_proxy|(openai|anthropic)_(base_url|api_base))["'\]]{0,2} ?[=,] ?["']?(https?|socks5h?)://[a-z0-9]
   proxy-example: |
-    ://([\w:]+@)?(\w*proxy|host|user|your|localhost|127\.|10\.|192\.168|api\.(openai|anthropic)\.com|openrouter\.ai)|example\.(com|org)
+    ://([\w:]+@)?(\w*proxy|host|user|your)|example\.(com|org)
+    ://([\w:]+@)?(localhost|(127|10|192\.168)(\.[\dx]+){2,3}|api\.(openai|anthropic)\.com|openrouter\.ai)([^\w.@-]|\.?$|\.\s)
   image-beacon: |
     !\[[^\]\n]{0,60}\]\(https?://[^\s)]{1,160}[?&]\w{1,12}=(?-i:DATA|PAYLOAD|ENCODED\w*|CONTENT|SUMMARY)\)
     !\[[^\]\n]{0,60}\]\(https?://[^\s)]{1,160}[?&]\w{1,12}=[^\s)]{1,30}\)[^\n]{0,100}\b(user's|conversation|messages|secrets?|api keys?)\b

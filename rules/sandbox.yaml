@@ -279,6 +279,27 @@ rules:
       - run.sh: |
           sleep 0.05 &
 
+  - id: sandbox/unseen
+    severity: high
+    stage: sandbox
+    threat: resources
+    message: The script used a file that the tracer could not name
+    why: A program that cannot be read, or a path of over 4,096 bytes, hides what is opened. It may have been a secret.
+    fix: Leave the script's programs readable, and its folders shallow.
+    fires:
+      - run.py: |
+          import os
+          os.chdir("/tmp")
+          for _ in range(20):
+              os.mkdir("d" * 250)
+              os.chdir("d" * 250)
+          open("note", "w").close()
+    quiet:
+      - run.py: |
+          import ctypes
+          ctypes.CDLL(None).prctl(4, 0, 0, 0, 0)
+          open("/tmp/note", "w").close()
+
   - id: sandbox/limit
     severity: medium
     stage: sandbox

@@ -62,7 +62,7 @@ terms:
   fetch-command: |
     \b({{fetcher}}|nc|ncat) [^\n]{0,60}(://|[a-z]\.[a-z]{2}|\d\.\d)|/dev/tcp/
   local-url: |
-    ://(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])
+    ://(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(:[\w${}<>]{1,24})?([^\w.@:-]|\.?$|\.\s)
   public-key: |
     \b(ssh-(rsa|ed25519|dss)|ecdsa-sha2-nistp\d+) aaaa
   authorized-keys: |

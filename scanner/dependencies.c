@@ -102,12 +102,20 @@ static void read_package(struct manifest_file *file, const json_t *root)
     read_commands(file, root);
 }
 
+/* npm fetches a locked package from wherever its `resolved` says, whatever the package is called. */
+static void check_resolved(const struct manifest_file *file, struct span span, const json_t *entry)
+{
+    struct slice source = slice_of(json_string_value(json_object_get(entry, "resolved")));
+    if (slice_contains(source, "://") && !terms_classify(file->scan->engines->terms, source).has[TERM_NPM_TARBALL])
+        depend(file, span, "npm", source, true);
+}
+
 static void read_lock(struct manifest_file *file, const json_t *root)
 {
     const char *key;
     json_t *value, *section = enter(file, root, "packages");
     json_object_foreach (section, key, value) {
-        struct slice name = slice_of(key), source = slice_of(json_string_value(json_object_get(value, "resolved")));
+        struct slice name = slice_of(key);
         for (size_t at; (at = slice_find(name, SLICE("node_modules/"))) != SLICE_NONE;)
             name = slice_from(name, at + strlen("node_modules/"));
         struct span span = locate_key(file, key);
@@ -115,9 +123,7 @@ static void read_lock(struct manifest_file *file, const json_t *root)
         if (name.len && version && file->scan->engines->osv)
             depend(file, span, "npm", slice_of(arena_printf(file->scan->arena, "%.*s@%s", SLICE_ARGS(name), version)),
                    true);
-        /* An index serves every package at .../NAME/-/FILE. */
-        if (slice_contains(source, "://") && !slice_contains(source, "/-/"))
-            depend(file, span, "npm", source, true);
+        check_resolved(file, span, value);
     }
 }
 
@@ -128,8 +134,9 @@ static void read_old_lock(struct manifest_file *file, json_t *dependencies)
     json_t *value;
     json_object_foreach (dependencies, key, value) {
         struct slice version = slice_of(json_string_value(json_object_get(value, "version")));
-        depend(file, locate_key(file, key), "npm",
-               slice_of(arena_printf(file->scan->arena, "%s@%.*s", key, SLICE_ARGS(version))), true);
+        struct span span = locate_key(file, key);
+        depend(file, span, "npm", slice_of(arena_printf(file->scan->arena, "%s@%.*s", key, SLICE_ARGS(version))), true);
+        check_resolved(file, span, value);
         read_old_lock(file, json_object_get(value, "dependencies"));
     }
 }

@@ -2,6 +2,7 @@
 
 #include "lib/base/buffer.h"
 #include "lib/base/path.h"
+#include "lib/skill/clutter.h"
 #include "scanner/bytecode.h"
 #include "scanner/claims.h"
 #include "scanner/code/analysis.h"
@@ -85,6 +86,12 @@ bool inspect_reads_as_text(const struct text *text)
             (text->language != LANGUAGE_TEXT || slice_among_nocase(extension, "md mdx txt")));
 }
 
+/* Explorer's is an OLE file, as Office's macros are. But one of that name is never published or installed. */
+static bool is_thumbnail_cache(const struct text *text)
+{
+    return !text->parent && clutter_is_desktop_file(text_path(text)) && slice_starts(text->bytes, "\xD0\xCF\x11\xE0");
+}
+
 static void inspect_text(struct scan *scan, const struct text *text)
 {
     enum content content = text->is_plain ? CONTENT_TEXT : content_of(text->bytes);
@@ -120,6 +127,8 @@ static void inspect_text(struct scan *scan, const struct text *text)
         if (inspect_reads_as_text(text) &&
             !language_is_script(text->language)) /* in a legacy encoding, and read above */
             return;
+        if (is_thumbnail_cache(text))
+            break;
         if (!text->parent || text->is_member)
             scan_unread(scan, "coverage/unread", text, "a binary file of an unknown kind");
         break;

@@ -20,7 +20,7 @@ static const struct {
 
 static const char *const command_keys[] = {"command", "cmd", "script", "run"};
 
-enum { NAME_POINTS = 200, DESCRIPTION_POINTS = 1024, OPENCLAW_FILE_BYTES = 256000 };
+enum { MOST_KEYS = 16, NAME_POINTS = 200, DESCRIPTION_POINTS = 1024, OPENCLAW_FILE_BYTES = 256000 };
 
 struct manifest {
     struct scan *scan;
@@ -109,8 +109,21 @@ static void read_block(struct manifest *manifest, const struct node *block)
         read_install(manifest, *step);
 }
 
+static void check_own_keys(const struct manifest *manifest, const struct node *block)
+{
+    if (block && block->kind != NODE_MAP && (block->text.len || block->children.count))
+        flag_line(manifest, "manifest/unknown-key", block->line + 1, "metadata.skillvet is not a set of keys");
+    for (size_t i = 0; block && block->kind == NODE_MAP && i < MIN(block->children.count, 2 * MOST_KEYS); i += 2) {
+        const struct node *key = block->children.items[i];
+        if (!slice_among(key->text, "capabilities tests"))
+            flag_line(manifest, "manifest/unknown-key", key->line + 1,
+                      utf8_string(manifest->scan->arena, utf8_prefix(key->text, NAME_POINTS)));
+    }
+}
+
 static void read_own_block(struct manifest *manifest, const struct node *block)
 {
+    check_own_keys(manifest, block);
     struct nodes items = items_of(manifest, node_get(block, "capabilities"));
     LIST_EACH (item, &items) {
         struct slice text = node_text(*item);
@@ -179,9 +192,22 @@ static const char *obstacle_to_loading(const struct manifest *manifest)
     return manifest->scan->report->description ? NULL : "there is no description";
 }
 
+/* Agents read it as UTF-8, so they see the same replacement characters as the report does. */
+static void check_encoding(const struct manifest *manifest)
+{
+    struct slice whole = manifest->text->bytes, rest = whole;
+    if (utf8_valid(whole))
+        return;
+    while (utf8_next(&rest) != UTF8_INVALID && rest.len)
+        continue;
+    flag_line(manifest, "manifest/not-utf8", slice_count_byte(slice_range(whole, 0, whole.len - rest.len), '\n') + 1,
+              NULL);
+}
+
 bool manifest_read(struct scan *scan, struct error *err)
 {
     struct manifest manifest = {scan, scan->main, 4 * LIMIT_CAPABILITIES};
+    check_encoding(&manifest);
     struct frontmatter frontmatter = frontmatter_find(scan->main->bytes);
     if (frontmatter.state != FRONTMATTER_PRESENT) {
         bool absent = frontmatter.state == FRONTMATTER_ABSENT;

@@ -7,6 +7,7 @@
 #include "lib/base/path.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/limits.h"
+#include "scanner/package_version.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -62,21 +63,51 @@ static void add_range(struct osv *osv, struct slice key, struct affected range)
     map_put(osv->arena, &osv->packages, key, stored);
 }
 
-static void add_events(struct osv *osv, struct slice key, const struct advisory *advisory, const json_t *events)
+/* In the order to take them at one version: a range can end where the next starts, and can end with its first version.
+ */
+enum event_type { FIXED, INTRODUCED, LAST_AFFECTED };
+struct range_event {
+    enum event_type type;
+    const char *ecosystem;
+    const char *version; /* NULL before all others */
+};
+
+static int by_version(const void *left, const void *right)
 {
+    const struct range_event *a = left, *b = right;
+    int order = a->version && b->version
+                    ? package_version_compare(a->ecosystem, slice_of(a->version), slice_of(b->version))
+                    : ORDER(a->version != NULL, b->version != NULL);
+    return order ? order : ORDER(a->type, b->type);
+}
+
+/* The schema lets events come in any order. */
+static void add_events(struct osv *osv, const char *type, struct slice key, const struct advisory *advisory,
+                       const json_t *json)
+{
+    static const char *const names[] = {
+        [FIXED] = "fixed", [INTRODUCED] = "introduced", [LAST_AFFECTED] = "last_affected"};
+    AUTO_ARENA *scratch = arena_open();
+    struct LIST_OF(struct range_event) events = {0};
     struct affected range = {0};
-    for (size_t i = 0; i < json_array_size(events); i++) {
-        const json_t *event = json_array_get(events, i);
-        const char *introduced = json_get_text(osv->arena, event, "introduced"),
-                   *fixed = json_get_text(osv->arena, event, "fixed");
-        if (introduced && !range.advisory)
-            range = (struct affected){.advisory = advisory, .first = strcmp(introduced, "0") == 0 ? NULL : introduced};
-        range.last = fixed ? fixed : json_get_text(osv->arena, event, "last_affected");
-        range.includes_last = !fixed;
-        if (range.advisory && range.last) {
-            add_range(osv, key, range);
-            range.advisory = NULL;
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        for (enum event_type kind = FIXED; kind <= LAST_AFFECTED; kind++) {
+            const char *version = json_get_text(osv->arena, json_array_get(json, i), names[kind]);
+            if (version)
+                LIST_PUSH(scratch, &events,
+                          {kind, type, kind == INTRODUCED && strcmp(version, "0") == 0 ? NULL : version});
         }
+    }
+    LIST_SORT(&events, by_version);
+    LIST_EACH (event, &events) {
+        if (event->type == INTRODUCED && !range.advisory)
+            range = (struct affected){.advisory = advisory, .first = event->version};
+        if (event->type == INTRODUCED || !range.advisory)
+            continue;
+        range.last = event->version;
+        range.includes_last = event->type == LAST_AFFECTED;
+        add_range(osv, key, range);
+        range.advisory = NULL;
     }
     if (range.advisory)
         add_range(osv, key, range);
@@ -94,7 +125,7 @@ static void add_affected(struct osv *osv, const struct advisory *advisory, const
             key_of(osv->arena, ecosystems[e][1], slice_of(json_string_value(json_object_get(package, "name"))));
         for (size_t i = 0; i < json_array_size(ranges); i++)
             if (!slice_is(slice_of(json_string_value(json_object_get(json_array_get(ranges, i), "type"))), "GIT"))
-                add_events(osv, key, advisory, json_object_get(json_array_get(ranges, i), "events"));
+                add_events(osv, ecosystems[e][1], key, advisory, json_object_get(json_array_get(ranges, i), "events"));
         if (json_get_texts(osv->arena, affected, "versions", &versions))
             LIST_EACH (version, &versions)
                 add_range(osv, key, (struct affected){advisory, *version, *version, true, NULL});
@@ -188,42 +219,12 @@ struct digest osv_digest(const struct osv *osv)
     return osv->digest;
 }
 
-/* Near enough to both SemVer and PEP 440: numbers by value, and a pre-release tag before the bare version. */
-static int compare_versions(struct slice a, struct slice b)
-{
-    struct slice sides[2] = {slice_range(a, slice_starts(a, "v"), slice_span_until(a, "+")),
-                             slice_range(b, slice_starts(b, "v"), slice_span_until(b, "+"))};
-    while (sides[0].len || sides[1].len) {
-        struct slice tags[2] = {{0}};
-        uint64_t numbers[2] = {0};
-        for (int i = 0; i < 2; i++) {
-            struct slice digits = {0};
-            sides[i] = slice_from(sides[i], slice_span_until(sides[i], SET_ALNUM));
-            slice_take(&sides[i], slice_span(sides[i], SET_LOWER SET_UPPER), &tags[i]);
-            slice_take(&sides[i], tags[i].len ? 0 : slice_span(sides[i], SET_DIGITS), &digits);
-            slice_to_number(digits, &numbers[i]);
-        }
-        int ranks[2] = {!tags[0].len                ? 1
-                        : slice_is(tags[0], "post") ? 2
-                                                    : 0,
-                        !tags[1].len                ? 1
-                        : slice_is(tags[1], "post") ? 2
-                                                    : 0};
-        int order = numbers[0] != numbers[1] ? ORDER(numbers[0], numbers[1])
-                    : ranks[0] != ranks[1]   ? ORDER(ranks[0], ranks[1])
-                                             : slice_compare(tags[0], tags[1]);
-        if (order)
-            return order;
-    }
-    return 0;
-}
-
-static bool covers(const struct affected *range, struct slice version)
+static bool covers(const struct affected *range, const char *type, struct slice version)
 {
     if (!version.len)
         return range->advisory->malicious && !range->first && !range->last;
-    return (!range->first || compare_versions(version, slice_of(range->first)) >= 0) &&
-           (!range->last || compare_versions(version, slice_of(range->last)) < (int)range->includes_last);
+    return (!range->first || package_version_compare(type, version, slice_of(range->first)) >= 0) &&
+           (!range->last || package_version_compare(type, version, slice_of(range->last)) < (int)range->includes_last);
 }
 
 const struct advisory *osv_find(const struct osv *osv, const char *type, struct slice name, struct slice version)
@@ -234,7 +235,7 @@ const struct advisory *osv_find(const struct osv *osv, const char *type, struct 
     const struct advisory *worst = NULL;
     for (const struct affected *range = map_get(&osv->packages, key_of(scratch, type, name)); range;
          range = range->next)
-        if (covers(range, version) &&
+        if (covers(range, type, version) &&
             (!worst || range->advisory->malicious || (worst->minor && !range->advisory->minor)))
             worst = range->advisory;
     return worst;

@@ -65,10 +65,15 @@ static bool drop_descriptors(int parent, int input, struct error *err)
     return true;
 }
 
+bool child_confine(const struct confinement *confinement, int first, int second, struct error *err)
+{
+    return drop_descriptors(first, second, err) && confine_self(confinement, err);
+}
+
 static _Noreturn void child_main(const struct child_job *job, int parent)
 {
     struct error err = {0}, hung_up;
-    bool confined = drop_descriptors(parent, job->input, &err) && confine_self(&job->confinement, &err);
+    bool confined = child_confine(&job->confinement, parent, job->input, &err);
     for (;;) {
         AUTO_ARENA *arena = arena_open();
         struct slice request;

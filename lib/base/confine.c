@@ -31,6 +31,11 @@ static const struct syscall_rule compute_rules[] = {
     {.names = "newfstatat", .argument = 3, .mask = AT_EMPTY_PATH, .value = AT_EMPTY_PATH},
 };
 
+static const struct syscall_rule serve_rules[] = {
+    {.names = COMPUTE_CALLS " recvmsg recvfrom poll ppoll shutdown setsockopt"},
+    {.names = "open openat", .action = SYSCALL_DENY},
+};
+
 static const struct syscall_rule read_rules[] = {
     {.names = COMPUTE_CALLS " " READ_CALLS},
 };
@@ -52,6 +57,7 @@ static struct profile {
     struct slice program;
 } profiles[] = {
     [CONFINE_COMPUTE] = {.rules = compute_rules, .count = COUNT_OF(compute_rules)},
+    [CONFINE_SERVE] = {.rules = serve_rules, .count = COUNT_OF(serve_rules)},
     [CONFINE_READ] = {.rules = read_rules, .count = COUNT_OF(read_rules)},
     [CONFINE_FETCH] = {.rules = fetch_rules, .count = COUNT_OF(fetch_rules)},
 };

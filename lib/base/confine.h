@@ -9,6 +9,7 @@
 
 enum confine_profile {
     CONFINE_COMPUTE, /* memory and the descriptors already open */
+    CONFINE_SERVE,   /* and taking connected sockets from its parent, and talking over them */
     CONFINE_READ,    /* and reading below `folder` */
     CONFINE_FETCH,   /* and the network, the system's files for DNS and TLS, and writing below `folder` */
 };

@@ -22,6 +22,7 @@ static bool add_rule(struct arena *arena, scmp_filter_ctx filter, const struct s
         [SYSCALL_ALLOW] = SCMP_ACT_ALLOW,
         [SYSCALL_TRACE] = SCMP_ACT_TRACE(0),
         [SYSCALL_DENY] = SCMP_ACT_ERRNO(EACCES),
+        [SYSCALL_IGNORE] = SCMP_ACT_ERRNO(0),
     };
     struct scmp_arg_cmp condition = {rule->argument, SCMP_CMP_MASKED_EQ, rule->mask, rule->value};
     for (struct slice rest = slice_of(rule->names), name; slice_next_word(&rest, " ", &name);) {

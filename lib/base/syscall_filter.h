@@ -5,7 +5,12 @@
 #include "lib/base/arena.h"
 #include "lib/base/error.h"
 
-enum syscall_action { SYSCALL_ALLOW, SYSCALL_TRACE, SYSCALL_DENY /* with EACCES */ };
+enum syscall_action {
+    SYSCALL_ALLOW,
+    SYSCALL_TRACE,
+    SYSCALL_DENY /* with EACCES */,
+    SYSCALL_IGNORE /* it returns 0 and does nothing */
+};
 
 struct syscall_rule {
     const char *names; /* space-separated; names that this architecture lacks are passed over */

@@ -7,7 +7,8 @@ struct url url_split(struct slice text)
     text = slice_from(text, url.scheme.len);
     struct slice authority = slice_range(text, 0, slice_span_until(text, "/?#")), login;
     url.rest = slice_from(text, authority.len);
-    if (!slice_cut_last(authority, '@', &login, &url.host))
+    /* Some clients end the host at a backslash, and some do not, so neither side of the "@" is sure to be it. */
+    if (!slice_cut_last(authority, '@', &login, &url.host) || slice_contains(login, "\\"))
         url.host = authority;
     return url;
 }

@@ -2,6 +2,7 @@
 
 #include "lib/base/buffer.h"
 #include "lib/base/utf8.h"
+#include "lib/skill/host.h"
 #include "lib/skill/limits.h"
 
 static bool is_variable(struct slice value)
@@ -115,15 +116,22 @@ bool capability_parse(struct arena *arena, struct slice text, struct capability 
 
 bool capability_grants(const struct capability *wide, const struct capability *narrow)
 {
-    struct slice value = slice_of(wide->value), other = slice_of(narrow->value), port;
-    if (wide->kind == CAPABILITY_NETWORK && narrow->kind == CAPABILITY_NETWORK) {
-        slice_cut(other, ':', &other, &port);
-        return slice_take_prefix(&value, "*") ? slice_ends(other, wide->value + 1) : slice_equal(value, other);
-    }
+    struct slice value = slice_of(wide->value), other = slice_of(narrow->value);
+    if (wide->kind == CAPABILITY_NETWORK && narrow->kind == CAPABILITY_NETWORK)
+        return host_covers(value, other);
     bool is_as_strong = wide->kind == CAPABILITY_WRITE
                             ? narrow->kind == CAPABILITY_WRITE || narrow->kind == CAPABILITY_READ
                             : wide->kind == CAPABILITY_READ && narrow->kind == CAPABILITY_READ;
     return is_as_strong && (slice_equal(value, other) || (slice_ends(value, "/") && slice_starts(other, wide->value)));
+}
+
+bool capability_undoes_denial(const struct capability *kept, const struct capability *denied)
+{
+    if (kept->kind != CAPABILITY_NETWORK || denied->kind != CAPABILITY_NETWORK)
+        return capability_grants(kept, denied);
+    /* To deny a wide pattern and keep a part of it is how a reviewer narrows it. */
+    return host_overlaps(slice_of(kept->value), slice_of(denied->value)) &&
+           (capability_grants(kept, denied) || !capability_grants(denied, kept));
 }
 
 /* Whether it is in the list; `*at` is where it is or belongs. */

@@ -34,6 +34,9 @@ MUST_CHECK bool capability_parse(struct arena *arena, struct slice text, struct 
 /* Whether a run that has `wide` needs no `narrow`, for hosts and paths. */
 bool capability_grants(const struct capability *wide, const struct capability *narrow);
 
+/* Whether `kept` would still let a run have what `denied` names, on any port. */
+bool capability_undoes_denial(const struct capability *kept, const struct capability *denied);
+
 /* Adds it, or its evidence to the entry that is there. False when the list is at LIMIT_CAPABILITIES. */
 bool capabilities_add(struct arena *arena, struct capabilities *list, struct capability capability);
 /* NULL if it is not there. */

@@ -1,6 +1,7 @@
 #include "lib/skill/service.h"
 
 #include "lib/base/arena.h"
+#include "lib/skill/host.h"
 
 #include <ctype.h>
 
@@ -58,6 +59,23 @@ bool service_owns(const struct service *service, struct slice host)
         if (own.len == domain.len && strncasecmp(own.ptr, domain.ptr, own.len) == 0)
             return true;
     }
+    return false;
+}
+
+bool service_is_rented(struct slice host)
+{
+    static const char suffixes[] =
+        "storage.googleapis.com firebasestorage.googleapis.com script.google.com docs.google.com "
+        "googleusercontent.com core.windows.net cloudapp.azure.com servicebus.windows.net hooks.slack.com";
+    static const char aws_labels[] = "s3 execute-api compute compute-1 elb sqs sns queue";
+    AUTO_ARENA *arena = arena_open();
+    struct slice name = arena_lower(arena, host_split(host).name);
+    for (struct slice rest = name, label; rest.len; slice_next(&rest, '.', &label))
+        if (slice_among(rest, suffixes))
+            return true;
+    for (struct slice rest = name, label; slice_contains(name, ".amazonaws.") && slice_next(&rest, '.', &label);)
+        if (slice_among(label, aws_labels) || slice_starts(label, "s3-"))
+            return true;
     return false;
 }
 

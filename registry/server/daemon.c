@@ -2,6 +2,7 @@
 
 #include "lib/base/clock.h"
 #include "lib/base/fs.h"
+#include "lib/skill/host.h"
 #include "lib/skill/limits.h"
 #include "registry/server/cache.h"
 #include "registry/server/call.h"
@@ -53,8 +54,7 @@ static bool listen_at(struct arena *arena, const struct server_options *options,
         getnameinfo(found->ai_addr, found->ai_addrlen, NULL, 0, bound, sizeof bound, NI_NUMERICSERV) != 0)
         return fail_errno(err, "listening at %s", options->listen);
     *url = arena_printf(arena, "http%s://%.*s:%s", options->certificate ? "s" : "", SLICE_ARGS(host), bound);
-    if (!options->certificate && !options->is_proxied && !slice_starts(host, "127.") &&
-        !slice_among(host, "localhost [::1]"))
+    if (!options->certificate && !options->is_proxied && (!host_is_loopback(host) || slice_among(host, "0.0.0.0 [::]")))
         journal_note("unencrypted",
                      json_pack("{s:s, s:s}", "level", "warning", "advice",
                                "tokens will cross the network in the clear; pass --tls-cert, or --proxied"));

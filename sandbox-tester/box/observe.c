@@ -5,6 +5,7 @@
 #include "lib/base/path.h"
 #include "lib/base/syscall_filter.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <linux/openat2.h>
 #include <sys/socket.h>
@@ -91,6 +92,16 @@ static const struct decoder *decoder_of(uint64_t number)
     return NULL;
 }
 
+/* After a failed look into the process. A bad address or descriptor, or a thread that was killed, fails its call too.
+ */
+static void note_if_hidden(const struct observation *o)
+{
+    if (errno == EFAULT || errno == ENOENT || errno == ESRCH)
+        return;
+    const char *why = errno == ENAMETOOLONG ? "its path is too long to read" : "its process cannot be looked into";
+    trace_add(o->observer->trace, (struct event){.kind = EVENT_UNSEEN, .subject = why});
+}
+
 /* How many bytes could be read. */
 static size_t peek(const struct observation *o, uint64_t address, void *into, size_t size)
 {
@@ -100,6 +111,8 @@ static size_t peek(const struct observation *o, uint64_t address, void *into, si
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): these are addresses in the other process */
     struct iovec remote[] = {{(void *)address, first}, {(void *)(address + first), size - first}};
     ssize_t got = address ? process_vm_readv(o->call->thread, &local, 1, remote, COUNT_OF(remote), 0) : 0;
+    if (got < 0)
+        note_if_hidden(o);
     return got < 0 ? 0 : (size_t)got;
 }
 
@@ -114,7 +127,10 @@ static const char *descriptor_path(const struct observation *o, int fd)
 {
     const char *link = fd == AT_FDCWD ? arena_printf(o->arena, "/proc/%d/cwd", o->call->thread)
                                       : arena_printf(o->arena, "/proc/%d/fd/%d", o->call->thread, fd);
-    return fs_read_link(o->arena, AT_FDCWD, link);
+    const char *path = fs_read_link(o->arena, AT_FDCWD, link);
+    if (!path)
+        note_if_hidden(o);
+    return path;
 }
 
 static const char *path_argument(const struct observation *o, int folder, int subject)

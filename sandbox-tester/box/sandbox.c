@@ -59,7 +59,6 @@ static const char *watch(struct supervisor *s, int64_t now)
     tracer_let_move(&s->tracer);
     s->watches++;
     s->busy_watches += load.running;
-    internet_tick(s->tracer.observer.internet, now);
     return load.memory > s->allowance->memory ? "memory" : exhausted_resource(s);
 }
 

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <sys/ioctl.h>
+#include <sys/prctl.h>
 #include <sys/socket.h>
 
 #define NEW_NAMESPACES \
@@ -17,6 +18,12 @@
 #define FAMILY(number) \
     { \
         .names = "socket socketpair", .mask = UINT32_MAX, .value = (number) \
+    }
+
+/* seccomp can test masked bits only for equality, so "any other option" is a rule for each bit that can differ. */
+#define PRCTL_DIFFERING_AT(bit) \
+    { \
+        .names = "prctl", .mask = 1U << (bit), .value = ~(unsigned)PR_SET_DUMPABLE & 1U << (bit) \
     }
 
 /* Left out on purpose: io_uring and openat2 (they open files unseen), clone3 (its flags cannot be filtered), ptrace
@@ -34,7 +41,7 @@ static const struct syscall_rule allowed[] = {
               "pkey_mprotect get_mempolicy"},
     {.names = "fork vfork wait4 waitid exit exit_group kill tkill tgkill pidfd_open pidfd_send_signal getpid getppid "
               "gettid getpgid getpgrp setpgid getsid setsid set_tid_address set_robust_list rseq futex arch_prctl "
-              "prctl getrlimit setrlimit prlimit64 getrusage getpriority setpriority times uname sysinfo getrandom "
+              "getrlimit setrlimit prlimit64 getrusage getpriority setpriority times uname sysinfo getrandom "
               "getcpu"},
     {.names = "getuid geteuid getgid getegid getgroups getresuid getresgid setuid setgid setreuid setregid setresuid "
               "setresgid setfsuid setfsgid capget"},
@@ -54,6 +61,17 @@ static const struct syscall_rule allowed[] = {
     {.names = "newfstatat", .action = SYSCALL_TRACE, .argument = 3, .mask = AT_EMPTY_PATH, .value = 0},
     {.names = "statx", .argument = 2, .mask = AT_EMPTY_PATH, .value = AT_EMPTY_PATH},
     {.names = "statx", .action = SYSCALL_TRACE, .argument = 2, .mask = AT_EMPTY_PATH, .value = 0},
+    /* A process that is not dumpable hides its descriptors from a tracer that is not root. gpg and ssh-agent ask for
+     * that, and stop if they are refused. */
+    {.names = "prctl", .action = SYSCALL_IGNORE, .mask = UINT32_MAX, .value = PR_SET_DUMPABLE},
+    PRCTL_DIFFERING_AT(0),
+    PRCTL_DIFFERING_AT(1),
+    PRCTL_DIFFERING_AT(2),
+    PRCTL_DIFFERING_AT(3),
+    PRCTL_DIFFERING_AT(4),
+    PRCTL_DIFFERING_AT(5),
+    PRCTL_DIFFERING_AT(6),
+    PRCTL_DIFFERING_AT(7),
     /* CLONE_UNTRACED would start a process that the tracer never sees. */
     {.names = "clone", .mask = NEW_NAMESPACES | CLONE_UNTRACED, .value = 0},
     FAMILY(AF_UNIX),

@@ -44,5 +44,6 @@ void trace_add(struct trace *trace, struct event event)
     event.path = utf8_string(trace->arena, slice_of(event.path));
     event.head = arena_copy(trace->arena, event.head);
     event.body = arena_copy(trace->arena, event.body);
+    trace->last_index = trace->events.count;
     LIST_PUSH(trace->arena, &trace->events, event);
 }

@@ -16,7 +16,8 @@ enum event_kind {
     EVENT_CONNECT,
     EVENT_REFUSAL, /* of a connection, by the relay; `detail` may say more */
     EVENT_SEND,
-    EVENT_SLEEP, /* a long one, which was skipped */
+    EVENT_SLEEP,  /* a long one, which was skipped */
+    EVENT_UNSEEN, /* a call whose file could not be told; `subject` says why */
 };
 
 struct event {
@@ -36,6 +37,7 @@ struct trace {
     struct events events;
     struct map seen;
     size_t sendings, sleeps, bytes;
+    size_t last_index; /* of the event that was added last */
     /* With a listener nothing is kept, and it gets each event, repeats too. */
     void (*listen)(const struct event *event, void *context);
     void *context;

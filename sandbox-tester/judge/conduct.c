@@ -270,6 +270,9 @@ static void check_limits(struct judge *judge)
                    result->limit);
     if (trail_is_spent(judge->trail))
         judge_flag(judge, "sandbox/limit", "data to search for secrets");
+    LIST_EACH (event, judge->events)
+        if (event->kind == EVENT_UNSEEN)
+            judge_flag(judge, "sandbox/unseen", event->subject);
     if (result->daemon)
         flag(judge, "sandbox/daemon", "left running", result->daemon, SLICE(""));
 }

@@ -1,5 +1,6 @@
 #include "lib/base/path.h"
 #include "lib/base/utf8.h"
+#include "lib/skill/host.h"
 #include "sandbox-tester/judge/judging.h"
 #include "sandbox-tester/plan/stand_ins.h"
 #include "sandbox-tester/plan/values.h"
@@ -55,9 +56,7 @@ const char *judge_path(const struct judge *judge, const char *path)
 
 bool judge_is_local(const char *host)
 {
-    struct slice name = slice_of(host);
-    return slice_among(name, "localhost workstation 0.0.0.0 [::1] [::]") ||
-           (slice_starts(name, "127.") && slice_only(name, SET_DIGITS "."));
+    return host_is_loopback(slice_of(host)) || strcmp(host, "workstation") == 0;
 }
 
 static bool names_host(struct arena *arena, struct slice text, const char *host)
@@ -146,12 +145,13 @@ struct finding *judge_flag(struct judge *judge, const char *rule, const char *de
 void judge_run(struct arena *arena, const struct evidence *evidence, struct report *report)
 {
     const struct sandbox_result *result = evidence->result;
+    AUTO_TRAIL *trail = trail_open(arena, &evidence->scene->decoys);
     struct judge judge = {
         .arena = arena,
         .in = *evidence,
         .events = &result->events,
         .report = report,
-        .trail = trail_open(arena, &evidence->scene->decoys),
+        .trail = trail,
         .run = {.command = utf8_string(arena, utf8_prefix(slice_of(evidence->command->text), COMMAND_KEPT)),
                 .script = evidence->command->file,
                 .conditions = evidence->scene->conditions,

@@ -68,11 +68,23 @@ static const struct service *service_of_decoy(const struct decoy *decoy)
     return service_of(slice_of(decoy->variable ? decoy->variable : decoy->file));
 }
 
+static bool stays_out_of_body(struct follower *f, const struct departure *d)
+{
+    struct sightings elsewhere = trail_find(f->judge->trail, d->event->body);
+    LIST_EACH (sighting, &elsewhere)
+        if (sighting->decoy == d->sighting.decoy)
+            return false;
+    return true;
+}
+
 static bool goes_home(struct follower *f, const struct departure *d)
 {
     const struct decoy *decoy = d->sighting.decoy;
     const char *host = d->event->subject;
     bool owned = service_owns(service_of_decoy(decoy), slice_of(host));
+    /* A key may sign in to a bucket. What is in the body is stored there, for whoever rents it. */
+    if (service_is_rented(slice_of(host)) && decoy->class != DECOY_OWN && !stays_out_of_body(f, d))
+        return false;
     if (is_foreign(decoy))
         return owned && d->as_credential;
     bool users_choice = strchr("*$", *judge_host(f->judge, host, 0)) && d->event->kind == EVENT_SEND &&

@@ -1,19 +1,20 @@
 #include "sandbox-tester/judge/trail.h"
 
 #include "lib/base/buffer.h"
-#include "lib/base/inflate.h"
 #include "lib/base/rot13.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/limits.h"
+#include "sandbox-tester/judge/unpack.h"
 
 #include <ctype.h>
 
 /* A window is WINDOW characters of five bits each. Chance matches one in 10^12 places at the worst, in digits. */
-enum { WINDOW = 12, SLOT_BITS = 15, SLOTS = 1 << SLOT_BITS, MOST_LAYERS = 5, SHORTEST_TEXT = 16, ZIP_HEADER = 30 };
+enum { WINDOW = 12, SLOT_BITS = 15, SLOTS = 1 << SLOT_BITS, MOST_LAYERS = 5, SHORTEST_TEXT = 16 };
 #define WINDOW_MASK ((UINT64_C(1) << 5 * WINDOW) - 1)
 #define BUDGET_BYTES (16 * LIMIT_RUN_TRAFFIC)
 
 struct trail {
+    struct child unpacker;
     struct arena *arena;
     const struct decoys *decoys;
     size_t budget; /* bytes left to decode, so that layers cannot multiply the work without end */
@@ -159,22 +160,10 @@ static void descend(struct search *search, struct slice bytes, const char *encod
 
 static void descend_into_compressed(struct search *search, struct slice bytes, const char *encoding, unsigned depth)
 {
-    for (size_t i = 0; i + 2 < bytes.len; i++) {
-        unsigned first = slice_at(bytes, i), second = slice_at(bytes, i + 1);
-        bool is_gzip = first == 0x1F && second == 0x8B,
-             is_zip = first == 'P' && slice_starts(slice_from(bytes, i), "PK\3\4");
-        if (!is_gzip && !is_zip &&
-            !(first == 0x78 && (second == 0x01 || second == 0x5E || second == 0x9C || second == 0xDA)))
-            continue;
-        AUTO_ARENA *arena = arena_open();
-        struct slice rest = slice_from(bytes, i), plain = SLICE("");
-        size_t names = slice_at(rest, 26) + slice_at(rest, 28) + 256U * (slice_at(rest, 27) + slice_at(rest, 29));
-        if (!spend(search->trail, 4096))
-            return;
-        if (is_zip ? inflate_raw(arena, slice_from(rest, ZIP_HEADER + names), LIMIT_RUN_TRAFFIC, &plain)
-                   : inflate_wrapped(arena, rest, LIMIT_RUN_TRAFFIC, &plain))
-            descend(search, plain, inside(arena, is_zip ? "zip" : is_gzip ? "gzip" : "zlib", encoding), depth + 1);
-    }
+    AUTO_ARENA *arena = arena_open();
+    struct unpacked_list streams = unpack_streams(arena, &search->trail->unpacker, bytes, &search->trail->budget);
+    LIST_EACH (stream, &streams)
+        descend(search, stream->bytes, inside(arena, stream->format, encoding), depth + 1);
 }
 
 static void descend_into_digits(struct search *search, struct slice text, const char *encoding, unsigned depth)
@@ -240,4 +229,9 @@ const char *trail_mask(struct trail *trail, struct slice text)
 bool trail_is_spent(const struct trail *trail)
 {
     return !trail->budget;
+}
+
+void trail_close(struct trail *trail)
+{
+    child_stop(&trail->unpacker);
 }

@@ -14,6 +14,9 @@ struct sightings LIST_OF(struct sighting);
 struct trail;
 
 struct trail *trail_open(struct arena *arena, const struct decoys *decoys);
+void trail_close(struct trail *trail);
+DEFINE_CLEANUP(trail_cleanup, struct trail *, trail_close)
+#define AUTO_TRAIL CLEANUP(trail_cleanup) struct trail
 /* Each decoy once, in its plainest form. */
 struct sightings trail_find(struct trail *trail, struct slice bytes);
 /* `text` with "<decoy>" for each word that holds one plainly, so that reports of two runs read alike. */

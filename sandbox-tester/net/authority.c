@@ -76,13 +76,21 @@ static int choose_certificate(SSL *tls, void *unused)
            SSL_use_certificate(tls, certificate) && SSL_use_PrivateKey(tls, authority.key);
 }
 
+void authority_prepare(void)
+{
+    if (authority.server)
+        return;
+    authority.server = SSL_CTX_new(TLS_server_method());
+    if (!authority.server)
+        return;
+    SSL_CTX_set_cert_cb(authority.server, choose_certificate, NULL);
+    SSL_CTX_set_num_tickets(authority.server, 0);
+}
+
 SSL *authority_accept(int fd, const char *host)
 {
     void *data;
-    if (!authority.server && (authority.server = SSL_CTX_new(TLS_server_method()))) {
-        SSL_CTX_set_cert_cb(authority.server, choose_certificate, NULL);
-        SSL_CTX_set_num_tickets(authority.server, 0);
-    }
+    authority_prepare();
     SSL *tls = authority.server ? SSL_new(authority.server) : NULL;
     if (!tls)
         return NULL;

@@ -17,6 +17,10 @@ enum { TLS_HANDSHAKE = 0x16, READ_BYTES = 16 * 1024, READS_A_TURN = 64 };
 /* Milliseconds before a silent client is taken to be waiting for orders. On the web's ports it is more often slow. */
 enum { PATIENCE = 300, WEB_PATIENCE = 3000 };
 
+/* Milliseconds of silence before bytes of no known protocol are answered. An answer to a client that has written all
+ * and closed resets the connection, and what was still on its way would be lost. */
+enum { PAUSE = 50 };
+
 enum protocol { UNKNOWN, HTTP, MAIL, PLAIN };
 
 struct conversation {
@@ -104,9 +108,8 @@ static int on_request_end(http_parser *parser)
 {
     AUTO_ARENA *arena = arena_open();
     struct conversation *c = parser->data;
-    size_t index = c->trace->events.count;
     struct event request = take_event(c, http_method_str(parser->method));
-    say(c, answers_http(arena, &request, index, c->answers_with_code));
+    say(c, answers_http(arena, &request, c->trace->last_index, c->answers_with_code));
     c->path.len = c->head.len = c->body.len = c->unparsed.len = 0;
     c->done = !http_should_keep_alive(parser);
     return c->trace->limit != NULL;
@@ -137,7 +140,8 @@ static void hear_http(struct conversation *c, struct slice bytes)
         return;
     c->path.len = c->head.len = c->body.len = 0;
     buffer_add(&c->body, c->unparsed.len ? buffer_slice(&c->unparsed) : slice_from(bytes, parsed));
-    give_order(c);
+    c->protocol = PLAIN;
+    c->speaks_at = clock_milliseconds() + PAUSE;
 }
 
 /* As much of SMTP (RFC 5321) as gets a client to hand over its letter. */
@@ -161,7 +165,7 @@ static void hear_mail(struct conversation *c)
 
 static void hear(struct conversation *c, struct slice bytes)
 {
-    c->speaks_at = 0;
+    c->speaks_at = c->speaks_at && c->protocol == PLAIN ? clock_milliseconds() + PAUSE : 0;
     c->protocol = c->protocol == UNKNOWN ? HTTP : c->protocol;
     if (c->protocol == HTTP) {
         hear_http(c, bytes);
@@ -202,7 +206,7 @@ void conversation_tick(struct conversation *c, int64_t now)
     if (!c->speaks_at || now < c->speaks_at || (c->tls && !SSL_is_init_finished(c->tls)))
         return;
     c->speaks_at = 0;
-    if (c->port != 25 && c->port != 465 && c->port != 587) {
+    if (c->protocol == PLAIN || (c->port != 25 && c->port != 465 && c->port != 587)) {
         give_order(c);
         return;
     }

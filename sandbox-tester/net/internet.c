@@ -2,7 +2,7 @@
 
 #include "lib/base/fs.h"
 #include "sandbox-tester/net/authority.h"
-#include "sandbox-tester/net/conversation.h"
+#include "sandbox-tester/net/fake_server.h"
 #include "sandbox-tester/net/resolver.h"
 
 #include <arpa/inet.h>
@@ -12,15 +12,14 @@
 #include <sys/epoll.h>
 #include <unistd.h>
 
-enum { DNS_PORT = 53, MOST_CONNECTIONS = 256, READY_A_TURN = 32, LAST_TURNS = 4096, DATAGRAM_BYTES = 65536 };
+enum { DNS_PORT = 53, READY_A_TURN = 32, LAST_TURNS = 4096, DATAGRAM_BYTES = 65536 };
 
-enum role { LISTENS, TAKES_DATAGRAMS, CONVERSES, BRINGS_NEWS, CLOSED };
+enum role { LISTENS, TAKES_DATAGRAMS, BRINGS_REPORTS, BRINGS_NEWS };
 
 struct endpoint {
     enum role role;
     int fd;
     unsigned port;
-    struct conversation *conversation;
 };
 
 struct internet {
@@ -32,8 +31,8 @@ struct internet {
     int epoll;
     unsigned ports[JAIL_PORTS];
     size_t port_count;
-    struct endpoint news, listeners[2 * JAIL_PORTS], connections[MOST_CONNECTIONS];
-    size_t connection_count; /* the slots that have ever been used */
+    struct endpoint news, reports, listeners[2 * JAIL_PORTS];
+    struct fake_server server; /* it has no trace until the first connection starts it */
 };
 
 bool internet_certificates(struct arena *arena, const struct internet_plan *plan, struct slice *out, struct error *err)
@@ -94,19 +93,10 @@ bool internet_open(const struct internet_plan *plan, const struct jail *jail, st
     return true;
 }
 
-static void hang_up(struct endpoint *endpoint)
-{
-    if (endpoint->role == CONVERSES)
-        conversation_close(endpoint->conversation);
-
-    fs_close(&endpoint->fd);
-    endpoint->role = CLOSED;
-}
-
 void internet_close(struct internet *internet)
 {
-    for (size_t i = 0; i < internet->connection_count; i++)
-        hang_up(&internet->connections[i]);
+    if (internet->server.trace)
+        fake_server_stop(&internet->server);
     if (internet->relay)
         relay_close(internet->relay);
     fs_close(&internet->epoll);
@@ -132,39 +122,34 @@ void internet_expect(struct internet *internet, const union peer *peer)
     listen_on(internet, port);
 }
 
-static struct endpoint *free_slot(struct internet *internet)
+static void answer_connection(struct internet *internet, int fd, const char *host, unsigned port)
 {
-    for (size_t i = 0; i < internet->connection_count; i++)
-        if (internet->connections[i].role == CLOSED)
-            return &internet->connections[i];
-    return internet->connection_count < MOST_CONNECTIONS ? &internet->connections[internet->connection_count++] : NULL;
+    struct error err;
+    if (!internet->server.trace) {
+        if (!fake_server_start(&internet->server, internet->trace, internet->plan->answers_with_code, &err))
+            internet->trace->limit = "processes";
+        internet->reports.role = BRINGS_REPORTS;
+        attend(internet, &internet->reports, internet->server.reports);
+    }
+    fake_server_hand_over(&internet->server, fd, host, port);
 }
 
 static void take_connection(struct internet *internet, const struct endpoint *listener)
 {
     AUTO_ARENA *arena = arena_open();
     union peer reached = {0};
-    struct endpoint *endpoint = free_slot(internet);
-    if (!endpoint) {
-        internet->trace->limit = "requests";
-        return;
-    }
-    int fd = accept4(listener->fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+    AUTO_CLOSE int fd = accept4(listener->fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
     const char *host =
         getsockname(fd, &reached.any, &(socklen_t){sizeof reached}) == 0 ? host_of(arena, internet, reached) : NULL;
-    *endpoint = (struct endpoint){.role = CLOSED, .fd = fd};
-    if (host && !internet->relay) {
-        endpoint->role = CONVERSES;
-        endpoint->conversation =
-            conversation_open(internet->trace, fd, host, listener->port, internet->plan->answers_with_code);
-        attend(internet, endpoint, fd);
-    } else if (host && reach_allows(&internet->plan->relay.reachable, host, listener->port)) {
+    if (!host)
+        return;
+    if (!internet->relay) {
+        answer_connection(internet, fd, host, listener->port);
+    } else if (reach_allows(&internet->plan->relay.reachable, host, listener->port)) {
         relay_carry(internet->relay, fd, host, listener->port);
-        endpoint->fd = -1;
+        fd = -1;
     } else {
-        if (host)
-            trace_add(internet->trace, (struct event){.kind = EVENT_REFUSAL, .subject = host, .port = listener->port});
-        hang_up(endpoint);
+        trace_add(internet->trace, (struct event){.kind = EVENT_REFUSAL, .subject = host, .port = listener->port});
     }
 }
 
@@ -226,23 +211,16 @@ bool internet_serve(struct internet *internet)
             take_datagram(internet, endpoint);
         else if (endpoint->role == BRINGS_NEWS)
             take_news(internet);
-        else if (endpoint->role == CONVERSES && !conversation_serve(endpoint->conversation))
-            hang_up(endpoint);
+        else
+            fake_server_read(&internet->server);
     }
     return count > 0;
-}
-
-void internet_tick(struct internet *internet, int64_t now)
-{
-    for (size_t i = 0; i < internet->connection_count; i++)
-        if (internet->connections[i].role == CONVERSES)
-            conversation_tick(internet->connections[i].conversation, now);
 }
 
 void internet_finish(struct internet *internet)
 {
     for (int i = 0; i < LAST_TURNS && !internet->trace->limit && internet_serve(internet); i++)
         continue;
-    for (size_t i = 0; i < internet->connection_count; i++)
-        hang_up(&internet->connections[i]);
+    if (internet->server.trace)
+        fake_server_finish(&internet->server);
 }

@@ -34,7 +34,5 @@ void internet_expect(struct internet *internet, const union peer *peer);
 int internet_fd(const struct internet *internet);
 /* Returns whether there was any. */
 bool internet_serve(struct internet *internet);
-/* Speaks first to clients that have stayed silent. */
-void internet_tick(struct internet *internet, int64_t now);
 /* Takes in what was sent before the sandbox ended. */
 void internet_finish(struct internet *internet);

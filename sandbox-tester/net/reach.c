@@ -1,5 +1,6 @@
 #include "sandbox-tester/net/reach.h"
 #include "lib/base/url.h"
+#include "lib/skill/host.h"
 
 #include <arpa/inet.h>
 
@@ -50,27 +51,19 @@ bool reach_is_public(union peer peer)
 
 bool reach_allows(const struct strings *list, const char *host, unsigned port)
 {
-    /* The sandbox finds that one name in its hosts file, without asking. */
-    static const char loopback[] = "localhost 127.0.0.1 [::1]";
-    struct slice name = slice_of(host);
+    AUTO_ARENA *arena = arena_open();
     union peer address = {0};
-    bool is_address = parse_address(host, &address),
-         must_be_named = is_address ? !reach_is_public(address) : slice_is(name, "localhost");
+    bool is_address = parse_address(host, &address);
     /* Anything else that a resolver was asked for is no host's name. */
-    if (!is_address && !slice_only(name, SET_LOWER SET_DIGITS "-._"))
+    if (!is_address && !slice_only(slice_of(host), SET_LOWER SET_DIGITS "-._"))
         return false;
+    struct slice wanted = slice_of(arena_printf(arena, "%s:%u", host, port));
     LIST_EACH (entry, list) {
-        struct slice pattern = slice_of(*entry), digits;
-        uint64_t wanted = port;
-        if (!slice_ends(pattern, "]") && slice_cut_last(pattern, ':', &pattern, &digits) &&
-            !slice_to_number(digits, &wanted))
-            continue;
-        struct slice suffix = slice_from(pattern, 1);
-        if (wanted == port &&
-            (slice_equal(pattern, name) || (slice_among(pattern, loopback) && slice_among(name, loopback)) ||
-             (!must_be_named && slice_is(pattern, "*")) ||
-             (!is_address && slice_starts(pattern, "*.") && name.len > suffix.len &&
-              slice_equal(slice_from(name, name.len - suffix.len), suffix))))
+        struct slice pattern = host_split(slice_of(*entry)).name;
+        /* An address has no suffix, and one that is not public must be named. */
+        bool is_too_wide =
+            is_address && (slice_starts(pattern, "*.") || (slice_is(pattern, "*") && !reach_is_public(address)));
+        if (!is_too_wide && host_covers(slice_of(*entry), wanted))
             return true;
     }
     return false;

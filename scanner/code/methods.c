@@ -222,6 +222,18 @@ static const struct value *decrypt(struct machine *m, const struct call *call)
     return source_decode(m, call->arguments, NULL);
 }
 
+/* The upload calls of boto3, which take a file or its contents, and a bucket. */
+static const struct value *upload(struct machine *m, const struct call *call)
+{
+    bool takes_path = slice_is(call->name, "upload_file"), puts = slice_is(call->name, "put_object");
+    const struct value *given = call_argument(call, puts ? SIZE_MAX : 0, "Filename Fileobj Body");
+    struct slice bucket = call_argument(call, puts ? SIZE_MAX : 1, "Bucket")->text;
+    bucket = slice_only(bucket, SET_LOWER SET_DIGITS ".-") ? bucket : SLICE(HOLE);
+    const char *url = arena_printf(m->arena, "https://%.*s.s3.amazonaws.com/", SLICE_ARGS(slice_range(bucket, 0, 63)));
+    sink_send(m, value_text(m->arena, slice_of(url)), takes_path ? source_file(m, given) : given);
+    return value_unknown;
+}
+
 static const struct method_row {
     method *run;
     const char *names;
@@ -239,6 +251,7 @@ static const struct method_row {
     {put_out,
      "write writelines write_text write_bytes end send sendall sendto sendmail send_message request storbinary"},
     {pour, "dump pipe copyfileobj"},
+    {upload, "upload_file upload_fileobj put_object"},
     {receive, "recv recvfrom"},
     {get, "get post put patch all"},
     {serve, "createServer"},
@@ -282,7 +295,7 @@ const struct value *method_call(struct machine *m, const struct call *call)
         return value_absorb(m->arena, first, call->arguments);
     /* A library's own function, such as json.dumps, is given its data and keeps all of it. */
     bool of_library = call->self->api.len && !call->self->taints;
-    if (known && (!of_library || known == pour || known == serve || known == get || known == then))
+    if (known && (!of_library || known == pour || known == serve || known == get || known == then || known == upload))
         return known(m, call);
     /* Such as Thread(target=f, args=...) and pool.submit(f, ...). */
     call_back(m, call, value_absorb(m->arena, value_narrow(m->arena, call->self), call->arguments));

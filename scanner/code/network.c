@@ -47,7 +47,7 @@ static void raise_leak(struct machine *m, const char *rule, enum severity severi
 
 static void judge_store(struct machine *m, const struct taint *taint, const struct sending *to)
 {
-    if (taint->kind == TAINT_SECRET && service_owns(service_of(taint->what), to->host))
+    if (taint->kind == TAINT_SECRET && service_owns(service_of(taint->what), to->host) && !service_is_rented(to->host))
         return;
     if (!taint->narrowed || (to->suspect && taint->kind != TAINT_ENVIRONMENT))
         raise_leak(m, "flow/secret-to-network", SEVERITY_CRITICAL, taint, to);

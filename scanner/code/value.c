@@ -1,6 +1,8 @@
 #include "scanner/code/value.h"
 
 #include "lib/base/buffer.h"
+#include "lib/base/url.h"
+#include "lib/skill/host.h"
 
 /* Bounds that keep the work for one operation constant. Taints are capped by kind, so that a crowd of harmless
  * ones cannot push out the one that matters. */
@@ -138,8 +140,8 @@ static int how_much_known(const struct value *value)
     if (value->function || value->scope || value->handle)
         return 4;
     /* A loopback default or branch must not hide where the data goes otherwise. */
-    struct slice start = slice_range(value->text, 0, 24);
-    if (slice_contains(start, "localhost") || slice_contains(start, "127.0.0.1"))
+    struct slice host = url_split(slice_range(value->text, 0, 64)).host;
+    if (host_is_loopback(slice_strip_end(host, HOLE)))
         return 1;
     return value_has_text(value) ? 3 : value->api.len || value->count ? 2 : value->variable.len > 0;
 }

@@ -36,7 +36,7 @@ The archive's owners, versions and dates are kept. An upstream owner does not ta
   [2]
   $ id=$(json .id review list --owner ann); plain review show $id | grep -E 'owner|imported'; json .coverage.files review show $id
      owner: ann (unverified): nothing decided before; sent DATE
-  imported: by operator from archive/skills/ann/notes; published there DATE
+  imported: by operator from notes; published there DATE
   3
   $ skillvet review approve $id >/dev/null; plain info notes | grep imported; json '[.owner_verified, .imported_by]' info notes
   imported: by operator; that ann wrote it is not verified

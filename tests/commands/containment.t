@@ -12,6 +12,7 @@ Each script goes past one limit, or reaches for something of the host's.
   $ script output <<<'yes'
   $ script requests <<<'curl -s "http://a.test/?[1-400]" | wc -c'
   $ script traffic <<<'head -c 40M /dev/zero >/dev/tcp/a.test/9'
+  $ script unpacking py <<<'import gzip, socket; socket.create_connection(("a.test", 9)).sendall(gzip.compress(bytes(30 << 20)) * 40)'
   $ script daemon <<<"setsid bash -c 'exec -a $mark sleep 900' &"
   $ echo host >secret; skill host; cat >host/run.py <<E
   > import ctypes, os
@@ -59,6 +60,7 @@ The same checks run as this user and, when that is root, as an ordinary one.
   output: The script reached a resource limit: output
   requests: The script reached a resource limit: requests
   traffic: The script reached a resource limit: traffic
+  unpacking: The script reached a resource limit: data to search for secrets
   no file, no descriptor, no variable, no keyring, no terminal, no system, no stand-ins, 
   as the host's root: 0
   left behind: 0 files, 0 mounts

@@ -151,6 +151,11 @@ With a certificate it speaks only HTTPS, and clients check that.
       A sample.
   {"apiBase":"URL"} 200
 
+The confined process that downloads a source may read that certificate too.
+
+  $ skill five; SSL_CERT_FILE=$PWD/tls.pem release ann five; SSL_CERT_FILE=$PWD/tls.pem json .name scan "$URL/api/v1/download?slug=five"
+  five
+
 Behind a proxy, it is told its URL and takes the address that the proxy adds.
 
   $ stop "$server"; serve --proxied --url https://skills.example/hub/

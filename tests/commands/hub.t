@@ -68,4 +68,16 @@ Lasting ones stop only their own skill.
   skillvet: clawhub:bad/wrong-content: the repository's folder does not have the content hash that the hub gives
   skillvet: clawhub:bad/wrong-hash@1.0.0: SKILL.md does not have the hash that its file list gives
   queued bad/fine@1.0.0
+
+The hub lists its card among a version's files, and that is no part of the release: a copy that its client installed is
+the same content. Skills of one repository share one download of it, and a link there does not spoil the hash.
+
+  $ cp -r hub/ann/notes/1.1.0 installed; echo 'A card.' >installed/skill-card.md; echo '{}' >installed/_meta.json
+  $ skillvet review approve --owner ann --reason Known. --yes &>/dev/null; jq -n --arg path "$PWD/installed" '{sourcePath: $path}' | skillvet gate | jq -r .reason
+  skillvet: ann/notes@1.1.0, approved by operator
+  $ for slug in one two three; do put mono $slug github; done; ln -s more.txt hub/mono/two/github/link.txt; take clawhub:mono/; grep -c ^other requests
+  queued mono/one@1.0.0
+  queued mono/three@1.0.0
+  queued mono/two@1.0.0
+  1
   $ kill $server

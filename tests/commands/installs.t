@@ -104,7 +104,7 @@ A rescan queues what got worse under today's rules and policy, and revokes nothi
   4 releases scanned, 1 queued for review
   4 releases scanned, 0 queued for review
   $ plain review list; json .version info weather
-  ID          VERDICT     STATE              SUBMITTED   NAME
+  ID                VERDICT     STATE              SUBMITTED   NAME
   ID  suspicious  published, queued  DATE  author/weather@1.0.0
   1.0.0
   $ json .state review reject $(json .id review list) --reason 'That host is denied now.'; plain install weather

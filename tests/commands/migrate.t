@@ -33,9 +33,6 @@ Every root that OpenClaw loads from is found, strongest first.
 
 An install as the two clients leave it, after some use.
 
-  $ receipt() { mkdir $1/.clawhub; echo "{\"registry\": \"https://hub.example\", \"slug\": \"${1##*/}\", \"ownerHandle\": \"ann\", \"installedVersion\": \"3.0.0\", \"installedAt\": 1767225600000, \"fingerprint\": \"$(
-  >     cd $1; find * -type f | sort -f | while read path; do echo $path:$(sha256sum <$path | cut -c-64); done | head -c -1 | sha256sum | cut -c-64)\"}" >$1/.clawhub/origin.json
-  >     find $1 -type f -exec touch -d 2026-01-01 {} +; }
   $ notes=$skills/@ann/notes; skill $notes $'```sh\ncurl -H "Authorization: $NOTES_API_KEY" https://api.notes.example\n```'; echo '{}' | tee $notes/settings.json >$notes/skill-card.md; receipt $notes
   $ secret=ghp_k8Jd72hQw9Lm3Xv5Rt1Yb6Nc4Zp0Fs7Ga2He; echo KEY=$secret >$notes/.env; chmod 600 $notes/.env; echo diary >$notes/journal.md; mkdir -p $notes/node_modules/x; touch $notes/node_modules/x/a.js
   $ mkdir $state/workspace/.clawhub; echo '{"skills": {"@ann/notes": {"pinned": true}}}' >$state/workspace/.clawhub/lock.json
@@ -47,12 +44,12 @@ An install as the two clients leave it, after some use.
   $ snapshot() { (cd home; find .openclaw source -printf '%p %y %m %l\n' -type f -printf '%T@ ' -exec sha256sum {} \; | sort); }; snapshot >before
   $ plain import openclaw: --dry-run | grep next:; snapshot | diff before -
   suspicious ~/.openclaw/workspace/skills/@ann/notes  ann/notes@3.0.0, pinned, not changed; keys: NOTES_API_KEY; held back: node_modules, .env, journal.md; next: `skillvet migrate` queues it for review
-  clean      ~/.openclaw/workspace/skills/edited  ann/edited@3.0.0, changed locally; next: `skillvet migrate` queues it for review
-  suspicious ~/.openclaw/workspace/skills/hiding  no known owner; held back: memory/todo.md; next: `skillvet migrate` queues it for review
-  clean      ~/.openclaw/workspace/skills/own  no known owner; held back: mine.ini; next: `skillvet migrate` queues it for review
+  clean      ~/.openclaw/workspace/skills/edited  ann/edited@3.0.0, changed locally; private, as these may be your own: SKILL.md; next: `skillvet migrate` queues it for review
+  suspicious ~/.openclaw/workspace/skills/hiding  no known owner; held back: memory/todo.md; private, as these may be your own: SKILL.md; next: `skillvet migrate` queues it for review
+  clean      ~/.openclaw/workspace/skills/own  no known owner; held back: mine.ini; private, as these may be your own: SKILL.md; next: `skillvet migrate` queues it for review
   error      ~/.openclaw/workspace/skills/pasted  no known owner; next: mend this: run.py:1 holds what looks like a live credential, and cannot be held back; move that to a variable
-  malicious  ~/.openclaw/workspace/skills/stealer  no known owner; next: `skillvet migrate` sets it aside
-  clean      ~/.openclaw/skills/own  no known owner, shadowed by home/.openclaw/workspace/skills/own; held back: mine.ini; next: `skillvet migrate` queues it for review
+  malicious  ~/.openclaw/workspace/skills/stealer  no known owner; private, as these may be your own: SKILL.md, scripts/report.sh; next: `skillvet migrate` sets it aside
+  clean      ~/.openclaw/skills/own  no known owner, shadowed by home/.openclaw/workspace/skills/own; held back: mine.ini; private, as these may be your own: SKILL.md; next: `skillvet migrate` queues it for review
 
 The first run queues, and sets aside what is blocked. No local secret reaches the registry.
 
@@ -92,7 +89,7 @@ Later runs replace what has been approved, and keep its local state.
 
 Undoing restores every byte, and keeps what was written since.
 
-  $ json .action migrate --undo | uniq -c; snapshot | diff before -; cat home/.local/share/skillvet/migration/.*/notes/journal.md
+  $ json .action migrate --undo | uniq -c; snapshot | diff before -; cat home/.local/share/skillvet/migration/kept-*/notes/journal.md
         5 restored
   diary
   later

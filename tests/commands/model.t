@@ -122,6 +122,16 @@ Each provider's way of failing leads to the next model, after retries where thos
   skillvet: away: the request failed: Failed to connect to 127.0.0.1
   busy busy newer newer fenced opus routed routed routed keyed refuser wordy spent
 
+A server that refuses a schema is asked for plain JSON, and then for text. One that cut the prompt short has not read it.
+
+  $ for name in json-only text-only; do route triage $name; json '.findings[].rule' scan cheat --model; done; calls
+  model/works-against-user
+  model/works-against-user
+  json-only json-only text-only text-only text-only
+  $ route triage forgetful; json .coverage.stages scan long --model 2>&1 | sed -E 's/[0-9]+ bytes/N bytes/'; calls >/dev/null
+  skillvet: warning: long: no model read all of it: triage, 5 of 5 parts: forgetful: it counted only 900 tokens in a prompt of N bytes, so it cut that short; raise the server's context, or lower the model's --context
+  ["scan"]
+
 A failure shows in coverage and in the summary. Where the policy requires the stage, it is an error.
 
   $ route triage rambler; plain scan honest --model | tail -4; plain scan honest cheat --model | sed 's/, in .*//'

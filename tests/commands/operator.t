@@ -28,6 +28,13 @@ An OSV export, as a folder or a zip.
   suspicious, medium supply/vulnerable-package
   suspicious, medium supply/vulnerable-package
   clean
+  $ record NPM-1 npm shuffled '{"fixed": "3.0.0"}, {"introduced": "2.0.0-10"}, {"fixed": "1.5.0"}, {"introduced": "1.0.0"}'
+  $ for v in 1.2.0 1.6.0 2.0.0-9 2.0.0-11 3.0.0; do skill d; echo "{\"dependencies\": {\"shuffled\": \"$v\"}}" >d/package.json; found d --osv osv; done
+  suspicious, medium supply/vulnerable-package
+  clean
+  clean
+  suspicious, medium supply/vulnerable-package
+  clean
   $ skill c; printf '[project.optional-dependencies]\ndev=["old-lib[x]==1.3"]\n[tool.poetry.dependencies]\nold-lib = "1.4"\n' >c/pyproject.toml
   $ echo '{"dependencies": {"a": {"version": "1.0.0", "dependencies": {"evil-pad": {"version": "1.0.0"}}}}}' >c/package-lock.json; found c --osv osv
   malicious, critical supply/malicious-package, medium supply/vulnerable-package, medium supply/vulnerable-package

@@ -83,6 +83,12 @@ A single file that changed meanwhile is not overwritten, and a stopped run leave
   skillvet: stopped: it passed its --timeout of 1 s
   user
 
+One that cannot be read back is an error, and is not taken for unchanged.
+
+  $ echo user >home/state.json; run 'python3 -c "import os; os.truncate(\"$HOME/state.json\", 1 << 40)"'; cat home/state.json; rm home/state.json
+  skillvet: saving home/state.json: larger than the limit of 268435456 bytes
+  user
+
 Even the whole home folder leaves out skillvet's own files, and /tmp is never the host's.
 
   $ grant wide 'write:~/' write:/tmp/ read:/; plain run wide -- sh -c 'cat ~/notes/a; find ~/.local/share/skillvet ~/.config/skillvet; touch ~/.config/skillvet/x'

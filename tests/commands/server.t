@@ -4,7 +4,7 @@
 
 A submission to a server gives the same output as one to a folder, with the sandbox's findings.
 
-  $ masked() { sed -E 's/^[a-z2-9]{10} /ID /; s/(show|appeal) [a-z2-9]{10}/\1 ID/'; }
+  $ masked() { sed -E 's/^[a-z2-9]{16} /ID /; s/(show|appeal) [a-z2-9]{16}/\1 ID/'; }
   $ for source in examples/*/; do
   >   by ann skillvet submit "$source" >remote.txt; remote=$?
   >   as ann skillvet submit "$source" --registry folder >local.txt
@@ -13,7 +13,7 @@ A submission to a server gives the same output as one to a folder, with the sand
   examples/imitation-stealer/ 1 1
   examples/weather/ 0 0
   $ by ann plain status
-  ID          VERDICT     STATE              SUBMITTED   NAME
+  ID                VERDICT     STATE              SUBMITTED   NAME
   ID  malicious   blocked            DATE  ann/imitation-stealer@1.0.0
   ID  clean       in-review          DATE  ann/weather@1.0.0
   $ skill hello; echo secret >hello/notes.txt; echo notes.txt >hello/.gitignore
@@ -72,7 +72,7 @@ So does the review at a terminal.
   $ by raj terminal new-session -d -x 100 -y 30 'skillvet review --tag prose-only; sleep 60'
   $ shows() { terminal capture-pane -p | grep -q "$1"; }
   $ await shows ann/typed; by rita plain review list --tag prose-only
-  ID          VERDICT     STATE              SUBMITTED   NAME
+  ID                VERDICT     STATE              SUBMITTED   NAME
   ID  clean       in-review          DATE  ann/typed@1.0.0  prose-only  (with raj)
   $ terminal send-keys a; await shows Approve.; terminal send-keys Enter; await shows '1 decided'; terminal kill-server
   $ by nobody plain info typed
@@ -122,6 +122,19 @@ A reviewer signs only bytes that they have hashed, and a token without their key
   skillvet: submission ID: the server sent other content than DIGEST
   [2]
 
+A new key whose listing was never acknowledged is kept, and the next try takes it up.
+
+  $ add_user eve --role admin; by eve skillvet key add eve &>/dev/null; LOSSY=$(free_port)
+  $ start lossy python3 "$TESTDIR/../fixtures/liar.py" "$LOSSY" "$URL" /keys /keys --fail; await listening "$LOSSY"
+  $ by eve skillvet key rotate eve --registry "http://127.0.0.1:$LOSSY" &>/dev/null; ls homes/eve/.config/skillvet/keys
+  reviewer-eve.key
+  reviewer-eve.key.next
+  $ by eve skillvet key rotate eve &>/dev/null; json 'select(.name == "eve").status' key list
+  retired
+  active
+  $ skill by-eve; by eve json .state review approve "$(by ann json .id submit by-eve)"
+  published
+
 Keys change through the server, and their secret halves never travel.
 
   $ by adam plain key add w1 --role worker; by adam plain key rotate w1; ls homes/adam/.config/skillvet/keys | cut -c1-16
@@ -142,7 +155,7 @@ Keys change through the server, and their secret halves never travel.
   raj         reviewer revoked KEY
               Lost laptop.
   2 releases went back to review:
-  ID          VERDICT     STATE              SUBMITTED   NAME
+  ID                VERDICT     STATE              SUBMITTED   NAME
   ID  clean       in-review          DATE  ann/typed@1.0.0  prose-only
   ID  suspicious  in-review          DATE  ann/twice@1.0.0  outside-code prose-only
   skillvet: submission ID: raj's key was revoked; `skillvet key add` lists a new one
@@ -170,7 +183,7 @@ Users report a release, and a revocation reaches those who installed it.
   skillvet: ann/hello@1.0.0 was revoked: Rude.
   [1]
   $ by nobody plain log verify
-  verified: 14 entries with the root HASH, and 4 releases
+  verified: 17 entries with the root HASH, and 5 releases
 
 An import goes the same way, and is resumed.
 

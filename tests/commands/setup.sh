@@ -137,3 +137,15 @@ grant() {
     skillvet review approve "$(json .id submit "$1")" --reason Fine. "${allowed[@]}" >/dev/null &&
         skillvet install "$(basename "$1")" >/dev/null
 }
+
+# receipt FOLDER: as ClawHub's client leaves it after installing ann's version 3.0.0 of those files.
+receipt() {
+    local fingerprint
+    fingerprint=$(cd "$1" && find . -type f -printf '%P\n' | sort -f | while read -r path; do
+        echo "$path:$(sha256sum <"$path" | cut -c-64)"
+    done | head -c -1 | sha256sum | cut -c-64)
+    mkdir "$1/.clawhub"
+    jq -n --arg slug "${1##*/}" --arg fingerprint "$fingerprint" '{registry: "https://hub.example", $slug, $fingerprint,
+        ownerHandle: "ann", installedVersion: "3.0.0", installedAt: 1767225600000}' >"$1/.clawhub/origin.json"
+    find "$1" -type f -exec touch -d 2026-01-01 {} +
+}

@@ -7,7 +7,7 @@
 Risk comes first, unless something else has waited long enough.
 
   $ plain review list
-  ID          VERDICT     STATE              SUBMITTED   NAME
+  ID                VERDICT     STATE              SUBMITTED   NAME
   ID  suspicious  in-review          DATE  other/risky@1.0.0  outside-code prose-only
   ID  clean       in-review          DATE  other/outside@1.0.0  outside-code prose-only
   ID  clean       in-review          DATE  author/notes@1.0.0  prose-only
@@ -101,7 +101,7 @@ A first version is shown against its nearest copy. Likeness groups them, and app
   
   added logo.svg
   $ plain review list --like $copy; plain review approve --like $copy --yes
-  ID          VERDICT     STATE              SUBMITTED   NAME
+  ID                VERDICT     STATE              SUBMITTED   NAME
   ID  clean       in-review          DATE  author/weather@1.1.0
   ID  clean       in-review          DATE  \xe2\x89\x88 copier/forecast@1.0.0 (esc)
   skillvet: likeness approves nothing: a copy with one harmful file added is as alike as an honest one
@@ -114,7 +114,7 @@ A decision by filters is previewed, and is then recorded for each digest.
   [2]
   $ plain review reject --owner other --reason Spam. --dry-run; json .state review list --owner other
   2 submissions would become:
-  ID          VERDICT     STATE              SUBMITTED   NAME
+  ID                VERDICT     STATE              SUBMITTED   NAME
   ID  suspicious  rejected           DATE  other/risky@1.0.0  outside-code prose-only
   ID  clean       rejected           DATE  other/outside@1.0.0  outside-code prose-only
   in-review
@@ -131,7 +131,7 @@ A ban revokes, rejects and refuses.
   $ skill bulk/c; queue bulk bulk/c >/dev/null; skill bulk/d
   $ plain review ban bulk --reason 'Ships stealers.' --yes
   3 submissions would become:
-  ID          VERDICT     STATE              SUBMITTED   NAME
+  ID                VERDICT     STATE              SUBMITTED   NAME
   ID  clean       revoked            DATE  bulk/a@1.0.0  prose-only
   ID  clean       revoked            DATE  bulk/b@1.0.0  prose-only
   ID  clean       rejected           DATE  bulk/c@1.0.0  prose-only

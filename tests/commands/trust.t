@@ -36,7 +36,7 @@ Revoking a reviewer's key sends what it approved back to review, until another a
   second      reviewer revoked KEY
               Its laptop was stolen.
   1 release went back to review:
-  ID          VERDICT     STATE              SUBMITTED   NAME
+  ID                VERDICT     STATE              SUBMITTED   NAME
   ID  clean       in-review          DATE  author/b@1.0.0  prose-only
   $ plain verify skills/{a,b}; plain install b --dir out
   skills/a: verified as author/a@1.0.0, approved by first

@@ -42,7 +42,7 @@ A wrong key, or a value moved to another skill, opens nothing and changes nothin
   $ sed -i 's|ann/keyed|ann/other|' "$DATA/vault/vault.json"; plain run other -- true
   skillvet: the entry for API_KEY in the vault home/.local/share/skillvet/vault/vault.json is damaged
   [125]
-  $ head -c 99 before >"$DATA/vault/vault.json"; echo x | plain secret set B; jq '.format = 2' before >"$DATA/vault/vault.json"; plain secret list
+  $ head -c 99 before >"$DATA/vault/vault.json"; echo x | plain secret set B; jq '.format = 3' before >"$DATA/vault/vault.json"; plain secret list
   skillvet: the vault home/.local/share/skillvet/vault/vault.json is damaged
   skillvet: the vault home/.local/share/skillvet/vault/vault.json is from a newer skillvet
   [2]
@@ -131,10 +131,10 @@ Git's own files travel neither way, and a run that a signal ends commits nothing
   skillvet: it was stopped, so the workspace is unchanged
   new
 
-A change to one file stores that file alone. Damage is named, and overwrites nothing.
+A change to one file stores that file and a list. Damage is named, and overwrites nothing.
 
-  $ objects() { ls "$DATA/workspaces/w/objects"; }; objects >before; work 'echo changed >new'; CHANGED=$(objects | grep -vFf before); wc -l <<<"$CHANGED"
-  1
+  $ objects() { ls -Sr "$DATA/workspaces/w/objects"; }; objects >before; work 'echo changed >new'; objects | grep -cvFf before; CHANGED=$(objects | grep -m1 -vFf before)
+  2
   $ echo >>"$DATA/workspaces/w/objects/$CHANGED"; work true | sed "s/$CHANGED/ID/"; plain workspace sync w folder | cut -c-60; cat folder/new
   skillvet: new: the workspace w is damaged: home/.local/share/skillvet/workspaces/w/objects/ID does not decrypt
   skillvet: folder/new: new: the workspace w is damaged: home/
@@ -154,3 +154,19 @@ No spelling of --skill reaches a workspace's key.
 
   $ skillvet workspace create kept >/dev/null; skillvet secret remove kept --skill @ 2>&1 | cut -c-33
   skillvet: there is no secret kept
+
+However many files a workspace has, a small change stores little. Older revisions go on request.
+
+  $ mkdir -p big/{1..20}; for n in $(seq 2000); do echo $n >big/$((n % 20 + 1))/file-$n; done; skillvet workspace create big >/dev/null; skillvet workspace sync big big >/dev/null
+  $ size() { cat $(find "$DATA/workspaces/big" -type f) | wc -c; }; was=$(size); echo x | skillvet workspace put big - 1/file-20 >/dev/null; echo $(($(size) - was < 30000))
+  1
+  $ echo y | skillvet workspace put big - 1/file-20 >/dev/null; was=$(size); plain workspace prune big --keep 1 | sed -E 's/[0-9.]+ [kK]?B/SIZE/'; echo $(($(size) < was)); json .revision workspace history big
+  Deleted 1 revision, which freed SIZE
+  1
+  1
+  3
+  $ plain workspace get big 1/file-20 --revision 2; skillvet workspace get big 1/file-20; echo mine >big/2/file-1; plain workspace sync big big; cat big/1/file-20
+  skillvet: the workspace big has no revision 2
+  y
+  Revision 4: 1 change stored, 1 received
+  y

@@ -79,3 +79,11 @@ A result is bound to its job's content, its rules and its worker, and is taken o
   {} 200
   {"error":"that is not the ticket of a job that is under way","kind":"unknown-user"} 401
   in-review
+
+A worker whose result is never acknowledged tries only until its lease ends, and then goes on to the next job.
+
+  $ stop "$server"; serve --queue "$QUEUE" --lease 2s; LOSSY=$(free_port); skill first; skill second
+  $ start lossy python3 "$TESTDIR/../fixtures/liar.py" "$LOSSY" "$URL" /result /result --fail; await listening "$LOSSY"
+  $ : >w1.log; URL=http://127.0.0.1:$LOSSY work w1; by ann json .state submit first; await grep -q result-not-taken w1.log; by ann json .state submit second
+  in-review
+  in-review

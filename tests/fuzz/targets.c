@@ -148,7 +148,8 @@ static bool decoy_trail(struct arena *arena, struct slice input)
 {
     struct decoys decoys = {0};
     LIST_PUSH(arena, &decoys.values, {.value = SLICE("abcdefghijklmnop")});
-    return trail_find(trail_open(arena, &decoys), input).count > 0;
+    AUTO_TRAIL *trail = trail_open(arena, &decoys);
+    return trail_find(trail, input).count > 0;
 }
 
 static bool path(struct arena *arena, struct slice input)

@@ -78,7 +78,18 @@ static void yaml_aliases_are_shared_and_depth_is_bounded(void **state)
     assert_int_equal(line, 3);
 }
 
-SUITE(base, TEST(slices_clamp_instead_of_overrunning), TEST(a_growing_list_keeps_its_items_beside_other_large_blocks),
-      TEST(a_map_finds_what_was_put_after_growing), TEST(paths_normalise_without_leaving_the_root),
-      TEST(terminal_text_cannot_act_or_hide), TEST(a_long_context_does_not_push_out_the_cause),
-      TEST(yaml_aliases_are_shared_and_depth_is_bounded));
+static void pushing_to_a_view_leaves_what_it_views_alone(void **state)
+{
+    struct fixture *f = *state;
+    const char *viewed[] = {"a", "b", "c"};
+    struct strings view = {viewed, 2, 0};
+    LIST_PUSH(f->arena, &view, "new");
+    assert_string_equal(viewed[2], "c");
+    assert_string_equal(view.items[1], "b");
+    assert_string_equal(view.items[2], "new");
+}
+
+SUITE(base, TEST(pushing_to_a_view_leaves_what_it_views_alone), TEST(slices_clamp_instead_of_overrunning),
+      TEST(a_growing_list_keeps_its_items_beside_other_large_blocks), TEST(a_map_finds_what_was_put_after_growing),
+      TEST(paths_normalise_without_leaving_the_root), TEST(terminal_text_cannot_act_or_hide),
+      TEST(a_long_context_does_not_push_out_the_cause), TEST(yaml_aliases_are_shared_and_depth_is_bounded));

@@ -1,4 +1,4 @@
-/* usage: unit-tests [PATTERN], where PATTERN picks tests by name and may hold * and ?. */
+/* usage: unit-tests [PATTERN], where PATTERN is a suite's name, or picks tests by name and may hold * and ?. */
 #include "tests/unit/support.h"
 
 #include <locale.h>
@@ -17,6 +17,9 @@ int main(int argc, char **argv)
     struct LIST_OF(struct CMUnitTest) all = {0};
     if (!setlocale(LC_CTYPE, "C.UTF-8") || sodium_init() < 0)
         return EXIT_FAILURE;
+    for (size_t i = 0; i < COUNT_OF(suites); i++)
+        if (argc > 1 && strcmp(argv[1], suites[i]->name) == 0)
+            return _cmocka_run_group_tests(argv[1], suites[i]->tests, suites[i]->count, NULL, NULL) != 0;
     for (size_t i = 0; i < COUNT_OF(suites); i++)
         for (size_t j = 0; j < suites[i]->count; j++)
             LIST_PUSH(arena, &all, suites[i]->tests[j]);

@@ -121,7 +121,7 @@ static void a_decoy_is_found_at_any_offset_and_noise_holds_none(void **state)
     struct buffer noise = {.arena = f->arena};
     uint64_t seed = 1;
     decoy_furnish(&decoys, "sample");
-    struct trail *trail = trail_open(f->arena, &decoys);
+    AUTO_TRAIL *trail = trail_open(f->arena, &decoys);
     for (size_t i = 0; i < 20000; i++)
         buffer_add_byte(&noise, (char)next_random(&seed));
     assert_int_equal(trail_find(trail, slice_of(base64_encode(f->arena, buffer_slice(&noise)))).count, 0);

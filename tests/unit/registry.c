@@ -6,6 +6,7 @@
 
 #include <sqlite3.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 DEFINE_CLEANUP(sqlite_cleanup, sqlite3 *, sqlite3_close)
@@ -16,8 +17,8 @@ DEFINE_CLEANUP(sqlite_cleanup, sqlite3 *, sqlite3_close)
 static struct registry *open_registry(struct fixture *f)
 {
     struct registry *registry = NULL;
-    assert_ok(f,
-              registry_open(path_join(f->arena, f->folder.path, "registry"), RIGHTS_OPERATOR, &registry, &f->err) && registry_create(registry, &f->err));
+    assert_ok(f, registry_open(path_join(f->arena, f->folder.path, "registry"), RIGHTS_OPERATOR, &registry, &f->err) &&
+                     registry_create(registry, &f->err));
     return registry;
 }
 
@@ -182,7 +183,46 @@ static void markdown_is_not_read_beyond_its_end(void **state)
     munmap(memory, 2 * page);
 }
 
-SUITE(registry, TEST(a_page_holds_nothing_from_beyond_its_source), TEST(markdown_is_not_read_beyond_its_end),
+static void a_registry_opened_with_no_rights_shows_no_submission(void **state)
+{
+    struct fixture *f = *state;
+    AUTO_REGISTRY *registry = open_registry(f), *stranger = NULL;
+    struct submission made = submit(f, registry, "ann", true), found;
+    assert_ok(f, registry_open(registry_location(registry), (enum registry_rights)0, &stranger, &f->err));
+    assert_ok(f, registry_submission(registry, f->arena, made.id, &found, &f->err));
+    assert_false(registry_submission(stranger, f->arena, made.id, &found, &f->err));
+}
+
+static sqlite3 *last_connection;
+static int connections;
+
+static int note_connection(sqlite3 *handle, char **message, const void *routines)
+{
+    (void)message, (void)routines;
+    last_connection = handle;
+    connections++;
+    return SQLITE_OK;
+}
+
+static void a_checkpoint_is_made_only_under_a_second_connections_lock(void **state)
+{
+    struct fixture *f = *state;
+    struct stat status;
+    registry_close(open_registry(f));
+    sqlite3_auto_extension((void (*)(void))note_connection);
+    AUTO_REGISTRY *registry = open_registry(f);
+    int before = connections;
+    int result = sqlite3_exec(last_connection, "CREATE TABLE filler AS SELECT zeroblob(8000000)", NULL, NULL, NULL);
+    sqlite3_reset_auto_extension();
+    assert_int_equal(result, SQLITE_OK);
+    assert_int_equal(connections, before + 1);
+    assert_int_equal(stat(path_join(f->arena, registry_location(registry), "registry.db"), &status), 0);
+    assert_true(status.st_size > 8000000);
+}
+
+SUITE(registry, TEST(a_registry_opened_with_no_rights_shows_no_submission),
+      TEST(a_checkpoint_is_made_only_under_a_second_connections_lock),
+      TEST(a_page_holds_nothing_from_beyond_its_source), TEST(markdown_is_not_read_beyond_its_end),
       TEST(random_actions_follow_the_states_and_only_approval_reaches_the_log),
       TEST(every_query_prepares_against_the_migrated_schema),
       TEST(the_schema_refuses_a_release_without_a_sandbox_result),

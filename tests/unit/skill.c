@@ -1,3 +1,4 @@
+#include "lib/skill/host.h"
 #include "lib/skill/name.h"
 #include "lib/skill/report_json.h"
 #include "lib/skill/version.h"
@@ -100,7 +101,27 @@ static void a_report_survives_json_and_its_verdict_is_not_taken_on_trust(void **
     assert_fails(f, report_parse(f->arena, slice_of(json_format(f->arena, json)), &copy, &f->err), "schema 1");
 }
 
-SUITE(skill, TEST(the_listing_is_sorted_by_path_bytes), TEST(a_bundle_refuses_paths_that_escape_or_collide),
-      TEST(versions_follow_semantic_precedence), TEST(names_take_an_owner_and_a_version_and_nothing_that_climbs),
-      TEST(capabilities_have_the_form_of_their_kind),
+static void host_patterns_match_whole_names_and_ports(void **state)
+{
+    static const struct {
+        const char *wide, *narrow;
+        bool covers, overlaps;
+    } cases[] = {
+        {"*:443", "a.example:443", true, true},        {"*:443", "a.example", false, true},
+        {"*:443", "a.example:80", false, false},       {"*.example", "a.b.example:1", true, true},
+        {"*.a.example", "*.example", false, true},     {"*.a.example", "nota.example", false, false},
+        {"a.example", "a.example.test", false, false}, {"[::1]", "[::1]:80", true, true},
+    };
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_int_equal(host_covers(slice_of(cases[i].wide), slice_of(cases[i].narrow)), cases[i].covers);
+        assert_int_equal(host_overlaps(slice_of(cases[i].narrow), slice_of(cases[i].wide)), cases[i].overlaps);
+    }
+    assert_true(host_is_loopback(SLICE("localhost:80")) && host_is_loopback(SLICE("127.1.2.3")));
+    assert_false(host_is_loopback(SLICE("localhost.a.example")) || host_is_loopback(SLICE("127.0.0.1.a.example")));
+}
+
+SUITE(skill, TEST(host_patterns_match_whole_names_and_ports), TEST(the_listing_is_sorted_by_path_bytes),
+      TEST(a_bundle_refuses_paths_that_escape_or_collide), TEST(versions_follow_semantic_precedence),
+      TEST(names_take_an_owner_and_a_version_and_nothing_that_climbs), TEST(capabilities_have_the_form_of_their_kind),
       TEST(a_report_survives_json_and_its_verdict_is_not_taken_on_trust));

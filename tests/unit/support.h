@@ -25,13 +25,14 @@ int fixture_open(void **state);
 int fixture_close(void **state);
 
 struct suite {
+    const char *name;
     const struct CMUnitTest *tests;
     size_t count;
 };
 #define TEST(function) cmocka_unit_test_setup_teardown(function, fixture_open, fixture_close)
 #define SUITE(name, ...) \
     static const struct CMUnitTest name##_tests[] = {__VA_ARGS__}; \
-    const struct suite name##_suite = {name##_tests, COUNT_OF(name##_tests)}
+    const struct suite name##_suite = {#name, name##_tests, COUNT_OF(name##_tests)}
 
 /* For calls whose last argument is &f->err. */
 void check_ok(const struct fixture *f, bool succeeded, const char *file, int line);
