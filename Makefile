@@ -8,7 +8,7 @@
 # make fuzz [SECONDS=600] [TARGETS="NAME..."]   each parser under libFuzzer; needs clang
 # make lint        each language's linters, and the layering rule
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 BUILD ?= build
 PREFIX ?= /usr/local
 MAKEFLAGS += --no-builtin-rules -j$(shell nproc)
@@ -151,6 +151,7 @@ bench: $(BUILD)/skillvet $(BUILD)/bench-start $(BUILD)/bench-fill
 	tests/bench/registry $(BUILD)
 	tests/bench/server $(BUILD)
 	tests/bench/run $(BUILD)
+	tests/bench/growth $(BUILD)
 	tests/bench/limits $<
 	KILLS=210 PATH=$(abspath $(BUILD)):$$PATH cram3 --shell=/bin/bash tests/commands/faults.t
 	tests/bench/import $< $(or $(ARCHIVE),-) online:2000 local:2000 local:20000

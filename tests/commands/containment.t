@@ -12,7 +12,7 @@ Each script goes past one limit, or reaches for something of the host's.
   $ script output <<<'yes'
   $ script requests <<<'curl -s "http://a.test/?[1-400]" | wc -c'
   $ script traffic <<<'head -c 40M /dev/zero >/dev/tcp/a.test/9'
-  $ script unpacking py <<<'import gzip, socket; socket.create_connection(("a.test", 9)).sendall(gzip.compress(bytes(30 << 20)) * 40)'
+  $ script unpacking py <<<'import gzip, socket; data = gzip.compress(bytes(30 << 20)) * 40; peer = socket.create_connection(("a.test", 9)); peer.sendall(data); peer.recv(999)'
   $ script daemon <<<"setsid bash -c 'exec -a $mark sleep 900' &"
   $ echo host >secret; skill host; cat >host/run.py <<E
   > import ctypes, os

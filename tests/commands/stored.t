@@ -14,8 +14,31 @@ every later version must open them all. Their keys guard nothing.
   two
   one
   ann/tool: 100 runs, 5 requests a day
+  $ echo three | skillvet workspace put w - a/b >/dev/null; skillvet workspace prune w --keep 2 >/dev/null; for n in 2 3; do skillvet workspace get w a/b --revision $n; done
+  two
+  three
   $ plain review approve "$(json .id review list)" | head -1; skillvet key rotate ann >/dev/null; json .verified log verify
   ID  ann/waiting@1.0.0  published
   true
   $ serve; get bob /api/v1/whoami | jq -r .user.handle
   bob
+
+0.1.0-log-state is what a user of that registry remembered after a later revocation, which the registry's copy lacks.
+
+  $ unpack() { rm -r home skills; for name; do tar -xf "$TESTDIR/../stored/$name.tar.xz" --no-same-owner; done; skillvet trust add &>/dev/null; }
+  $ stop "$server"; unpack 0.1.0 0.1.0-log-state; plain verify skills/tool | cut -d';' -f1; skillvet trust add --force >/dev/null; plain verify skills/tool
+  skills/tool: FAILED: the registry's log was rolled back: it had 7 entries and now has 6
+  skills/tool: FAILED: ann/tool@1.0.0 was revoked: Later.
+  [1]
+
+0.2.0 has the second formats of the vault, the workspace and the log state, and a record of what a reviewer was shown.
+
+  $ unpack 0.2.0; plain verify skills/{tool,gone}; plain run tool -- sh scripts/key.sh; for n in 2 3; do skillvet workspace get w a/b --revision $n; done
+  skills/tool: verified as ann/tool@1.0.0, approved by ann
+  skills/gone: FAILED: ann/gone@1.0.0 was revoked: Retired.
+  kept
+  two
+  three
+  $ plain review approve "$(json .id review list)" | head -1; json .verified log verify
+  ID  ann/waiting@1.0.0  published
+  true
