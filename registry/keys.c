@@ -3,6 +3,8 @@
 #include "registry/api/remote.h"
 #include "registry/keyring.h"
 
+enum { RECALLS_A_TRANSACTION = 200 };
+
 struct change {
     struct registry *registry;
     struct arena *arena;
@@ -58,7 +60,7 @@ static bool rotate(struct change *c, struct error *err)
                 c->request->name);
 }
 
-static bool revoke(struct change *c, struct error *err)
+static bool mark_revoked(struct change *c, struct error *err)
 {
     if (!slice_trim(slice_of(c->request->reason)).len)
         return fail(err, ERROR_REFUSED, "a key can be revoked only with a reason; pass --reason TEXT");
@@ -69,9 +71,15 @@ static bool revoke(struct change *c, struct error *err)
         *entry = (struct listed_key){entry->role, entry->name, entry->key, KEY_REVOKED, c->time, c->request->reason};
         LIST_PUSH(c->arena, &c->revoked, key_id(c->arena, &entry->key));
     }
-    if (!c->revoked.count)
-        return fail(err, ERROR_NOT_FOUND,
-                    "'%s' names no listed key that is not revoked; `skillvet key list` shows them", c->request->name);
+    return c->revoked.count ||
+           fail(err, ERROR_NOT_FOUND, "'%s' names no listed key that is not revoked; `skillvet key list` shows them",
+                c->request->name);
+}
+
+static bool revoke(struct change *c, struct error *err)
+{
+    if (!mark_revoked(c, err))
+        return false;
     const struct listed_key *own = keylist_latest(&c->list, ROLE_REGISTRY);
     return (own && own->status == KEY_ACTIVE) || list_new_key(c, ROLE_REGISTRY, ROLE_REGISTRY, err);
 }
@@ -85,34 +93,81 @@ static bool names_revoked_key(const struct change *c, const struct release *rele
     return false;
 }
 
+static bool is_still_approved(const struct change *c, struct arena *arena, const struct release *release,
+                              struct envelope *envelope)
+{
+    struct attestation attestation;
+    struct error problem;
+    return attestation_read(arena, release->attestation, &c->list, envelope, &attestation, &problem) &&
+           attestation_is_approved(&attestation);
+}
+
+static bool recall(struct change *c, const char *id, struct submissions *recalled, struct error *err)
+{
+    struct submission submission;
+    struct audit_entry entry = {c->time, c->request->actor, ENTRY_RECALL,
+                                arena_printf(c->arena, "a key that approved it was revoked: %s", c->request->reason)};
+    if (!registry_submission(c->registry, c->arena, id, &submission, err))
+        return false;
+    if (strcmp(submission.state, STATE_PUBLISHED) != 0)
+        return true;
+    if (!revocation_add(&c->log, ENTRY_RECALL, &entry, &submission, err))
+        return false;
+    LIST_PUSH(c->arena, recalled, submission);
+    return true;
+}
+
 /* With its reviewers' signatures still good, a release needs only a new countersignature. */
 static bool mend_release(struct change *c, const struct release *release, struct submissions *recalled,
                          struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
-    struct attestation attestation;
     struct envelope envelope;
-    struct submission submission;
     const struct secret_key *own;
-    struct error problem;
     if (release->withdrawn || !names_revoked_key(c, release))
         return true;
-    if (attestation_read(arena, release->attestation, &c->list, &envelope, &attestation, &problem) &&
-        attestation_is_approved(&attestation)) {
-        if (!keyring_signer(c->registry, arena, &c->list, ROLE_REGISTRY, ROLE_REGISTRY, &own, err))
-            return false;
-        envelope_sign(arena, &envelope, own);
-        return db_run(
-            c->registry->db, SQL_ATTESTATION_ADD,
-            VALUES(release->submission, envelope_format(arena, &envelope).ptr, db_number(arena, release->log_index)),
-            err);
-    }
-    struct audit_entry entry = {c->time, c->request->actor, ENTRY_RECALL,
-                                arena_printf(arena, "a key that approved it was revoked: %s", c->request->reason)};
-    if (!registry_submission(c->registry, c->arena, release->submission, &submission, err) ||
-        !revocation_add(&c->log, ENTRY_RECALL, &entry, &submission, err))
+    if (!is_still_approved(c, arena, release, &envelope))
+        return recall(c, release->submission, recalled, err);
+    if (!keyring_signer(c->registry, arena, &c->list, ROLE_REGISTRY, ROLE_REGISTRY, &own, err))
         return false;
-    LIST_PUSH(c->arena, recalled, submission);
+    envelope_sign(arena, &envelope, own);
+    return db_run(
+        c->registry->db, SQL_ATTESTATION_ADD,
+        VALUES(release->submission, envelope_format(arena, &envelope).ptr, db_number(arena, release->log_index)), err);
+}
+
+static bool recall_batch(struct change *c, const struct strings *ids, struct submissions *recalled, struct error *err)
+{
+    AUTO_ROLLBACK transaction = {0};
+    c->log = (struct log_writer){.registry = c->registry};
+    if (!db_begin(c->registry->db, &transaction, err))
+        return false;
+    LIST_EACH (id, ids)
+        if (!recall(c, *id, recalled, err))
+            return false;
+    return log_finish(&c->log, err) && db_commit(&transaction, err);
+}
+
+/* Thousands of recalls in the revocation's own transaction would keep every other writer waiting. So full batches of
+ * them are committed first. If that is interrupted the key is not revoked yet, and the same command finishes it. */
+static bool recall_ahead(struct change c, struct submissions *recalled, struct error *err)
+{
+    struct releases releases;
+    struct strings batch = {0};
+    if (!keyring_list(c.registry, c.arena, &c.list, err) || !mark_revoked(&c, err) ||
+        !registry_releases_of(c.registry, c.arena, NULL, &releases, err))
+        return false;
+    LIST_EACH (release, &releases) {
+        AUTO_ARENA *arena = arena_open();
+        struct envelope envelope;
+        if (!release->withdrawn && names_revoked_key(&c, release) && !is_still_approved(&c, arena, release, &envelope))
+            LIST_PUSH(c.arena, &batch, release->submission);
+        if (batch.count < RECALLS_A_TRANSACTION)
+            continue;
+        if (!recall_batch(&c, &batch, recalled, err))
+            return false;
+        batch.count = 0;
+    }
     return true;
 }
 
@@ -134,6 +189,7 @@ bool registry_change_key(struct registry *registry, struct arena *arena, const s
         return (!registry->sources.root_file || store_check_local(registry, "--root-key", err)) &&
                remote_change_key(registry, arena, request, recalled, err);
     if ((request->change == KEY_ADD && !registry_create(registry, err)) || !keyring_open_root(registry, &root, err) ||
+        (request->change == KEY_REVOKE && !recall_ahead(c, recalled, err)) ||
         !db_begin(registry->db, &transaction, err) || !keyring_settle(registry, err) ||
         !keyring_list(registry, arena, &c.list, err) || !changes[request->change].apply(&c, err) ||
         !keyring_publish(registry, &c.list, request->actor, summary, err) ||

@@ -181,3 +181,10 @@ An edited row shows.
   $ tamper "UPDATE reports SET json = json || ' '"; plain log verify | head -n 1
   skillvet: author/b@1.0.0: the stored report of submission ID is missing or was changed
   $ test ! -e out
+
+A key that approved hundreds of releases has them recalled in several transactions, each with its own checkpoint.
+
+  $ export SKILLVET_REGISTRY=$PWD/large; for n in $(seq 210); do skill many/s$n "Say $n."; done; skillvet submit many >/dev/null
+  $ as busy skillvet review approve --verdict clean --yes &>/dev/null; json .state key revoke busy --reason Lost. | grep -c in-review; json .verified log verify
+  210
+  true
