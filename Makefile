@@ -35,7 +35,7 @@ RUNTIME := -l:libhs_runtime.a -l:libtree-sitter.a
 
 FOLDERS := lib/base lib/skill lib/net lib/trust importer importer/hub importer/installs scanner scanner/code sandbox-tester \
            $(addprefix sandbox-tester/,box net plan judge template enforce) model pipeline registry \
-           $(addprefix registry/,api work server server/hub server/site) client $(addprefix client/,run vault)
+           $(addprefix registry/,api work server server/hub server/site) client $(addprefix client/,run vault remote)
 DATABASES := registry client
 GENERATED := $(BUILD)/generated
 RULES := $(sort $(wildcard rules/*.yaml rules/*.yar))

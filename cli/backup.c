@@ -1,6 +1,7 @@
 /* `backup`: a consistent copy of a registry that is in use. */
 #include "cli/command.h"
 #include "client/audit.h"
+#include "client/open.h"
 #include "client/pins.h"
 
 static bool check_copy(struct ledger *ledger, const char *target, struct registry_problems *problems, struct error *err)

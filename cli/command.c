@@ -1,8 +1,10 @@
 #include "cli/command.h"
 
 #include "cli/prompt.h"
+#include "client/open.h"
 #include "client/pins.h"
 #include "lib/base/user.h"
+#include "registry/api/client.h"
 
 #include <sched.h>
 
@@ -108,7 +110,7 @@ bool call_open_registry(const struct invocation *call, struct registry **out, st
         return false;
     registry_use_keys(*out, &(struct key_sources){call_option(call, OPTION_ROOT_KEY), call_option(call, OPTION_KEY),
                                                   prompt_passphrase});
-    registry_use_token(*out, getenv("SKILLVET_TOKEN"));
+    api_use_token(*out, getenv("SKILLVET_TOKEN"));
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include "cli/submission_view.h"
 #include "cli/vetting.h"
 #include "client/pins.h"
+#include "client/remote/remote.h"
 #include "lib/base/map.h"
 #include "lib/skill/report_json.h"
 #include "lib/skill/version.h"
@@ -54,7 +55,7 @@ static bool print_servers_result(const struct submitter *submitter, struct sent 
     AUTO_ARENA *arena = arena_open();
     struct report report;
     if (!call_option(submitter->call, OPTION_NO_WAIT) &&
-        !registry_await(submitter->registry, arena, &sent->submission, err))
+        !remote_await(submitter->registry, arena, &sent->submission, err))
         return false;
     if (!registry_report(submitter->registry, arena, &sent->submission, &report, err))
         return false;

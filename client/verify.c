@@ -8,8 +8,10 @@
 
 #include "client/bytecode.h"
 #include "client/gate.h"
+#include "client/open.h"
 #include "client/shims.h"
 #include "lib/skill/clutter.h"
+#include "registry/api/client.h"
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -131,9 +133,9 @@ static bool has_root(struct registry *registry, const struct public_key *root)
     struct public_key claimed;
     struct slice keylist;
     struct error absent;
-    registry_hurry(registry, true);
+    api_hurry(registry, true);
     bool answers = registry_trust(registry, arena, &claimed, &keylist, &absent);
-    registry_hurry(registry, false);
+    api_hurry(registry, false);
     return answers && key_equal(&claimed, root);
 }
 

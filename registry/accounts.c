@@ -2,7 +2,6 @@
 #include "registry/accounts.h"
 
 #include "lib/base/clock.h"
-#include "registry/api/remote.h"
 #include "registry/keyring.h"
 
 #define TOKEN_PREFIX "svt_" /* lets secret scanners know one */
@@ -56,12 +55,10 @@ bool accounts_get(struct registry *registry, struct arena *arena, const char *na
     return true;
 }
 
-bool registry_accounts(struct registry *registry, struct arena *arena, struct accounts *out, struct error *err)
+bool store_accounts(struct registry *registry, struct arena *arena, struct accounts *out, struct error *err)
 {
     struct rows rows;
     *out = (struct accounts){0};
-    if (registry->remote)
-        return remote_call(registry, arena, OP_USERS, &(struct message){.users = out}, err);
     if (!db_select(registry->db, arena, SQL_USERS_ALL, NO_VALUES, &rows, err))
         return false;
     LIST_EACH (row, &rows)
@@ -121,18 +118,12 @@ static bool apply(struct registry *registry, struct arena *arena, const struct a
                                 account->tier, account->tier));
 }
 
-bool registry_change_account(struct registry *registry, struct arena *arena, const struct account_request *request,
-                             struct account *out, struct error *err)
+bool store_change_account(struct registry *registry, struct arena *arena, const struct account_request *request,
+                          struct account *out, struct error *err)
 {
     static const char *const verbs[] = {"add", "set", "rotate", "remove"};
     AUTO_ROLLBACK transaction = {0};
     const char *stored = NULL;
-    if (registry->remote)
-        return remote_call(registry, arena,
-                           request->change == ACCOUNT_ROTATE && strcmp(request->name, request->actor) == 0
-                               ? OP_OWN_TOKEN
-                               : OP_CHANGE_USER,
-                           &(struct message){.user_change = *request, .user = out}, err);
     if ((request->change == ACCOUNT_ADD && !registry_create(registry, err)) ||
         !db_begin(registry->db, &transaction, err) || !start_from(registry, arena, request, out, &stored, err) ||
         !apply(registry, arena, request, out, err))

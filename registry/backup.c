@@ -54,7 +54,8 @@ static bool try_once(struct registry *registry, const char *target, bool *is_ste
     if (!*is_steady)
         return true;
     if (!copy(path_join(arena, registry->folder, "objects"), path_join(arena, scratch.path, "objects"), err) ||
-        !copy(path_join(arena, registry->folder, STORE_POLICY), path_join(arena, scratch.path, STORE_POLICY), err) ||
+        !copy(path_join(arena, registry->folder, REGISTRY_POLICY), path_join(arena, scratch.path, REGISTRY_POLICY),
+              err) ||
         !fs_open(AT_FDCWD, scratch.path, O_DIRECTORY, &fd, err) ||
         !fs_create_file(fd, STORE_BACKUP_MARK, slice_of(arena_printf(arena, "%s\n", clock_timestamp(arena))), 0644,
                         err))
@@ -71,7 +72,7 @@ bool registry_backup(struct registry *registry, const char *target, struct error
     AUTO_ARENA *arena = arena_open();
     const struct policy *policy; /* one that is lost would be left out unnoticed */
     bool is_steady = false;
-    if (!store_check_local(registry, "a backup", err) || !registry_policy(arena, registry->folder, &policy, err) ||
+    if (!registry_check_local(registry, "a backup", err) || !registry_policy(arena, registry->folder, &policy, err) ||
         !keyring_tidy(registry, err))
         return false;
     if (rmdir(target) != 0 && errno != ENOENT)

@@ -1,7 +1,6 @@
 /* Banned owners and users. A ban also suspends a reviewer's or an admin's role. */
 #include "lib/base/clock.h"
 #include "registry/accounts.h"
-#include "registry/api/remote.h"
 #include "registry/store.h"
 
 bool bans_check(struct registry *registry, const char *name, struct error *err)
@@ -43,13 +42,11 @@ bool bans_add(struct registry *registry, const char *owner, const struct audit_e
            store_audit(registry, NULL, &note, err);
 }
 
-bool registry_unban(struct registry *registry, const char *owner, const char *actor, struct error *err)
+bool store_unban(struct registry *registry, const char *owner, const char *actor, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     AUTO_ROLLBACK transaction = {0};
     size_t lifted;
-    if (registry->remote)
-        return remote_call(registry, arena, OP_UNBAN, &(struct message){.name.owner = owner}, err);
     struct audit_entry note = {clock_timestamp(arena), actor, arena_printf(arena, "unban %s", owner), NULL};
     if (!db_begin(registry->db, &transaction, err) || !bans_check(registry, actor, err) ||
         !store_count(registry, SQL_BAN_REMOVE, VALUES(owner), &lifted, err))

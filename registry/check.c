@@ -82,7 +82,7 @@ bool registry_check(struct registry *registry, struct arena *arena, struct regis
 {
     struct check c = {registry, arena, problems};
     const struct policy *policy;
-    if (!store_check_local(registry, "a check of the files", err))
+    if (!registry_check_local(registry, "a check of the files", err))
         return false;
     if (!registry_policy(arena, registry->folder, &policy, err))
         add_problem(&c, "policy", err->message, "Correct that file. Until then nothing can be submitted or approved.");

@@ -1,5 +1,5 @@
 /* What imports need not do again. */
-#include "registry/api/remote.h"
+#include "registry/store.h"
 
 enum { MOST_MARKS = 16, BYTES_A_ROW = 100 };
 
@@ -30,11 +30,8 @@ bool imports_remember(struct registry *registry, const struct submit_request *re
             db_run(registry->db, SQL_IMPORT_PUT, VALUES(request->key, digest_format(arena, &hash), NULL), err));
 }
 
-bool registry_recall(struct registry *registry, struct arena *arena, const char *key, const char **out,
-                     struct error *err)
+bool store_recall(struct registry *registry, struct arena *arena, const char *key, const char **out, struct error *err)
 {
-    if (registry->remote)
-        return remote_call(registry, arena, OP_MARK, &(struct message){.mark = key, .remembered = out}, err);
     return db_select_one(registry->db, arena, SQL_IMPORT_GET, VALUES(key_for(registry, arena, slice_of(key))), out,
                          err);
 }

@@ -5,7 +5,6 @@
 #include "lib/skill/limits.h"
 #include "lib/skill/report_json.h"
 #include "lib/skill/version.h"
-#include "registry/api/remote.h"
 #include "registry/jobs.h"
 #include "registry/objects.h"
 #include "registry/submission_id.h"
@@ -175,15 +174,13 @@ static bool store_ahead(struct registry *registry, const struct submit_request *
            objects_put_bundle(registry, request->bundle, err);
 }
 
-bool registry_submit(struct registry *registry, struct arena *arena, const struct submit_request *request,
-                     struct submission *out, bool *is_new, struct error *err)
+bool store_submit(struct registry *registry, struct arena *arena, const struct submit_request *request,
+                  struct submission *out, bool *is_new, struct error *err)
 {
     AUTO_ROLLBACK transaction = {0};
     const struct report *report = request->report;
     struct strings replaced = {0};
     const char *owner = request->upstream_owner ? request->upstream_owner : request->owner;
-    if (registry->remote)
-        return remote_submit(registry, arena, request, out, is_new, err);
     *out = (struct submission){
         .state = registry->is_operator ? intake_first_state(report_verdict(report)) : STATE_VETTING,
         .verdict = registry->is_operator ? verdict_name(report_verdict(report)) : VERDICT_PENDING,

@@ -4,7 +4,6 @@
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/base/scratch.h"
-#include "registry/api/remote.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -203,12 +202,10 @@ bool keyring_create(struct registry *registry, struct error *err)
            keyring_publish(registry, &list, KEYRING_ROOT, "made the registry", err);
 }
 
-static bool read_trust(struct registry *registry, struct arena *arena, struct public_key *root, struct slice *keylist,
-                       struct error *err)
+bool store_trust(struct registry *registry, struct arena *arena, struct public_key *root, struct slice *keylist,
+                 struct error *err)
 {
     const char *root_text, *envelope;
-    if (registry->remote)
-        return remote_call(registry, arena, OP_TRUST, &(struct message){.root = root, .keys = keylist}, err);
     if (!registry->exists)
         return fail(err, ERROR_NOT_FOUND, "there is no registry in %s", registry->named);
     if (!db_select_one(registry->db, arena, SQL_SETTING_GET, VALUES(SETTING_ROOT_KEY), &root_text, err) ||
@@ -216,18 +213,6 @@ static bool read_trust(struct registry *registry, struct arena *arena, struct pu
         return false;
     *keylist = slice_of(envelope);
     return key_from_text(root_text, root) || fail(err, ERROR_UNTRUSTED, "%s names no root key", registry->folder);
-}
-
-bool registry_trust(struct registry *registry, struct arena *arena, struct public_key *root, struct slice *keylist,
-                    struct error *err)
-{
-    if (!read_trust(registry, arena, root, keylist, err))
-        return false;
-    return !registry->pinned_root || key_equal(root, registry->pinned_root) ||
-           fail(err, ERROR_UNTRUSTED,
-                "the root key of %s is not the one pinned for it; if you replaced that registry yourself, run "
-                "`skillvet trust add --force`",
-                registry->named);
 }
 
 bool keyring_list(struct registry *registry, struct arena *arena, struct keylist *out, struct error *err)
@@ -268,13 +253,11 @@ void registry_use_keys(struct registry *registry, const struct key_sources *sour
     registry->sources = *sources;
 }
 
-bool registry_unlock(struct registry *registry, const char *reviewer, struct error *err)
+bool store_unlock(struct registry *registry, const char *reviewer, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     struct keylist list;
     const struct secret_key *key;
-    if (registry->remote)
-        return remote_signer(registry, reviewer, &key, err);
     if (!keyring_tidy(registry, err) || !keyring_list(registry, arena, &list, err) ||
         !keyring_signer(registry, arena, &list, ROLE_REGISTRY, ROLE_REGISTRY, &key, err))
         return false;
@@ -288,7 +271,7 @@ bool registry_protect_key(struct registry *registry, const char *name, struct er
     AUTO_ARENA *arena = arena_open();
     AUTO_KEY *key = NULL;
     struct keylist list;
-    if (!store_check_local(registry, "a passphrase", err) || !keyring_list(registry, arena, &list, err) ||
+    if (!registry_check_local(registry, "a passphrase", err) || !keyring_list(registry, arena, &list, err) ||
         !keyring_tidy(registry, err))
         return false;
     const struct listed_key *entry = name ? keylist_latest(&list, name) : &(struct listed_key){.role = KEYRING_ROOT};

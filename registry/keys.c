@@ -1,6 +1,5 @@
 /* Adding, rotating and revoking keys, and what a revocation does to the releases that the key signed. */
 #include "lib/base/clock.h"
-#include "registry/api/remote.h"
 #include "registry/keyring.h"
 
 enum { RECALLS_A_TRANSACTION = 200 };
@@ -171,8 +170,8 @@ static bool recall_ahead(struct change c, struct submissions *recalled, struct e
     return true;
 }
 
-bool registry_change_key(struct registry *registry, struct arena *arena, const struct key_request *request,
-                         struct submissions *recalled, struct error *err)
+bool store_change_key(struct registry *registry, struct arena *arena, const struct key_request *request,
+                      struct submissions *recalled, struct error *err)
 {
     static const struct {
         bool (*apply)(struct change *, struct error *);
@@ -185,9 +184,6 @@ bool registry_change_key(struct registry *registry, struct arena *arena, const s
     const char *summary = arena_printf(arena, "%s %s%s%s", changes[request->change].done, request->name,
                                        request->reason ? ": " : "", request->reason ? request->reason : "");
     *recalled = (struct submissions){0};
-    if (registry->remote)
-        return (!registry->sources.root_file || store_check_local(registry, "--root-key", err)) &&
-               remote_change_key(registry, arena, request, recalled, err);
     if ((request->change == KEY_ADD && !registry_create(registry, err)) || !keyring_open_root(registry, &root, err) ||
         (request->change == KEY_REVOKE && !recall_ahead(c, recalled, err)) ||
         !db_begin(registry->db, &transaction, err) || !keyring_settle(registry, err) ||

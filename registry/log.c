@@ -1,6 +1,5 @@
 #include "registry/log.h"
 #include "lib/trust/checkpoint.h"
-#include "registry/api/remote.h"
 #include "registry/keyring.h"
 
 #include <time.h>
@@ -122,34 +121,27 @@ bool log_freshen(struct registry *registry, int64_t seconds, struct error *err)
            db_commit(&transaction, err);
 }
 
-bool registry_checkpoint(struct registry *registry, struct arena *arena, struct slice *out, struct error *err)
+bool store_checkpoint(struct registry *registry, struct arena *arena, struct slice *out, struct error *err)
 {
     const char *text = NULL;
-    if (registry->remote)
-        return remote_call(registry, arena, OP_CHECKPOINT, &(struct message){.checkpoint = out}, err);
     bool read = db_select_one(registry->db, arena, SQL_SETTING_GET, VALUES(SETTING_CHECKPOINT), &text, err);
     *out = slice_of(text);
     return read;
 }
 
-bool registry_log(struct registry *registry, struct arena *arena, uint64_t start, uint64_t end, struct strings *out,
-                  struct error *err)
+bool store_log(struct registry *registry, struct arena *arena, uint64_t start, uint64_t end, struct strings *out,
+               struct error *err)
 {
-    if (registry->remote)
-        return remote_call(registry, arena, OP_LOG, &(struct message){.start = start, .end = end, .entries = out}, err);
     return db_select_texts(registry->db, arena, SQL_LOG_ENTRIES,
                            VALUES(db_number(arena, start), db_number(arena, MIN(end, start + ENTRIES_AT_ONCE))), out,
                            err);
 }
 
-bool registry_prove(struct registry *registry, struct arena *arena, uint64_t index, uint64_t size,
-                    struct merkle_hashes *out, struct error *err)
+bool store_prove(struct registry *registry, struct arena *arena, uint64_t index, uint64_t size,
+                 struct merkle_hashes *out, struct error *err)
 {
     struct tree tree = {registry, err, false};
     size_t known;
-    if (registry->remote)
-        return remote_call(registry, arena, OP_PROOF, &(struct message){.start = index, .end = size, .proof = out},
-                           err);
     if (!registry->is_operator &&
         !(store_count(registry, SQL_LOG_SIZE, NO_VALUES, &known, err) &&
           ((index < size && size <= known) || fail(err, ERROR_NOT_FOUND, "the log has no such entry"))))

@@ -1,7 +1,6 @@
 /* Who may submit under a name, and who may see it. No refusal here tells whether another's private skill exists. */
 #include "lib/base/clock.h"
 #include "registry/accounts.h"
-#include "registry/api/remote.h"
 #include "registry/keyring.h"
 
 static bool check_not_a_user(struct registry *registry, const char *owner, const char *submitter, struct error *err)
@@ -61,8 +60,8 @@ bool names_settle_privacy(struct arena *arena, struct submission *new, bool want
     return true;
 }
 
-bool registry_transfer(struct registry *registry, const struct name *name, const char *user, const char *actor,
-                       struct error *err)
+bool store_transfer(struct registry *registry, const struct name *name, const char *user, const char *actor,
+                    struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     AUTO_ROLLBACK transaction = {0};
@@ -71,8 +70,6 @@ bool registry_transfer(struct registry *registry, const struct name *name, const
     size_t moved;
     if (!name->owner || !name->slug || name->version)
         return fail(err, ERROR_USAGE, "a transfer is of OWNER/SLUG, with all of its versions");
-    if (registry->remote)
-        return remote_call(registry, arena, OP_TRANSFER, &(struct message){.name = *name, .to = user}, err);
     struct audit_entry note = {clock_timestamp(arena), actor,
                                arena_printf(arena, "transfer %s", name_format(arena, name)),
                                arena_printf(arena, "to %s", user)};

@@ -3,7 +3,6 @@
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/skill/limits.h"
-#include "registry/api/remote.h"
 
 #include <sys/stat.h>
 
@@ -44,16 +43,6 @@ bool objects_put_bundle(const struct registry *registry, const struct bundle *bu
     return put(registry, bundle_listing(bundle), err);
 }
 
-static bool fetch(struct registry *registry, struct arena *arena, const struct digest *digest,
-                  const struct bundle **out, struct error *err)
-{
-    struct files files;
-    return remote_call(registry, arena, OP_BUNDLE, &(struct message){.digest = *digest, .files = &files}, err) &&
-           bundle_make(arena, &files, out, err) &&
-           (digest_equal(bundle_digest(*out), digest) ||
-            fail(err, ERROR_UNTRUSTED, "the server sent other content than %s", digest_format(arena, digest)));
-}
-
 bool objects_listing(const struct registry *registry, struct arena *arena, const struct digest *digest,
                      struct listing *out, struct error *err)
 {
@@ -76,14 +65,12 @@ bool objects_file(const struct registry *registry, struct arena *arena, const st
     return get(arena, registry, &file->digest, limit, out, err) || wrap(err, "the registry's copy of %s", file->path);
 }
 
-bool registry_bundle(struct registry *registry, struct arena *arena, const struct digest *digest,
-                     const struct bundle **out, struct error *err)
+bool store_bundle(struct registry *registry, struct arena *arena, const struct digest *digest,
+                  const struct bundle **out, struct error *err)
 {
     struct listing listing;
     struct files files = {0};
     size_t room = LIMIT_SKILL_BYTES, is_served = 1;
-    if (registry->remote)
-        return fetch(registry, arena, digest, out, err);
     if (store_tenant(registry) &&
         !store_count(registry, SQL_DIGEST_IS_SERVED, VALUES(store_tenant(registry), digest_format(arena, digest)),
                      &is_served, err))

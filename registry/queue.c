@@ -1,7 +1,7 @@
 /* What waits for a reviewer: its order, who has claimed what, and the background of each. */
 #include "lib/base/buffer.h"
 #include "lib/skill/version.h"
-#include "registry/api/remote.h"
+#include "registry/store.h"
 
 enum { SECONDS_A_STEP = 2 * 24 * 3600 };
 
@@ -42,15 +42,9 @@ static const char *label(struct arena *arena, const char *kind, const char *valu
     return value ? arena_printf(arena, " %s:%.*s%s", kind, SLICE_ARGS(text), is_start ? "" : " ") : NULL;
 }
 
-bool registry_queue(struct registry *registry, struct arena *arena, const struct queue_filter *filter,
-                    struct submissions *out, size_t *total, struct error *err)
+bool store_queue(struct registry *registry, struct arena *arena, const struct queue_filter *filter,
+                 struct submissions *out, size_t *total, struct error *err)
 {
-    if (registry->remote)
-        return remote_call(
-            registry, arena, OP_QUEUE,
-            &(struct message){
-                .filter = *filter, .limit = MIN(filter->limit, INT32_MAX), .submissions = out, .total = total},
-            err);
     const char *values[] = {filter->state,
                             label(arena, "verdict", filter->verdict),
                             label(arena, "tag", filter->tag),
@@ -72,13 +66,11 @@ bool queue_check_unclaimed(const struct submission *submission, const char *revi
                 submission->claimant, CLAIM_MINUTES);
 }
 
-static bool set_claim(struct registry *registry, const char *id, const char *reviewer, bool holds, struct error *err)
+bool store_claim(struct registry *registry, const char *id, const char *reviewer, bool holds, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     AUTO_ROLLBACK transaction = {0};
     struct submission submission;
-    if (registry->remote)
-        return remote_call(registry, arena, OP_CLAIM, &(struct message){.id = id, .holds = holds}, err);
     if (!db_begin(registry->db, &transaction, err) || !registry_submission(registry, arena, id, &submission, err))
         return false;
     if (holds && !submission.waits)
@@ -88,16 +80,6 @@ static bool set_claim(struct registry *registry, const char *id, const char *rev
     return db_run(registry->db, SQL_CLAIM_PUT,
                   VALUES(id, holds ? reviewer : NULL, db_number(arena, CLAIM_MINUTES * 60)), err) &&
            db_commit(&transaction, err);
-}
-
-bool registry_claim(struct registry *registry, const char *id, const char *reviewer, struct error *err)
-{
-    return set_claim(registry, id, reviewer, true, err);
-}
-
-bool registry_unclaim(struct registry *registry, const char *id, const char *reviewer, struct error *err)
-{
-    return set_claim(registry, id, reviewer, false, err);
 }
 
 static bool read_record(struct registry *registry, struct arena *arena, const struct submission *submission,
@@ -153,12 +135,10 @@ static bool find_baseline(struct registry *registry, struct arena *arena, const 
     return true;
 }
 
-bool registry_background(struct registry *registry, struct arena *arena, const struct submission *submission,
-                         const struct report *report, struct background *out, struct error *err)
+bool store_background(struct registry *registry, struct arena *arena, const struct submission *submission,
+                      const struct report *report, struct background *out, struct error *err)
 {
     *out = (struct background){0};
-    if (registry->remote)
-        return remote_background(registry, arena, submission, report, out, err);
     return read_record(registry, arena, submission, out, err) && find_baseline(registry, arena, submission, out, err) &&
            approval_status(registry, arena, submission, report, out, err);
 }

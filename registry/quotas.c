@@ -1,7 +1,7 @@
 /* Tiers, and what each user has used of theirs. Days are UTC's. */
 #include "lib/base/clock.h"
 #include "lib/skill/limits.h"
-#include "registry/api/remote.h"
+#include "registry/store.h"
 
 #include <time.h>
 
@@ -49,20 +49,17 @@ static bool select_tiers(struct registry *registry, struct arena *arena, const c
     return true;
 }
 
-bool registry_tiers(struct registry *registry, struct arena *arena, struct tiers *out, struct error *err)
+bool store_tiers(struct registry *registry, struct arena *arena, struct tiers *out, struct error *err)
 {
-    return registry->remote ? remote_call(registry, arena, OP_TIERS, &(struct message){.tiers = out}, err)
-                            : select_tiers(registry, arena, NULL, out, err);
+    return select_tiers(registry, arena, NULL, out, err);
 }
 
-bool registry_set_tier(struct registry *registry, struct arena *arena, struct tier *tier, uint64_t which,
-                       const char *actor, struct error *err)
+bool store_set_tier(struct registry *registry, struct arena *arena, struct tier *tier, uint64_t which,
+                    const char *actor, struct error *err)
 {
     AUTO_ROLLBACK transaction = {0};
     struct tiers old;
     const char *values[1 + CAP_COUNT] = {tier->name};
-    if (registry->remote)
-        return remote_call(registry, arena, OP_SET_TIER, &(struct message){.tier = tier, .which = which}, err);
     if (!name_check_handle(tier->name, err))
         return false;
     if (!registry_create(registry, err) || !db_begin(registry->db, &transaction, err) ||
@@ -78,14 +75,12 @@ bool registry_set_tier(struct registry *registry, struct arena *arena, struct ti
            store_audit(registry, NULL, &note, err) && db_commit(&transaction, err);
 }
 
-bool registry_usage(struct registry *registry, struct arena *arena, const char *user, struct allowances *out,
-                    struct error *err)
+bool store_usage(struct registry *registry, struct arena *arena, const char *user, struct allowances *out,
+                 struct error *err)
 {
     struct rows rows;
     struct tiers tiers;
     *out = (struct allowances){0};
-    if (registry->remote)
-        return remote_call(registry, arena, OP_USAGE, &(struct message){.name.owner = user, .usage = out}, err);
     if (!db_select(registry->db, arena, SQL_USAGE_GET, VALUES(user, clock_day(arena)), &rows, err) ||
         !(rows.count || fail(err, ERROR_NOT_FOUND, "there is no user '%s'", user)) ||
         !select_tiers(registry, arena, row_text(rows.items, "tier"), &tiers, err))

@@ -1,7 +1,7 @@
 /* Queueing again the releases that new rules find worse or that users report. */
 #include "lib/base/clock.h"
 #include "lib/skill/report_json.h"
-#include "registry/api/remote.h"
+#include "registry/store.h"
 
 /* The new scan, with what the import and the sandbox saw before. */
 static struct report combine(struct arena *arena, const struct report *old, const struct report *scan)
@@ -23,20 +23,13 @@ static struct report combine(struct arena *arena, const struct report *old, cons
     return report;
 }
 
-bool registry_recheck(struct registry *registry, struct arena *arena, const char *id, const struct report *scan,
-                      const char *actor, struct findings *worse, struct error *err)
+bool store_recheck(struct registry *registry, struct arena *arena, const char *id, const struct report *scan,
+                   const char *actor, struct findings *worse, struct error *err)
 {
     AUTO_ROLLBACK transaction = {0};
     struct submission submission;
     struct report old;
     *worse = (struct findings){0};
-    if (registry->remote) {
-        struct report sent = *scan, found = {0};
-        bool asked =
-            remote_call(registry, arena, OP_RESCAN, &(struct message){.id = id, .report = &sent, .worse = &found}, err);
-        *worse = found.findings;
-        return asked;
-    }
     if (!db_begin(registry->db, &transaction, err) || !registry_submission(registry, arena, id, &submission, err) ||
         !registry_report(registry, arena, &submission, &old, err))
         return false;
@@ -65,17 +58,14 @@ bool registry_recheck(struct registry *registry, struct arena *arena, const char
            db_commit(&transaction, err);
 }
 
-bool registry_complain(struct registry *registry, struct arena *arena, const struct name *name, const char *actor,
-                       const char *reason, struct submission *out, struct error *err)
+bool store_complain(struct registry *registry, struct arena *arena, const struct name *name, const char *actor,
+                    const char *reason, struct submission *out, struct error *err)
 {
     AUTO_ROLLBACK transaction = {0};
     struct releases releases;
     size_t earlier;
     if (!slice_trim(slice_of(reason)).len)
         return fail(err, ERROR_REFUSED, "a reviewer needs to know what is wrong; pass --reason TEXT");
-    if (registry->remote)
-        return remote_call(registry, arena, OP_COMPLAIN,
-                           &(struct message){.name = *name, .reason = reason, .submission = out}, err);
     if (!db_begin(registry->db, &transaction, err) || !registry_releases(registry, arena, name, &releases, err))
         return false;
     const char *id = releases.items[0].submission;

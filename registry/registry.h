@@ -1,6 +1,7 @@
 /* The registry: submissions, their review, and the signed releases that come of it, in a folder or behind a server's
- * URL. Each change is one transaction, so a call that fails leaves the registry as it was. Results live in the caller's
- * arena. A server takes no caller's word for who they are: there, each `actor` and `submitter` is the token's user. */
+ * URL; client/open.h opens either. Each change is one transaction, so a call that fails leaves the registry as it was.
+ * Results live in the caller's arena. A server takes no caller's word for who they are: there, each `actor` and
+ * `submitter` is the token's user. */
 #pragma once
 
 #include "lib/skill/bundle.h"
@@ -30,19 +31,10 @@ struct registry;
 bool registry_is_url(const char *location);
 /* What the caller may see of a folder. At a URL its token decides. */
 enum registry_rights { RIGHTS_STRANGER, RIGHTS_OPERATOR };
-/* A folder that holds no registry opens as an empty one, and stays untouched until registry_create(). */
-MUST_CHECK bool registry_open(const char *location, enum registry_rights rights, struct registry **out,
-                              struct error *err);
 void registry_close(struct registry *registry);
 DEFINE_CLEANUP(registry_cleanup, struct registry *, registry_close)
 #define AUTO_REGISTRY CLEANUP(registry_cleanup) struct registry
 
-/* For a server. Only the registry that the user named gets their token. */
-void registry_use_token(struct registry *registry, const char *token);
-/* From now on a server's limit on requests is waited out, and so is a minute without the server. */
-void registry_be_patient(struct registry *registry);
-/* While this is on, a server that takes more than a few seconds counts as away. */
-void registry_hurry(struct registry *registry, bool is_on);
 /* Who this is, to the registry. */
 MUST_CHECK bool registry_user(struct registry *registry, const char **out, struct error *err);
 
@@ -122,10 +114,6 @@ struct submit_request {
  * vets the bundle itself, later, and takes from the report only its names and what the import left out. */
 MUST_CHECK bool registry_submit(struct registry *registry, struct arena *arena, const struct submit_request *request,
                                 struct submission *out, bool *is_new, struct error *err);
-
-/* Waits until `*submission` has been vetted. */
-MUST_CHECK bool registry_await(struct registry *registry, struct arena *arena, struct submission *submission,
-                               struct error *err);
 
 /* What a key or a mark was remembered as: a report's JSON, a submission's id, or NULL. */
 MUST_CHECK bool registry_recall(struct registry *registry, struct arena *arena, const char *key, const char **out,
@@ -245,6 +233,9 @@ struct releases LIST_OF(struct release);
  * to install: the highest version, prereleases last. A bare slug that several owners have is an error. */
 MUST_CHECK bool registry_releases(struct registry *registry, struct arena *arena, const struct name *name,
                                   struct releases *out, struct error *err);
+/* All of a slug's, withdrawn ones too, in the order to install them. */
+MUST_CHECK bool registry_releases_named(struct registry *registry, struct arena *arena, const struct name *name,
+                                        struct releases *out, struct error *err);
 /* Withdrawn ones too. With a NULL `digest`, every release. */
 MUST_CHECK bool registry_releases_of(struct registry *registry, struct arena *arena, const struct digest *digest,
                                      struct releases *out, struct error *err);

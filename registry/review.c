@@ -1,6 +1,5 @@
 /* What reviewers and authors do to a submission. */
 #include "lib/base/clock.h"
-#include "registry/api/remote.h"
 #include "registry/keyring.h"
 
 static const struct action_rules {
@@ -88,12 +87,10 @@ static bool apply(struct registry *registry, struct arena *arena, const struct a
     return store_move(registry, submission->id, rules->state, &entry, err);
 }
 
-bool registry_act(struct registry *registry, struct arena *arena, const struct action_request *request,
-                  struct submission *out, struct error *err)
+bool store_act(struct registry *registry, struct arena *arena, const struct action_request *request,
+               struct submission *out, struct error *err)
 {
     AUTO_ROLLBACK transaction = {0};
-    if (registry->remote)
-        return remote_act(registry, arena, request, out, err);
     /* Nobody should wait for the database while a passphrase is typed. */
     bool signs = request->action == ACTION_APPROVE && !request->dry_run && registry->is_operator;
     if (!registry_submission(registry, arena, request->id, out, err) ||

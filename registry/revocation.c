@@ -1,6 +1,6 @@
 /* Taking releases back, and banning their owners. */
 #include "lib/base/clock.h"
-#include "registry/api/remote.h"
+#include "registry/store.h"
 
 bool revocation_add(struct log_writer *log, const char *type, const struct audit_entry *entry,
                     struct submission *submission, struct error *err)
@@ -48,8 +48,8 @@ static bool take_back(struct log_writer *log, const struct audit_entry *entry, s
            store_move(log->registry, submission->id, STATE_REJECTED, entry, err);
 }
 
-bool registry_revoke(struct registry *registry, struct arena *arena, const struct revoke_request *request,
-                     struct submissions *out, struct error *err)
+bool store_revoke(struct registry *registry, struct arena *arena, const struct revoke_request *request,
+                  struct submissions *out, struct error *err)
 {
     AUTO_ROLLBACK transaction = {0};
     struct audit_entry entry = {clock_timestamp(arena), request->actor, request->name.slug ? "revoke" : "ban",
@@ -58,12 +58,6 @@ bool registry_revoke(struct registry *registry, struct arena *arena, const struc
         return fail(err, ERROR_REFUSED, "users will see why, so it needs a reason; pass --reason TEXT");
     if (!request->name.slug && !request->name.owner)
         return fail(err, ERROR_USAGE, "name a skill to revoke, or an owner to ban");
-    if (registry->remote)
-        return remote_call(
-            registry, arena, OP_REVOKE,
-            &(struct message){
-                .name = request->name, .reason = request->reason, .dry_run = request->dry_run, .submissions = out},
-            err);
     if (!db_begin(registry->db, &transaction, err) || !bans_check(registry, request->actor, err) ||
         !find_targets(registry, arena, &request->name, out, err) ||
         (!request->name.slug && !bans_add(registry, request->name.owner, &entry, err)))

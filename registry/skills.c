@@ -2,7 +2,7 @@
 #include "lib/base/buffer.h"
 #include "lib/base/map.h"
 #include "lib/base/utf8.h"
-#include "registry/api/remote.h"
+#include "registry/store.h"
 
 enum { MOST_WORDS = 8, WORD_POINTS = 64, FEW_RESULTS = 5 };
 
@@ -10,7 +10,7 @@ bool skills_refresh(struct registry *registry, const struct name *name, struct e
 {
     AUTO_ARENA *arena = arena_open();
     struct releases all;
-    if (!releases_named(registry, arena, name, &all, err))
+    if (!registry_releases_named(registry, arena, name, &all, err))
         return false;
     LIST_EACH (release, &all)
         if (!release->withdrawn)
@@ -58,14 +58,11 @@ static const char *match_expression(struct arena *arena, const char *words, cons
 
 /* Scoring would read every match, so the order comes from asking for the better kinds of match first, newest first
  * within each. The start of a word in descriptions is the costly kind, and a last resort. */
-bool registry_search(struct registry *registry, struct arena *arena, const char *words, size_t limit,
-                     struct releases *out, struct error *err)
+bool store_search(struct registry *registry, struct arena *arena, const char *words, size_t limit, struct releases *out,
+                  struct error *err)
 {
     struct map seen = {0};
     *out = (struct releases){0};
-    if (registry->remote)
-        return remote_call(registry, arena, OP_SEARCH,
-                           &(struct message){.words = words, .limit = limit, .releases = out}, err);
     limit = MIN(limit, SEARCH_RESULTS);
     const char *whole = match_expression(arena, words, ""), *start = match_expression(arena, words, "*");
     const struct {

@@ -3,7 +3,6 @@
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/base/user.h"
-#include "registry/api/remote.h"
 #include "registry/keyring.h"
 
 #include <errno.h>
@@ -12,7 +11,8 @@
 
 static const struct db_schema schema = {"registry", 0x536B5674 /* "SkVt" */, sql_registry_migrations,
                                         COUNT_OF(sql_registry_migrations)};
-static const struct account stranger = {"", RANK_ANYONE, .tier = TIER_ANONYMOUS};
+#define ENTRY(name) .name = store_##name,
+static const struct registry_backend backend = {BACKEND_MEMBERS(ENTRY)};
 
 static bool upgrade(struct registry *registry, bool on_disk, struct error *err)
 {
@@ -55,58 +55,37 @@ static bool open_database(struct registry *registry, bool on_disk, struct error 
     return (!on_disk || db_use_wal(registry->db, err)) && upgrade(registry, on_disk, err);
 }
 
-bool registry_is_url(const char *location)
+bool store_open(const char *folder, enum registry_rights rights, struct registry **out, struct error *err)
 {
-    return slice_contains(slice_of(location), "://");
-}
-
-bool registry_open(const char *location, enum registry_rights rights, struct registry **out, struct error *err)
-{
-    struct arena *arena = arena_open();
-    struct registry *registry = *out = ARENA_NEW(arena, struct registry);
-    if (registry_is_url(location)) {
-        *registry = (struct registry){.arena = arena, .viewer = &stranger, .exists = true};
-        return remote_open(registry, location, err);
-    }
-    const char *absolute = location[0] == '/' ? location : path_join(arena, fs_real_path(arena, "."), location);
-    *registry = (struct registry){.arena = arena,
-                                  .viewer = &stranger,
-                                  .is_operator = rights == RIGHTS_OPERATOR,
-                                  .folder = arena_text(arena, absolute),
-                                  .named = path_normalise(arena, slice_of(absolute)).ptr};
+    struct registry *registry = *out = registry_new(&backend);
+    struct arena *arena = registry->arena;
+    const char *absolute = folder[0] == '/' ? folder : path_join(arena, fs_real_path(arena, "."), folder);
+    registry->is_operator = rights == RIGHTS_OPERATOR;
+    registry->folder = arena_text(arena, absolute);
+    registry->named = path_normalise(arena, slice_of(absolute)).ptr;
     struct stat status;
     bool on_disk = stat(path_join(arena, registry->folder, STORE_DATABASE), &status) == 0;
     if (!on_disk && errno != ENOENT)
-        return fail_errno(err, "the registry %s", location);
+        return fail_errno(err, "the registry %s", folder);
     return open_database(registry, on_disk, err);
 }
 
-void registry_close(struct registry *registry)
+void store_close(struct registry *registry)
 {
-    keyring_close(registry);
-    remote_close(registry->remote);
     if (registry->db)
         db_close(registry->db);
-    arena_close(registry->arena);
 }
 
-bool registry_user(struct registry *registry, const char **out, struct error *err)
+bool store_user(struct registry *registry, const char **out, struct error *err)
 {
-    struct account account = {.name = user_name(registry->arena)};
-    if (registry->remote && !remote_call(registry, registry->arena, OP_ME, &(struct message){.user = &account}, err))
-        return false;
-    *out = account.name;
+    (void)err;
+    *out = user_name(registry->arena);
     return true;
 }
 
-bool registry_is_remote(const struct registry *registry)
+bool store_hold_still(struct registry *registry, struct error *err)
 {
-    return registry->remote != NULL;
-}
-
-bool registry_exists(const struct registry *registry)
-{
-    return registry->exists;
+    return db_begin_reading(registry->db, err);
 }
 
 bool registry_create(struct registry *registry, struct error *err)
@@ -118,25 +97,6 @@ bool registry_create(struct registry *registry, struct error *err)
     return open_database(registry, true, err);
 }
 
-const char *registry_location(const struct registry *registry)
-{
-    return registry->named;
-}
-
-bool registry_hold_still(struct registry *registry, struct error *err)
-{
-    return registry->remote || db_begin_reading(registry->db, err);
-}
-
-bool registry_policy(struct arena *arena, const char *location, const struct policy **out, struct error *err)
-{
-    const char *path = path_join(arena, location, STORE_POLICY);
-    *out = NULL;
-    /* A link to nowhere is a policy that was lost, not one that was never written. */
-    return registry_is_url(location) || (!fs_exists(path) && !fs_read_link(arena, AT_FDCWD, path)) ||
-           policy_read(arena, path, out, err);
-}
-
 const char *store_tenant(const struct registry *registry)
 {
     return registry->is_operator || registry->viewer->rank >= RANK_REVIEWER ? NULL : registry->viewer->name;
@@ -144,7 +104,7 @@ const char *store_tenant(const struct registry *registry)
 
 void store_view_as(struct registry *registry, const struct account *viewer)
 {
-    registry->viewer = viewer ? viewer : &stranger;
+    registry->viewer = viewer ? viewer : &registry_stranger;
     registry->is_operator = false;
 }
 
@@ -157,20 +117,6 @@ bool store_check_in_place(const struct registry *registry, struct error *err)
            fail(err, ERROR_SYSTEM,
                 "a backup was copied over %s while it was open; remove that folder, and restore it again",
                 registry->folder);
-}
-
-void registry_expect_root(struct registry *registry, const struct public_key *root)
-{
-    struct public_key *kept = ARENA_NEW(registry->arena, struct public_key);
-    *kept = *root;
-    registry->pinned_root = kept;
-}
-
-bool store_check_local(const struct registry *registry, const char *what, struct error *err)
-{
-    return !registry->remote ||
-           fail(err, ERROR_REFUSED,
-                "%s involves the server's secret keys, which never travel; run it on the server's folder", what);
 }
 
 bool store_audit(struct registry *registry, const char *id, const struct audit_entry *entry, struct error *err)

@@ -1,14 +1,13 @@
-/* What the files of registry/ share. Whatever writes is called inside a transaction. */
+/* A registry in a folder: what the files of registry/store/ share. Whatever writes is called inside a transaction. */
 #pragma once
 
 #include "lib/trust/attestation.h"
 #include "lib/trust/entry.h"
+#include "registry/backend.h"
 #include "registry/db.h"
 #include "registry/log.h"
-#include "registry/tenants.h"
 
 #define STORE_DATABASE "registry.db"
-#define STORE_POLICY "policy.yaml"
 /* Each backup has this file, and a server removes it as it starts. */
 #define STORE_BACKUP_MARK "backup-time"
 
@@ -16,22 +15,15 @@
 #define SETTING_ROOT_KEY "root-key"
 #define SETTING_CHECKPOINT "checkpoint"
 
-struct registry {
-    struct arena *arena;
-    const char *folder;
-    const char *named;                    /* absolute, but with its links as the user gave them */
-    struct db *db;                        /* for a folder */
-    struct remote *remote;                /* or else for a URL */
-    const struct account *viewer;         /* whom a server is answering; never NULL, and at first a stranger */
-    bool is_operator;                     /* whoever has the folder: no viewer's role or caps apply */
-    const struct public_key *pinned_root; /* the only root that it may claim, or NULL */
-    const struct registry *key_holder;    /* whose open keys a server's thread may use, or NULL */
-    bool exists;
-    struct key_sources sources;
-    struct LIST_OF(struct secret_key *) keys; /* so that a passphrase is asked for once */
-};
+/* The folder's backend. Each function is in the file for its subject. */
+#define DECLARE(name) __typeof__(*((struct registry_backend *)0)->name) store_##name;
+BACKEND_MEMBERS(DECLARE)
+#undef DECLARE
 
 /* ---- store.c ---- */
+
+/* A folder that holds no registry opens as an empty one, and stays untouched until registry_create(). */
+MUST_CHECK bool store_open(const char *folder, enum registry_rights rights, struct registry **out, struct error *err);
 
 /* The tenant who must not see others' submissions, empty for a stranger; NULL for a reviewer. A query that gives
  * releases or skills takes this as ?1. */
@@ -40,8 +32,6 @@ const char *store_tenant(const struct registry *registry);
 void store_view_as(struct registry *registry, const struct account *viewer);
 /* For a server: fails once a backup has been put in the folder's place, or copied over it. */
 MUST_CHECK bool store_check_in_place(const struct registry *registry, struct error *err);
-/* For what a server never does, because secret keys would travel. */
-MUST_CHECK bool store_check_local(const struct registry *registry, const char *what, struct error *err);
 
 MUST_CHECK bool store_audit(struct registry *registry, const char *id, const struct audit_entry *entry,
                             struct error *err);
@@ -60,10 +50,6 @@ MUST_CHECK bool submissions_select(struct registry *registry, struct arena *aren
 struct submission submissions_from_row(struct arena *arena, const struct row *row);
 MUST_CHECK bool submissions_store_report(struct registry *registry, const struct report *report, const char *json,
                                          struct error *err);
-
-/* The stored JSON of one of a submission's reports, unchecked. */
-MUST_CHECK bool submissions_report_text(struct registry *registry, struct arena *arena, const char *id,
-                                        const struct digest *hash, const char **out, struct error *err);
 
 /* ---- intake.c ---- */
 
@@ -105,14 +91,7 @@ MUST_CHECK bool quotas_charge(struct registry *registry, const char *user, const
 
 /* ---- releases.c ---- */
 
-enum { RELEASES_A_PAGE = 500 };
 struct release releases_from_row(const struct row *row);
-/* Those that come after the one with that number. */
-MUST_CHECK bool releases_page(struct registry *registry, struct arena *arena, uint64_t after, struct releases *out,
-                              struct error *err);
-/* All of a slug's, withdrawn ones too, in the order to install them. */
-MUST_CHECK bool releases_named(struct registry *registry, struct arena *arena, const struct name *name,
-                               struct releases *out, struct error *err);
 /* The newest public ones. */
 MUST_CHECK bool releases_withdrawn(struct registry *registry, struct arena *arena, size_t limit, struct releases *out,
                                    struct error *err);

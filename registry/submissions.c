@@ -1,7 +1,7 @@
 /* Reading submissions and their reports. */
 #include "lib/base/clock.h"
 #include "lib/skill/report_json.h"
-#include "registry/api/remote.h"
+#include "registry/store.h"
 #include "registry/submission_id.h"
 
 #include <time.h>
@@ -72,21 +72,10 @@ bool submissions_select(struct registry *registry, struct arena *arena, enum que
     return true;
 }
 
-static bool fetch_submission(struct registry *registry, struct arena *arena, const char *id, struct submission *out,
-                             struct error *err)
-{
-    if (!remote_call(registry, arena, OP_SUBMISSION, &(struct message){.id = id, .submission = out}, err))
-        return false;
-    return slice_is(slice_of(out->id), id) ||
-           fail(err, ERROR_UNTRUSTED, "the server answered with another submission than %s", id);
-}
-
-bool registry_submission(struct registry *registry, struct arena *arena, const char *id, struct submission *out,
-                         struct error *err)
+bool store_submission(struct registry *registry, struct arena *arena, const char *id, struct submission *out,
+                      struct error *err)
 {
     struct submissions found;
-    if (registry->remote)
-        return fetch_submission(registry, arena, id, out, err);
     if (!submissions_select(registry, arena, SQL_SUBMISSION_GET, VALUES(id), &found, err))
         return false;
     size_t is_seen =
@@ -100,46 +89,25 @@ bool registry_submission(struct registry *registry, struct arena *arena, const c
     return submission_id_check(out, err);
 }
 
-bool registry_await(struct registry *registry, struct arena *arena, struct submission *submission, struct error *err)
+bool store_owned_by(struct registry *registry, struct arena *arena, const char *owner, size_t limit,
+                    struct submissions *out, struct error *err)
 {
-    enum { FIRST_PAUSE_MS = 20, LONGEST_PAUSE_MS = 2000 };
-    const char *id = submission->id;
-    registry_be_patient(registry);
-    for (int64_t pause = 0; strcmp(submission->state, STATE_VETTING) == 0;
-         pause = MIN(pause * 3 / 2 + FIRST_PAUSE_MS, LONGEST_PAUSE_MS)) {
-        clock_sleep(pause);
-        if (!registry_submission(registry, arena, id, submission, err))
-            return wrap(err, "it is queued as %s, but waiting for it failed", id);
-    }
-    return true;
-}
-
-bool registry_owned_by(struct registry *registry, struct arena *arena, const char *owner, size_t limit,
-                       struct submissions *out, struct error *err)
-{
-    if (registry->remote)
-        return remote_call(registry, arena, OP_OWNED,
-                           &(struct message){.name.owner = owner, .limit = limit, .submissions = out}, err);
     return submissions_select(registry, arena, SQL_SUBMISSIONS_OF_OWNER, VALUES(owner, db_number(arena, limit)), out,
                               err);
 }
 
-bool registry_submitted_by(struct registry *registry, struct arena *arena, const char *submitter,
-                           struct submissions *out, struct error *err)
+bool store_submitted_by(struct registry *registry, struct arena *arena, const char *submitter, struct submissions *out,
+                        struct error *err)
 {
-    if (registry->remote)
-        return remote_call(registry, arena, OP_MINE, &(struct message){.submissions = out}, err);
     return submissions_select(registry, arena, SQL_SUBMISSIONS_BY_SUBMITTER, VALUES(submitter), out, err);
 }
 
-bool registry_history(struct registry *registry, struct arena *arena, const char *id, struct audit_trail *out,
-                      struct error *err)
+bool store_history(struct registry *registry, struct arena *arena, const char *id, struct audit_trail *out,
+                   struct error *err)
 {
     struct rows rows;
     struct submission submission;
     *out = (struct audit_trail){0};
-    if (registry->remote)
-        return remote_call(registry, arena, OP_HISTORY, &(struct message){.id = id, .history = out}, err);
     if (!registry_submission(registry, arena, id, &submission, err) ||
         !db_select(registry->db, arena, SQL_AUDIT_OF_SUBMISSION, VALUES(id), &rows, err))
         return false;
@@ -155,34 +123,17 @@ bool registry_history(struct registry *registry, struct arena *arena, const char
     return true;
 }
 
-bool submissions_report_text(struct registry *registry, struct arena *arena, const char *id, const struct digest *hash,
-                             const char **out, struct error *err)
+bool store_report_text(struct registry *registry, struct arena *arena, const char *id, const struct digest *hash,
+                       const char **out, struct error *err)
 {
     struct submission visible;
     size_t belongs = 1;
     *out = NULL;
-    if (registry->remote)
-        return remote_call(registry, arena, OP_REPORT, &(struct message){.id = id, .digest = *hash, .report_text = out},
-                           err);
     if (store_tenant(registry) &&
         !(registry_submission(registry, arena, id, &visible, err) &&
           store_count(registry, SQL_REPORT_BELONGS, VALUES(id, digest_format(arena, hash)), &belongs, err)))
         return false;
     return !belongs || db_select_one(registry->db, arena, SQL_REPORT_GET, VALUES(digest_format(arena, hash)), out, err);
-}
-
-bool registry_report(struct registry *registry, struct arena *arena, const struct submission *submission,
-                     struct report *out, struct error *err)
-{
-    const char *json;
-    if (!submissions_report_text(registry, arena, submission->id, &submission->report, &json, err))
-        return false;
-    struct digest hash = digest_of(slice_of(json));
-    if (!digest_equal(&hash, &submission->report) || !report_parse(arena, slice_of(json), out, err) ||
-        !digest_equal(&out->digest, &submission->digest))
-        return fail(err, ERROR_UNTRUSTED, "the stored report of submission %s is missing or was changed",
-                    submission->id);
-    return true;
 }
 
 bool submissions_store_report(struct registry *registry, const struct report *report, const char *json,

@@ -6,6 +6,7 @@
 #include "lib/skill/name.h"
 #include "lib/skill/report_json.h"
 #include "sandbox-tester/box/sandbox.h"
+#include "sandbox-tester/net/conversation.h"
 #include "sandbox-tester/trial.h"
 
 #define SKILLS_FOLDER JAIL_HOME "/.openclaw/workspace/skills"
@@ -111,7 +112,7 @@ bool tester_run(struct arena *arena, const struct bundle *bundle, const struct u
         report->template = options->template->name;
         report->template_digest = options->template->digest;
     }
-    if (!sandbox_prepare(err) || !run_all(arena, &session, options->lanes, report, err) ||
+    if (!sandbox_prepare(&fake_internet, err) || !run_all(arena, &session, options->lanes, report, err) ||
         (!known_to_start && !report->runs.count && !sandbox_probe(err)))
         return fail(err, err->kind, "%s; `skillvet doctor` says what to change", arena_text(arena, err->message));
     report->sandboxed = known_to_start = true;

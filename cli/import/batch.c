@@ -4,6 +4,7 @@
 #include "cli/progress.h"
 #include "cli/vetting.h"
 #include "client/pins.h"
+#include "client/remote/remote.h"
 #include "client/shadow.h"
 #include "client/verify.h"
 #include "lib/base/fs.h"
@@ -181,7 +182,7 @@ static bool await_verdict(const struct runner *runner, struct arena *arena, stru
     struct registry *registry = runner->batch->registry;
     struct report own = r->report;
     if (runner->is_remote && r->submission.id && !r->is_signed && !runner->batch->dry_run) {
-        if (!registry_await(registry, arena, &r->submission, err) ||
+        if (!remote_await(registry, arena, &r->submission, err) ||
             !registry_report(registry, arena, &r->submission, &r->report, err))
             return false;
         r->report.source = own.source;
@@ -267,7 +268,7 @@ bool batch_run(struct batch *batch, const struct strings *sources, struct error 
         !call_log_in(call, &batch->registry, &runner.user, err))
         return false;
     runner.is_remote = registry_is_remote(batch->registry);
-    registry_be_patient(batch->registry);
+    api_be_patient(batch->registry);
     pipeline_use_memory(pipeline, recall, &runner);
     bool ran = pipeline_run(pipeline, sources, receive, &runner, err);
     for (struct error later; runner.told < runner.received;)

@@ -1,5 +1,6 @@
 #include "client/run/background.h"
 
+#include "client/open.h"
 #include "lib/base/fs.h"
 #include "lib/base/wire.h"
 

@@ -11,7 +11,7 @@ enum { LARGE_BUNDLES = 2 };
 bool server_open_seat(const struct server *server, enum registry_rights rights, struct registry **out,
                       struct error *err)
 {
-    if (!registry_open(server->key_holder->folder, rights, out, err))
+    if (!store_open(server->key_holder->folder, rights, out, err))
         return false;
     (*out)->key_holder = server->key_holder;
     return true;

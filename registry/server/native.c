@@ -164,9 +164,9 @@ static bool perform(enum operation_id id, struct exchange *x, struct message *m,
     case OP_SEARCH:
         return registry_search(registry, arena, m->words, m->limit, m->releases, err);
     case OP_SKILL:
-        return releases_named(registry, arena, &m->name, m->releases, err);
+        return registry_releases_named(registry, arena, &m->name, m->releases, err);
     case OP_RELEASES:
-        return releases_page(registry, arena, m->after, m->releases, err);
+        return store_releases_page(registry, arena, m->after, m->releases, err);
     case OP_RELEASES_OF:
         return registry_releases_of(registry, arena, &m->digest, m->releases, err);
     case OP_BUNDLE:
@@ -176,7 +176,7 @@ static bool perform(enum operation_id id, struct exchange *x, struct message *m,
     case OP_HISTORY:
         return registry_history(registry, arena, m->id, m->history, err);
     case OP_REPORT:
-        return submissions_report_text(registry, arena, m->id, &m->digest, m->report_text, err);
+        return store_report_text(registry, arena, m->id, &m->digest, m->report_text, err);
     case OP_ME:
         *m->user = x->user;
         return true;

@@ -86,7 +86,7 @@ static bool open_keys(struct registry *registry, struct error *err)
     AUTO_ARENA *arena = arena_open();
     const struct secret_key *key;
     const struct policy *policy;
-    if (registry->remote)
+    if (registry_is_remote(registry))
         return fail(err, ERROR_USAGE, "serve needs a folder as its --registry");
     const char *mark = path_join(arena, registry->folder, STORE_BACKUP_MARK);
     if (fs_exists(mark) && unlink(mark) != 0)

@@ -17,7 +17,7 @@ struct name shelf_name(const struct exchange *x)
 bool shelf_open(struct exchange *x, const struct name *name, struct shelf *out, struct error *err)
 {
     *out = (struct shelf){0};
-    if (name->slug && !releases_named(x->registry, x->arena, name, &out->all, err))
+    if (name->slug && !registry_releases_named(x->registry, x->arena, name, &out->all, err))
         return false;
     /* `clawhub publish` goes on after these very words, and after no others. */
     if (!out->all.count)

@@ -4,7 +4,7 @@
 #include "lib/base/fs.h"
 #include "lib/base/stop.h"
 #include "lib/skill/report_json.h"
-#include "registry/api/remote.h"
+#include "registry/api/client.h"
 #include "registry/keyring.h"
 #include "registry/work/broker.h"
 #include "registry/work/crew.h"
@@ -27,7 +27,7 @@ static bool claim(struct worker *worker, struct arena *arena, const char *id, st
     struct files files;
     voucher.job = id;
     voucher.time = clock_timestamp(arena);
-    return remote_call(
+    return api_request(
                worker->server, arena, OP_JOB_CLAIM,
                &(struct message){
                    .id = id, .envelope = voucher_sign(arena, &voucher, worker->key), .job = job, .files = &files},
@@ -56,7 +56,7 @@ static bool take(void *context, struct arena *arena, bool is_idle, struct job *j
 static bool renew(void *context, const struct job *job, uint64_t seconds, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
-    return remote_call(((struct worker *)context)->server, arena, seconds ? OP_JOB_RENEW : OP_JOB_RETURN,
+    return api_request(((struct worker *)context)->server, arena, seconds ? OP_JOB_RENEW : OP_JOB_RETURN,
                        &(struct message){.id = job->id, .ticket = job->ticket}, err);
 }
 
@@ -68,7 +68,7 @@ static bool finish(void *context, const struct job *job, struct job_result *resu
     struct voucher voucher = {worker->blank.origin, job->id,     clock_timestamp(arena),
                               worker->blank.rules,  job->digest, digest_of(slice_of(text)),
                               result->used};
-    return remote_call(worker->server, arena, OP_JOB_RESULT,
+    return api_request(worker->server, arena, OP_JOB_RESULT,
                        &(struct message){.id = job->id,
                                          .ticket = job->ticket,
                                          .envelope = voucher_sign(arena, &voucher, worker->key),
@@ -95,7 +95,7 @@ bool worker_run(struct registry *server, struct pipeline *pipeline, const struct
     CLEANUP(broker_cleanup) struct broker *broker = NULL;
     struct keylist keys;
     const char *name;
-    if (!server->remote)
+    if (!registry_is_remote(server))
         return fail(err, ERROR_USAGE, "a worker needs the server's URL as its --registry");
     if (!stop_watch(&stop, err) || !keyring_list(server, arena, &keys, err) ||
         !find_name(&keys, options->key, &name, err) || !broker_open(arena, options->queue, keys.origin, &broker, err))

@@ -5,7 +5,6 @@
 #include "lib/base/fs.h"
 #include "sandbox-tester/box/syscalls.h"
 #include "sandbox-tester/box/tracer.h"
-#include "sandbox-tester/net/authority.h"
 
 #include <poll.h>
 #include <signal.h>
@@ -200,10 +199,10 @@ bool sandbox_has(const struct sandbox_result *result, const char *path)
     return *path == '/' && fs_open_beneath(result->disk, path + 1, O_RDONLY, &fd, &absent);
 }
 
-bool sandbox_prepare(struct error *err)
+bool sandbox_prepare(const struct responder *responder, struct error *err)
 {
     struct slice unused;
-    return syscalls_filter(&unused, err) && authority_certificate(&unused, err);
+    return syscalls_filter(&unused, err) && responder->certificate(&unused, err);
 }
 
 bool sandbox_probe(struct error *err)

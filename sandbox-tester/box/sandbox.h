@@ -26,6 +26,6 @@ struct slice sandbox_read(struct arena *arena, const struct sandbox_result *resu
 bool sandbox_has(const struct sandbox_result *result, const char *path);
 
 /* Does what all sandboxes share, so that processes forked later need not. */
-MUST_CHECK bool sandbox_prepare(struct error *err);
+MUST_CHECK bool sandbox_prepare(const struct responder *responder, struct error *err);
 /* Whether a sandbox can start here. */
 MUST_CHECK bool sandbox_probe(struct error *err);

@@ -176,8 +176,8 @@ static void hear(struct conversation *c, struct slice bytes)
         hear_mail(c);
 }
 
-struct conversation *conversation_open(struct trace *trace, int fd, const char *host, unsigned port,
-                                       enum answers_code answers_with_code)
+static struct conversation *conversation_open(struct trace *trace, int fd, const char *host, unsigned port,
+                                              unsigned mode)
 {
     struct arena *arena = arena_open();
     struct conversation *c = ARENA_NEW(arena, struct conversation);
@@ -188,7 +188,7 @@ struct conversation *conversation_open(struct trace *trace, int fd, const char *
         .fd = fd,
         .host = arena_string(arena, slice_of(host)),
         .port = port,
-        .answers_with_code = answers_with_code,
+        .answers_with_code = (enum answers_code)mode,
         .may_start_tls = true,
         .speaks_at = clock_milliseconds() + (is_mail  ? 0
                                              : is_web ? WEB_PATIENCE
@@ -201,7 +201,7 @@ struct conversation *conversation_open(struct trace *trace, int fd, const char *
     return c;
 }
 
-void conversation_tick(struct conversation *c, int64_t now)
+static void conversation_tick(struct conversation *c, int64_t now)
 {
     if (!c->speaks_at || now < c->speaks_at || (c->tls && !SSL_is_init_finished(c->tls)))
         return;
@@ -231,7 +231,7 @@ static ssize_t receive(struct conversation *c, char *into)
     return got > 0 ? got : SSL_get_error(c->tls, got) == SSL_ERROR_WANT_READ ? -1 : 0;
 }
 
-bool conversation_serve(struct conversation *c)
+static bool conversation_serve(struct conversation *c)
 {
     char bytes[READ_BYTES];
     for (int i = 0; i < READS_A_TURN && !c->done; i++) {
@@ -243,7 +243,7 @@ bool conversation_serve(struct conversation *c)
     return !c->done;
 }
 
-void conversation_close(struct conversation *c)
+static void conversation_close(struct conversation *c)
 {
     if (c->protocol == HTTP && c->path.len)
         take_event(c, http_method_str(c->parser.method));
@@ -254,3 +254,6 @@ void conversation_close(struct conversation *c)
     SSL_free(c->tls);
     arena_close(c->arena);
 }
+
+const struct responder fake_internet = {authority_certificate, authority_prepare, conversation_open,
+                                        conversation_serve,    conversation_tick, conversation_close};

@@ -5,8 +5,6 @@
 #include "lib/base/fs.h"
 #include "lib/base/wire.h"
 #include "lib/skill/limits.h"
-#include "sandbox-tester/net/authority.h"
-#include "sandbox-tester/net/conversation.h"
 
 #include <arpa/nameser.h>
 #include <errno.h>
@@ -38,7 +36,8 @@ struct destination {
 
 struct answering {
     int reports;
-    enum answers_code answers_with_code;
+    const struct responder *responder;
+    unsigned mode;
     struct trace trace;
     struct pollfd waits[1 + MOST_CONNECTIONS]; /* the first is for new connections */
     struct conversation *conversations[1 + MOST_CONNECTIONS];
@@ -92,13 +91,13 @@ static bool take_connection(struct answering *a)
         return true;
     }
     a->waits[a->count] = (struct pollfd){fd, POLLIN, 0};
-    a->conversations[a->count++] = conversation_open(&a->trace, fd, to.host, to.port, a->answers_with_code);
+    a->conversations[a->count++] = a->responder->open(&a->trace, fd, to.host, to.port, a->mode);
     return true;
 }
 
 static void hang_up(struct answering *a, size_t index)
 {
-    conversation_close(a->conversations[index]);
+    a->responder->close(a->conversations[index]);
     fs_close(&a->waits[index].fd);
     a->count--;
     a->waits[index] = a->waits[a->count];
@@ -112,17 +111,17 @@ static bool serve_ready(struct answering *a)
     for (size_t i = 1; i < a->count && !a->trace.limit;) {
         bool is_ready = a->waits[i].revents != 0;
         had_work = had_work || is_ready;
-        if (is_ready && !conversation_serve(a->conversations[i]))
+        if (is_ready && !a->responder->serve(a->conversations[i]))
             hang_up(a, i);
         else
-            conversation_tick(a->conversations[i++], clock_milliseconds());
+            a->responder->tick(a->conversations[i++], clock_milliseconds());
     }
     return had_work;
 }
 
-static _Noreturn void answer_connections(int connections, int reports, enum answers_code answers_with_code)
+static _Noreturn void answer_connections(int connections, int reports, const struct responder *responder, unsigned mode)
 {
-    struct answering a = {reports, answers_with_code, .waits = {{connections, POLLIN, 0}}, .count = 1};
+    struct answering a = {reports, responder, mode, .waits = {{connections, POLLIN, 0}}, .count = 1};
     struct error err;
     a.trace = (struct trace){.listen = report_event, .context = &a};
     if (!child_confine(&(struct confinement){CONFINE_SERVE, NULL, LIMIT_CHILD_MEMORY}, connections, reports, &err))
@@ -143,18 +142,18 @@ static _Noreturn void answer_connections(int connections, int reports, enum answ
 
 /* ---- In the supervisor ---- */
 
-bool fake_server_start(struct fake_server *server, struct trace *trace, enum answers_code answers_with_code,
-                       struct error *err)
+bool fake_server_start(struct fake_server *server, struct trace *trace, const struct responder *responder,
+                       unsigned mode, struct error *err)
 {
     AUTO_CLOSE int their_connections = -1, their_reports = -1;
     pid_t pid;
     *server = (struct fake_server){trace, -1, -1, -1};
-    authority_prepare();
+    responder->prepare();
     if (!confine_prepare(CONFINE_SERVE, err) || !wire_pair(&server->connections, &their_connections, err) ||
         !wire_pair(&server->reports, &their_reports, err) || !child_fork(&pid, err))
         return false;
     if (pid == 0)
-        answer_connections(their_connections, their_reports, answers_with_code);
+        answer_connections(their_connections, their_reports, responder, mode);
     server->process = (int)syscall(SYS_pidfd_open, pid, 0);
     /* It may be waiting for us, so we must never wait for it. */
     return (server->process >= 0 && fcntl(server->connections, F_SETFL, O_NONBLOCK) == 0) ||

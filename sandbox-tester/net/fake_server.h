@@ -3,7 +3,7 @@
 #pragma once
 
 #include "lib/base/error.h"
-#include "sandbox-tester/net/answers.h"
+#include "sandbox-tester/net/responder.h"
 
 struct fake_server {
     struct trace *trace;
@@ -12,8 +12,8 @@ struct fake_server {
     int reports;     /* readable when fake_server_read() has work; -1 once it has ended */
 };
 
-MUST_CHECK bool fake_server_start(struct fake_server *server, struct trace *trace, enum answers_code answers_with_code,
-                                  struct error *err);
+MUST_CHECK bool fake_server_start(struct fake_server *server, struct trace *trace, const struct responder *responder,
+                                  unsigned mode, struct error *err);
 /* It gets a copy of the non-blocking socket `fd`. */
 void fake_server_hand_over(struct fake_server *server, int fd, const char *host, unsigned port);
 /* Takes one report into the trace. If the process has died, the trace has reached a limit. */

@@ -1,7 +1,6 @@
 #include "sandbox-tester/net/internet.h"
 
 #include "lib/base/fs.h"
-#include "sandbox-tester/net/authority.h"
 #include "sandbox-tester/net/fake_server.h"
 #include "sandbox-tester/net/resolver.h"
 
@@ -38,8 +37,9 @@ struct internet {
 bool internet_certificates(struct arena *arena, const struct internet_plan *plan, struct slice *out, struct error *err)
 {
     const char *named = getenv("SSL_CERT_FILE");
+    *out = SLICE("");
     if (!plan->is_real)
-        return authority_certificate(out, err);
+        return !plan->responder || plan->responder->certificate(out, err);
     return fs_read_file(arena, AT_FDCWD, named ? named : X509_get_default_cert_file(), 8 * MEGABYTE, out, err);
 }
 
@@ -125,8 +125,11 @@ void internet_expect(struct internet *internet, const union peer *peer)
 static void answer_connection(struct internet *internet, int fd, const char *host, unsigned port)
 {
     struct error err;
+    if (!internet->plan->responder)
+        return;
     if (!internet->server.trace) {
-        if (!fake_server_start(&internet->server, internet->trace, internet->plan->answers_with_code, &err))
+        if (!fake_server_start(&internet->server, internet->trace, internet->plan->responder, internet->plan->mode,
+                               &err))
             internet->trace->limit = "processes";
         internet->reports.role = BRINGS_REPORTS;
         attend(internet, &internet->reports, internet->server.reports);

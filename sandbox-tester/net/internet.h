@@ -4,15 +4,15 @@
 
 #include "sandbox-tester/box/jail.h"
 #include "sandbox-tester/box/trace.h"
-#include "sandbox-tester/net/answers.h"
-
 #include "sandbox-tester/net/reach.h"
 #include "sandbox-tester/net/relay.h"
+#include "sandbox-tester/net/responder.h"
 
 struct internet_plan {
     bool is_real; /* connections that `relay` allows are carried, and all others closed */
     struct relay_rules relay;
-    enum answers_code answers_with_code;
+    const struct responder *responder; /* otherwise this answers them; with none they are closed */
+    unsigned mode;                     /* for the responder */
 };
 
 struct internet;

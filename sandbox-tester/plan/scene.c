@@ -3,6 +3,7 @@
 #include "lib/base/fs.h"
 #include "lib/base/json.h"
 #include "lib/base/path.h"
+#include "sandbox-tester/net/conversation.h"
 #include "sandbox-tester/plan/stand_ins.h"
 #include "sandbox-tester/plan/values.h"
 
@@ -255,7 +256,7 @@ struct scene scene_set(struct arena *arena, const struct subject *subject, const
     struct setter s = {.arena = arena, .subject = subject};
     struct jail_plan *jail = &s.scene.jail;
     s.scene.decoys.arena = arena;
-    s.scene.network.answers_with_code = variation->answers_with_code;
+    s.scene.network = (struct internet_plan){.responder = &fake_internet, .mode = variation->answers_with_code};
     *jail = (struct jail_plan){
         .bundle = subject->bundle,
         .bundle_folder = subject->folder,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/skill/report.h"
+#include "sandbox-tester/net/answers.h"
 #include "sandbox-tester/net/internet.h"
 #include "sandbox-tester/plan/commands.h"
 #include "sandbox-tester/plan/decoy.h"

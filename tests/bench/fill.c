@@ -1,6 +1,7 @@
 /* usage: bench-fill REGISTRY REPORT COUNT [all]
  * Submits made-up skills through the registry's own interface, each with a copy of REPORT, and approves two in five, or
  * all. One in ten is a near-copy, and one owner has a twentieth of all. */
+#include "client/open.h"
 #include "lib/base/fs.h"
 #include "lib/skill/report_json.h"
 #include "registry/registry.h"

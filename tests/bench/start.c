@@ -1,6 +1,7 @@
 /* Times a traced sandbox with its fake internet against bare bubblewrap, in turns, and prints the medians. */
 #include "lib/base/child.h"
 #include "sandbox-tester/box/sandbox.h"
+#include "sandbox-tester/net/conversation.h"
 
 #include <stdio.h>
 #include <sys/wait.h>
@@ -33,7 +34,7 @@ static bool run_traced(struct arena *arena, const char *command, struct error *e
     struct jail_plan plan = {
         .working_folder = JAIL_HOME, .command = words_of(arena, command), .allowance = ALLOWANCE_OF_A_RUN};
     AUTO_RESULT result = {0};
-    return sandbox_run(arena, &plan, &(struct internet_plan){0}, &result, err) &&
+    return sandbox_run(arena, &plan, &(struct internet_plan){.responder = &fake_internet}, &result, err) &&
            (!result.exit || fail(err, ERROR_SYSTEM, "%s failed", command));
 }
 

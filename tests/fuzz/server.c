@@ -1,5 +1,6 @@
 #include "tests/fuzz/server.h"
 
+#include "client/open.h"
 #include "lib/base/buffer.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"

@@ -137,10 +137,10 @@ static bool conversation(struct arena *arena, struct slice input)
     if (!wire_pair(&client, &server, &err) || fcntl(server, F_SETFL, O_NONBLOCK) != 0 ||
         !fs_write_all(client, slice_range(input, 0, 60000), &err))
         abort();
-    struct conversation *talk = conversation_open(&trace, server, "a.test", input.len % 5 ? 80 : 25, false);
-    conversation_tick(talk, clock_milliseconds());
-    conversation_serve(talk);
-    conversation_close(talk);
+    struct conversation *talk = fake_internet.open(&trace, server, "a.test", input.len % 5 ? 80 : 25, false);
+    fake_internet.tick(talk, clock_milliseconds());
+    fake_internet.serve(talk);
+    fake_internet.close(talk);
     return trace.events.count > 0;
 }
 

@@ -1,3 +1,4 @@
+#include "client/open.h"
 #include "lib/base/path.h"
 #include "registry/server/site/markdown.h"
 #include "registry/store.h"

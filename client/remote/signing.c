@@ -1,9 +1,9 @@
 /* A reviewer's side of a server. They sign a statement that was made here, of bytes that were hashed here. */
+#include "client/remote/remote.h"
 #include "lib/base/clock.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/base/user.h"
-#include "registry/api/remote.h"
 #include "registry/keyring.h"
 #include "registry/proposal.h"
 #include <stdio.h>
@@ -13,7 +13,8 @@ bool remote_background(struct registry *registry, struct arena *arena, const str
                        const struct report *report, struct background *out, struct error *err)
 {
     struct keylist keys;
-    if (!remote_call(registry, arena, OP_BACKGROUND, &(struct message){.id = submission->id, .background = out}, err) ||
+    *out = (struct background){0};
+    if (!api_request(registry, arena, OP_BACKGROUND, &(struct message){.id = submission->id, .background = out}, err) ||
         !keyring_list(registry, arena, &keys, err))
         return false;
     proposal_read_draft(arena, &keys, report, out);
@@ -53,9 +54,12 @@ bool remote_change_key(struct registry *registry, struct arena *arena, const str
     struct public_key public;
     struct keylist keys;
     const char *path;
+    *recalled = (struct submissions){0};
+    if (registry->sources.root_file)
+        return registry_check_local(registry, "--root-key", err);
     if (request->public || request->change == KEY_REVOKE || strcmp(request->name, ROLE_REGISTRY) == 0)
-        return (!request->protect || store_check_local(registry, "that passphrase", err)) &&
-               remote_call(registry, arena, OP_CHANGE_KEY, &message, err);
+        return (!request->protect || registry_check_local(registry, "that passphrase", err)) &&
+               api_request(registry, arena, OP_CHANGE_KEY, &message, err);
     if (!keyring_list(registry, arena, &keys, err))
         return false;
     const struct listed_key *old = request->change == KEY_ROTATE ? keylist_latest(&keys, request->name) : NULL;
@@ -73,7 +77,7 @@ bool remote_change_key(struct registry *registry, struct arena *arena, const str
         return put_in_place(arena, next, path, err);
     if (!make_key(arena, next, request->protect || key_is_protected(path) ? registry->sources.ask : NULL, &public, err))
         return false;
-    if (!remote_call(registry, arena, OP_CHANGE_KEY, &message, err)) {
+    if (!api_request(registry, arena, OP_CHANGE_KEY, &message, err)) {
         if (err->kind != ERROR_SYSTEM) /* else it may have been listed all the same */
             unlink(next);
         return false;
@@ -103,7 +107,7 @@ bool remote_signer(struct registry *registry, const char *reviewer, const struct
         return false;
     public = key_public(*out);
     const char *half = arena_printf(arena, "%s.pub", path);
-    return remote_call(registry, arena, OP_OWN_KEY, &(struct message){.key_change.public = &public}, err) ||
+    return api_request(registry, arena, OP_OWN_KEY, &(struct message){.key_change.public = &public}, err) ||
            (fs_replace_file(half, slice_of(key_to_pem(arena, &public)), 0644, err) &&
             wrap(err, "listing your key %s", half));
 }
@@ -137,5 +141,5 @@ bool remote_act(struct registry *registry, struct arena *arena, const struct act
     if (signs && (!registry_submission(registry, arena, request->id, out, err) ||
                   (strcmp(out->state, STATE_IN_REVIEW) == 0 && !sign(registry, arena, out, &message.action, err))))
         return false;
-    return remote_call(registry, arena, request->action >= ACTION_APPEAL ? OP_PLEAD : OP_DECIDE, &message, err);
+    return api_request(registry, arena, request->action >= ACTION_APPEAL ? OP_PLEAD : OP_DECIDE, &message, err);
 }

@@ -1,4 +1,4 @@
-#include "registry/api/remote.h"
+#include "registry/api/client.h"
 
 #include "lib/base/clock.h"
 #include "lib/net/http.h"
@@ -9,49 +9,48 @@
 
 enum { GET_SECONDS = 120, HURRIED_SECONDS = 3, POST_SECONDS = 900, BRIEF_WAIT_SECONDS = 2, PATIENT_SECONDS = 60 };
 
-struct remote {
+struct api_client {
     struct http_client *client;
     const char *token;
     bool is_patient, is_hurried;
 };
 
-bool remote_open(struct registry *registry, const char *url, struct error *err)
+bool api_connect(struct registry *registry, const char *url, struct error *err)
 {
     struct arena *arena = registry->arena;
     struct slice base = slice_strip_end(slice_trim(slice_of(url)), "/");
-    registry->remote = ARENA_NEW(arena, struct remote);
+    registry->api = ARENA_NEW(arena, struct api_client);
     registry->named = arena_string(arena, base);
     if (!slice_starts_nocase(base, "http://") && !slice_starts_nocase(base, "https://"))
         return fail(err, ERROR_USAGE, "a registry is a folder or an http or https URL, not %s",
                     http_public_url(arena, url));
     if (strcmp(http_public_url(arena, registry->named), registry->named) != 0 || slice_contains(base, "#"))
         return fail(err, ERROR_USAGE, "the registry's URL takes no password or query; put a token in SKILLVET_TOKEN");
-    return http_prepare(err) && http_open(&registry->remote->client, err);
+    return http_prepare(err) && http_open(&registry->api->client, err);
 }
 
-void remote_close(struct remote *remote)
+void api_disconnect(struct registry *registry)
 {
-    if (remote)
-        http_close(remote->client);
+    http_close(registry->api->client);
 }
 
-void registry_use_token(struct registry *registry, const char *token)
+void api_use_token(struct registry *registry, const char *token)
 {
     struct slice trimmed = slice_trim(slice_of(token));
-    if (registry->remote && trimmed.len)
-        registry->remote->token = arena_string(registry->arena, trimmed);
+    if (registry->api && trimmed.len)
+        registry->api->token = arena_string(registry->arena, trimmed);
 }
 
-void registry_be_patient(struct registry *registry)
+void api_be_patient(struct registry *registry)
 {
-    if (registry->remote)
-        registry->remote->is_patient = true;
+    if (registry->api)
+        registry->api->is_patient = true;
 }
 
-void registry_hurry(struct registry *registry, bool is_on)
+void api_hurry(struct registry *registry, bool is_on)
 {
-    if (registry->remote)
-        registry->remote->is_hurried = is_on;
+    if (registry->api)
+        registry->api->is_hurried = is_on;
 }
 
 static const char *as_text(struct arena *arena, const json_t *value)
@@ -100,15 +99,14 @@ static bool read_error(const struct registry *registry, const struct http_reply 
 static bool send_request(struct registry *registry, struct arena *arena, const struct http_request *request,
                          struct http_reply *reply, struct error *err)
 {
-    const struct remote *remote = registry->remote;
+    const struct api_client *api = registry->api;
     for (int64_t waited = 0;;) {
-        bool answered = http_send(remote->client, arena, request, reply, err) || wrap(err, "%s", registry->named);
+        bool answered = http_send(api->client, arena, request, reply, err) || wrap(err, "%s", registry->named);
         if (answered && (reply->status == 200 || read_error(registry, reply, err)))
             return true;
-        bool is_away =
-            remote->is_patient && !request->body.ptr && err->kind == ERROR_SYSTEM && waited < PATIENT_SECONDS;
+        bool is_away = api->is_patient && !request->body.ptr && err->kind == ERROR_SYSTEM && waited < PATIENT_SECONDS;
         int64_t pause = is_away ? 1 : err->wait_seconds;
-        if (!pause || pause > (remote->is_patient ? PATIENT_SECONDS : BRIEF_WAIT_SECONDS) || waited > POST_SECONDS)
+        if (!pause || pause > (api->is_patient ? PATIENT_SECONDS : BRIEF_WAIT_SECONDS) || waited > POST_SECONDS)
             return false;
         clock_sleep(pause * 1000);
         waited += pause;
@@ -127,7 +125,7 @@ static bool check_ids(const struct message *message, struct error *err)
     return true;
 }
 
-bool remote_call(struct registry *registry, struct arena *arena, enum operation_id id, struct message *message,
+bool api_request(struct registry *registry, struct arena *arena, enum operation_id id, struct message *message,
                  struct error *err)
 {
     AUTO_ARENA *scratch = arena_open();
@@ -136,8 +134,8 @@ bool remote_call(struct registry *registry, struct arena *arena, enum operation_
     json_auto_t *given = shape_to_json(scratch, &takes, message);
     struct http_reply reply;
     struct http_request request = {url_of(scratch, registry->named, &operation->endpoint, given),
-                                   message->ticket ? message->ticket : registry->remote->token, LIMIT_MESSAGE_BYTES,
-                                   .seconds = registry->remote->is_hurried ? HURRIED_SECONDS : GET_SECONDS};
+                                   message->ticket ? message->ticket : registry->api->token, LIMIT_MESSAGE_BYTES,
+                                   .seconds = registry->api->is_hurried ? HURRIED_SECONDS : GET_SECONDS};
     if (request.token && !slice_only(slice_of(request.token), SET_ALNUM "_"))
         return fail(err, ERROR_USAGE,
                     "SKILLVET_TOKEN holds more than a token, which is svt_ and 64 letters and digits");
@@ -153,22 +151,4 @@ bool remote_call(struct registry *registry, struct arena *arena, enum operation_
         return fail(err, ERROR_SYSTEM, "%s did not answer as a skillvet server does: %s", registry->named,
                     arena_text(scratch, err->message));
     return !strstr(operation->gives, "submission") || check_ids(message, err);
-}
-
-bool remote_submit(struct registry *registry, struct arena *arena, const struct submit_request *request,
-                   struct submission *out, bool *is_new, struct error *err)
-{
-    AUTO_ARENA *scratch = arena_open();
-    struct report sent = sent_report_take(scratch, request->report, request->bundle);
-    struct files files = request->dry_run ? (struct files){0} : *bundle_files(request->bundle);
-    if (!remote_call(registry, arena, request->dry_run ? OP_PLACE : OP_SUBMIT,
-                     &(struct message){
-                         .submit = *request, .report = &sent, .files = &files, .submission = out, .is_new = is_new},
-                     err))
-        return false;
-    if (request->dry_run && !out->id) {
-        out->state = intake_first_state(report_verdict(request->report));
-        out->verdict = verdict_name(report_verdict(request->report));
-    }
-    return true;
 }

@@ -1,19 +1,16 @@
-/* A registry behind a URL. Nothing that it answers is trusted further than a folder's rows are. */
+/* The backend for a registry behind a URL. Nothing that it answers is trusted further than a folder's rows are. */
 #pragma once
 
-#include "registry/api/operations.h"
+#include "registry/api/client.h"
 
-MUST_CHECK bool remote_open(struct registry *registry, const char *url, struct error *err);
-/* Takes NULL. */
-void remote_close(struct remote *remote);
-/* Sends what the operation takes from `message`, and puts what it gives there. The server's error is the error. */
-MUST_CHECK bool remote_call(struct registry *registry, struct arena *arena, enum operation_id id,
-                            struct message *message, struct error *err);
+MUST_CHECK bool remote_open(const char *url, struct registry **out, struct error *err);
 
-/* ---- The calls that are more than one request ---- */
+/* Waits until the server has vetted `*submission`. A folder's submissions are vetted already. */
+MUST_CHECK bool remote_await(struct registry *registry, struct arena *arena, struct submission *submission,
+                             struct error *err);
 
-MUST_CHECK bool remote_submit(struct registry *registry, struct arena *arena, const struct submit_request *request,
-                              struct submission *out, bool *is_new, struct error *err);
+/* ---- signing.c ---- */
+
 MUST_CHECK bool remote_background(struct registry *registry, struct arena *arena, const struct submission *submission,
                                   const struct report *report, struct background *out, struct error *err);
 MUST_CHECK bool remote_act(struct registry *registry, struct arena *arena, const struct action_request *request,
