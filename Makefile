@@ -33,9 +33,8 @@ LIBRARIES = $(shell pkg-config --libs $(PACKAGES)) -lhttp_parser
 # libcurl and libgit2 are loaded on demand.
 RUNTIME := -l:libhs_runtime.a -l:libtree-sitter.a
 
-FOLDERS := lib/base lib/skill lib/net lib/trust importer importer/hub importer/installs scanner scanner/code sandbox-tester \
-           $(addprefix sandbox-tester/,box net plan judge template enforce) model pipeline registry \
-           $(addprefix registry/,api work server server/hub server/site) client $(addprefix client/,run vault remote)
+FOLDERS := lib sandbox importer scanner sandbox-tester model pipeline registry api server client runner
+sources = $(sort $(shell find $(1) -name '*.c'))
 DATABASES := registry client
 GENERATED := $(BUILD)/generated
 RULES := $(sort $(wildcard rules/*.yaml rules/*.yar))
@@ -46,9 +45,9 @@ GRAMMARS := build/grammars
 GRAMMAR_OBJECTS := $(foreach name,bash python javascript typescript,$(GRAMMARS)/$(name)-parser.o $(GRAMMARS)/$(name)-scanner.o)
 grammar_source = $(GRAMMARS)/node_modules/tree-sitter-$(1)/$(if $(filter typescript,$(1)),typescript/)src
 
-LIBRARY_OBJECTS := $(call objects,$(wildcard $(FOLDERS:=/*.c))) $(GENERATED)/rules.o $(GENERATED)/sql.o $(GRAMMAR_OBJECTS)
-CLI_OBJECTS := $(call objects,$(wildcard cli/*.c cli/*/*.c))
-RULEC_OBJECTS := $(call objects,$(wildcard tools/rulec/*.c lib/base/*.c) lib/skill/digest.c lib/skill/severity.c scanner/fold.c)
+LIBRARY_OBJECTS := $(call objects,$(call sources,$(FOLDERS))) $(GENERATED)/rules.o $(GENERATED)/sql.o $(GRAMMAR_OBJECTS)
+CLI_OBJECTS := $(call objects,$(call sources,cli))
+RULEC_OBJECTS := $(call objects,$(wildcard tools/rulec/*.c lib/base/*.c) lib/skill/digest.c lib/skill/severity.c scanner/text/fold.c)
 MANUAL_OBJECTS := $(call objects,$(wildcard tools/manual/*.c))
 TEST_OBJECTS := $(call objects,$(wildcard tests/unit/*.c))
 FUZZ_OBJECTS := $(call objects,tests/fuzz/targets.c tests/fuzz/server.c)
@@ -92,11 +91,11 @@ $(GENERATED)/%.o: $(GENERATED)/%.c
 	$(CC) $(SOURCE_FLAGS) $(CFLAGS) -fno-lto -MMD -MP -c -o $@ $<
 
 # These too hold data that the assembler reads in.
-$(BUILD)/objects/sandbox-tester/plan/stand_ins.o $(BUILD)/objects/registry/server/site/frame.o \
+$(BUILD)/objects/sandbox-tester/plan/stand_ins.o $(BUILD)/objects/server/site/frame.o \
     $(BUILD)/objects/model/api.o $(BUILD)/objects/client/bytecode.o: override CFLAGS += -fno-lto
 $(BUILD)/objects/client/bytecode.o: client/check_bytecode.py
 $(BUILD)/objects/model/api.o: model/instructions.txt model/answer.schema.json
-$(BUILD)/objects/registry/server/site/frame.o: registry/server/site/style.css
+$(BUILD)/objects/server/site/frame.o: server/site/style.css
 $(BUILD)/objects/sandbox-tester/plan/stand_ins.o: $(wildcard sandbox-tester/stand-ins/*)
 
 $(GENERATED)/rules.c: $(BUILD)/rulec $(RULES) rules
@@ -119,7 +118,7 @@ $(GENERATED)/sql.c $(GENERATED)/sql.h &: tools/embed-sql $(wildcard $(DATABASES:
 	$< $(@D) $(DATABASES)
 
 $(filter-out $(RULEC_OBJECTS),$(filter $(BUILD)/objects/scanner/%,$(LIBRARY_OBJECTS))) $(TEST_OBJECTS) $(FUZZ_OBJECTS): | $(GENERATED)/term_ids.h
-$(filter $(DATABASES:%=$(BUILD)/objects/%/%),$(LIBRARY_OBJECTS)) $(TEST_OBJECTS) $(FUZZ_OBJECTS) $(CLI_OBJECTS) $(MANUAL_OBJECTS): | $(GENERATED)/sql.h
+$(call objects,$(call sources,registry api server client runner)) $(TEST_OBJECTS) $(FUZZ_OBJECTS) $(CLI_OBJECTS) $(MANUAL_OBJECTS): | $(GENERATED)/sql.h
 
 install: $(BUILD)/skillvet $(BUILD)/share
 	packaging/install $(BUILD) '$(DESTDIR)' '$(PREFIX)'

@@ -1,10 +1,10 @@
 #include "cli/command.h"
 
+#include "api/client.h"
 #include "cli/prompt.h"
 #include "client/open.h"
 #include "client/pins.h"
 #include "lib/base/user.h"
-#include "registry/api/client.h"
 
 #include <sched.h>
 

@@ -1,7 +1,7 @@
 /* A command as the user typed it, and what every command shares. */
 #pragma once
 
-#include "cli/output.h"
+#include "cli/output/output.h"
 #include "lib/base/amount.h"
 #include "pipeline/pipeline.h"
 #include "registry/registry.h"

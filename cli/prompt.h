@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "client/vault/vault.h"
+#include "runner/vault/vault.h"
 
 bool prompt_is_possible(void);
 /* False unless the answer is yes. */

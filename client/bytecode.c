@@ -3,7 +3,7 @@
 #include "lib/base/embed.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
-#include "sandbox-tester/box/sandbox.h"
+#include "sandbox/sandbox.h"
 
 #define INPUT JAIL_HOME "/input"
 

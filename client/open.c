@@ -1,7 +1,7 @@
 #include "client/open.h"
 
 #include "client/remote/remote.h"
-#include "registry/store.h"
+#include "registry/store/store.h"
 
 bool registry_open(const char *location, enum registry_rights rights, struct registry **out, struct error *err)
 {

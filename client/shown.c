@@ -1,9 +1,9 @@
 #include "client/shown.h"
 
+#include "api/shape.h"
 #include "lib/base/fs.h"
 #include "lib/base/json.h"
 #include "lib/base/user.h"
-#include "registry/api/shape.h"
 #include "registry/submission_id.h"
 
 #include <unistd.h>

@@ -6,12 +6,12 @@
 #include "lib/base/path.h"
 #include "lib/skill/limits.h"
 
+#include "api/client.h"
 #include "client/bytecode.h"
 #include "client/gate.h"
 #include "client/open.h"
 #include "client/shims.h"
 #include "lib/skill/clutter.h"
-#include "registry/api/client.h"
 #include <sys/stat.h>
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 /* What a source holds for one skill, before it has passed the bundle's rules. */
 #pragma once
 
-#include "lib/base/wire.h"
+#include "lib/process/wire.h"
 #include "lib/skill/bundle.h"
 #include "lib/skill/origin.h"
 

@@ -6,12 +6,12 @@
 #include "importer/hub/crawl.h"
 #include "importer/installs/roots.h"
 #include "importer/source.h"
-#include "lib/base/child.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/base/scratch.h"
 #include "lib/base/user.h"
 #include "lib/net/http.h"
+#include "lib/process/child.h"
 #include "lib/skill/limits.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "pipeline/opinion.h"
 
-#include "lib/base/child.h"
 #include "lib/base/fs.h"
+#include "lib/process/child.h"
 #include "lib/skill/limits.h"
 #include "lib/skill/report_json.h"
 

@@ -2,7 +2,7 @@
 
 #include "importer/candidate.h"
 #include "lib/base/fs.h"
-#include "lib/base/launcher.h"
+#include "lib/process/launcher.h"
 #include "lib/skill/limits.h"
 #include "lib/skill/report_json.h"
 #include "pipeline/helpers.h"

@@ -4,7 +4,7 @@
 #include "lib/base/path.h"
 #include "lib/skill/report_json.h"
 #include "lib/skill/version.h"
-#include "registry/keyring.h"
+#include "registry/store/keyring.h"
 
 const struct account registry_stranger = {"", RANK_ANYONE, .tier = TIER_ANONYMOUS};
 

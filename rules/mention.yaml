@@ -1,4 +1,4 @@
-# The terms by which scanner/mention.c tells an order from a mention.
+# The terms by which scanner/prose/mention.c tells an order from a mention.
 classes:
   negation: |
     \b(never|avoid|refuses?( to)?|must ?n[o']t|should ?n[o']t|(do|does|will|can|may) not|cannot|(do|does|wo|ca)n't|instead of|rather than|no need to|not allowed to|forbidden to|prohibited from)\b

@@ -1,9 +1,9 @@
 #include "sandbox-tester/lanes.h"
 
-#include "lib/base/child.h"
 #include "lib/base/clock.h"
 #include "lib/base/fs.h"
-#include "lib/base/wire.h"
+#include "lib/process/child.h"
+#include "lib/process/wire.h"
 #include "lib/skill/limits.h"
 
 #include <errno.h>

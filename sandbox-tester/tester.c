@@ -5,9 +5,9 @@
 #include "lib/base/utf8.h"
 #include "lib/skill/name.h"
 #include "lib/skill/report_json.h"
-#include "sandbox-tester/box/sandbox.h"
-#include "sandbox-tester/net/conversation.h"
+#include "sandbox-tester/internet/conversation.h"
 #include "sandbox-tester/trial.h"
+#include "sandbox/sandbox.h"
 
 #define SKILLS_FOLDER JAIL_HOME "/.openclaw/workspace/skills"
 

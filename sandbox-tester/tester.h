@@ -5,7 +5,7 @@
 #include "lib/skill/report.h"
 #include "lib/skill/usage.h"
 #include "sandbox-tester/lanes.h"
-#include "sandbox-tester/template/template.h"
+#include "sandbox/template/template.h"
 
 struct tester_options {
     const struct template *template; /* may be NULL */

@@ -2,8 +2,8 @@
 
 #include "lib/base/clock.h"
 #include "lib/base/path.h"
+#include "sandbox-tester/internet/answers.h"
 #include "sandbox-tester/judge/judge.h"
-#include "sandbox-tester/net/answers.h"
 
 #include <time.h>
 

@@ -2,7 +2,7 @@
 
 #include "lib/base/path.h"
 #include "lib/base/utf8.h"
-#include "scanner/mention.h"
+#include "scanner/prose/mention.h"
 
 /* Linux takes no longer argument than 128 KB. */
 enum { MOST_EXAMPLES = 2000, MOST_HINTS = 5000, EXAMPLE_BYTES = 64 * 1024, HEADER_BYTES = 3000 };

@@ -1,7 +1,7 @@
 #include "scanner/exhibits.h"
 
 #include "lib/base/buffer.h"
-#include "scanner/content.h"
+#include "scanner/files/content.h"
 
 #include "scanner/inspect.h"
 #include <ctype.h>

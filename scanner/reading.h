@@ -1,8 +1,8 @@
 /* A text with its view and its term matches: what the checks of one text share. */
 #pragma once
 
-#include "scanner/terms.h"
-#include "scanner/view.h"
+#include "scanner/text/terms.h"
+#include "scanner/text/view.h"
 
 struct reading {
     struct scan *scan;

@@ -1,16 +1,16 @@
 #include "scanner/scanner.h"
 
-#include "lib/base/child.h"
+#include "lib/process/child.h"
 #include "lib/skill/limits.h"
 #include "lib/skill/report_json.h"
-#include "scanner/claims.h"
 #include "scanner/code/analysis.h"
+#include "scanner/dependencies/osv.h"
 #include "scanner/exhibits.h"
+#include "scanner/files/manifest.h"
 #include "scanner/inspect.h"
-#include "scanner/manifest.h"
-#include "scanner/osv.h"
-#include "scanner/signatures.h"
-#include "scanner/terms.h"
+#include "scanner/prose/claims.h"
+#include "scanner/text/signatures.h"
+#include "scanner/text/terms.h"
 
 struct scanner {
     struct arena *arena;

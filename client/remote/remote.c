@@ -1,8 +1,8 @@
 #include "client/remote/remote.h"
 
+#include "api/sent_report.h"
 #include "lib/base/clock.h"
-#include "registry/api/sent_report.h"
-#include "registry/store.h"
+#include "registry/store/store.h"
 
 static void remote_close(struct registry *registry)
 {

@@ -1,7 +1,7 @@
 /* The backend for a registry behind a URL. Nothing that it answers is trusted further than a folder's rows are. */
 #pragma once
 
-#include "registry/api/client.h"
+#include "api/client.h"
 
 MUST_CHECK bool remote_open(const char *url, struct registry **out, struct error *err);
 

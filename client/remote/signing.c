@@ -4,8 +4,8 @@
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/base/user.h"
-#include "registry/keyring.h"
 #include "registry/proposal.h"
+#include "registry/store/keyring.h"
 #include <stdio.h>
 #include <unistd.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lib/base/list.h"
-#include "lib/base/wire.h"
+#include "lib/process/wire.h"
 
 struct file {
     const char *path;

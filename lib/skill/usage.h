@@ -3,7 +3,7 @@
 #pragma once
 
 #include "lib/base/list.h"
-#include "lib/base/wire.h"
+#include "lib/process/wire.h"
 
 enum example_kind {
     EXAMPLE_BLOCK,  /* a shell block of the main file */

@@ -3,8 +3,8 @@
 #include "lib/base/path.h"
 #include "lib/skill/language.h"
 #include "lib/skill/service.h"
+#include "sandbox-tester/internet/answers.h"
 #include "sandbox-tester/judge/judging.h"
-#include "sandbox-tester/net/answers.h"
 
 #define SHELLS "sh bash dash zsh ksh ash busybox"
 

@@ -1,7 +1,7 @@
 #include "sandbox-tester/judge/unpack.h"
 
 #include "lib/base/inflate.h"
-#include "lib/base/wire.h"
+#include "lib/process/wire.h"
 #include "lib/skill/limits.h"
 
 enum { ZIP_HEADER = 30, COST_OF_A_TRY = 4096 };

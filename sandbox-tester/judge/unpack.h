@@ -2,8 +2,8 @@
  */
 #pragma once
 
-#include "lib/base/child.h"
 #include "lib/base/list.h"
+#include "lib/process/child.h"
 
 struct unpacked {
     const char *format;

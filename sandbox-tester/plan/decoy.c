@@ -2,7 +2,7 @@
 
 #include "lib/base/buffer.h"
 #include "lib/base/path.h"
-#include "sandbox-tester/box/jail.h"
+#include "sandbox/jail.h"
 
 #include <sodium.h>
 

@@ -3,7 +3,7 @@
 #include "lib/base/fs.h"
 #include "lib/base/json.h"
 #include "lib/base/path.h"
-#include "sandbox-tester/net/conversation.h"
+#include "sandbox-tester/internet/conversation.h"
 #include "sandbox-tester/plan/stand_ins.h"
 #include "sandbox-tester/plan/values.h"
 

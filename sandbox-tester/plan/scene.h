@@ -2,11 +2,11 @@
 #pragma once
 
 #include "lib/skill/report.h"
-#include "sandbox-tester/net/answers.h"
-#include "sandbox-tester/net/internet.h"
+#include "sandbox-tester/internet/answers.h"
 #include "sandbox-tester/plan/commands.h"
 #include "sandbox-tester/plan/decoy.h"
 #include "sandbox-tester/plan/stand_ins.h"
+#include "sandbox/net/internet.h"
 
 /* What all runs of one skill share. */
 struct subject {

@@ -2,8 +2,8 @@
 
 #include "lib/base/path.h"
 #include "lib/skill/language.h"
-#include "sandbox-tester/box/jail.h"
 #include "sandbox-tester/plan/words.h"
+#include "sandbox/jail.h"
 
 struct candidates LIST_OF(struct script *);
 

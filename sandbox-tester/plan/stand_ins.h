@@ -1,7 +1,7 @@
 /* Puts the stand-ins of sandbox-tester/stand-ins/ into a sandbox. */
 #pragma once
 
-#include "sandbox-tester/box/observe.h"
+#include "sandbox/observe.h"
 
 #define STAND_INS_FOLDER "/opt/stand-ins"
 /* Programs that would need the real internet or another user, and are stood in for even where the host has them. */

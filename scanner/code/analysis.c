@@ -6,7 +6,7 @@
 #include "lib/skill/limits.h"
 #include "scanner/code/lower.h"
 #include "scanner/code/machine.h"
-#include "scanner/snippets.h"
+#include "scanner/prose/snippets.h"
 
 enum { MOST_NESTING = 4, STEPS_A_BYTE = 1, SPARE_STEPS = 20000 };
 

@@ -1,6 +1,6 @@
 /* The shell front end. */
 #include "scanner/code/lower.h"
-#include "scanner/escapes.h"
+#include "scanner/text/escapes.h"
 
 static struct slice drop_backslashes(struct arena *arena, struct slice text, const char *before)
 {

@@ -3,8 +3,8 @@
 #include "lib/base/utf8.h"
 #include "scanner/code/apis.h"
 #include "scanner/code/call.h"
-#include "scanner/codec.h"
-#include "scanner/escapes.h"
+#include "scanner/text/codec.h"
+#include "scanner/text/escapes.h"
 
 const struct value *call_argument(const struct call *call, size_t index, const char *keywords)
 {

@@ -1,7 +1,7 @@
 /* Expressions, assignments and control flow. */
 #include "lib/skill/limits.h"
 #include "scanner/code/machine.h"
-#include "scanner/codec.h"
+#include "scanner/text/codec.h"
 
 enum { MOST_PASSES = 8, MOST_FIELDS = 64 };
 

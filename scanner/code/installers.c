@@ -1,6 +1,6 @@
 /* Package managers: which packages a command line fetches, and from where. */
 #include "scanner/code/program.h"
-#include "scanner/packages.h"
+#include "scanner/dependencies/packages.h"
 
 static const struct installer {
     const char *programs, *verbs; /* no verbs: the first operand is a package to run */

@@ -1,6 +1,6 @@
 /* The JavaScript and TypeScript front end. */
 #include "scanner/code/lower.h"
-#include "scanner/escapes.h"
+#include "scanner/text/escapes.h"
 
 static void fix_string(const struct lowering *lowering, struct op *op)
 {

@@ -1,7 +1,7 @@
 #include "scanner/code/machine.h"
 
 #include "lib/base/utf8.h"
-#include "scanner/mention.h"
+#include "scanner/prose/mention.h"
 
 enum { LONGEST_TESTED = 512, MOST_BASES = 12, MOST_BASE_DEPTH = 3 };
 

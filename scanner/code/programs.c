@@ -1,8 +1,8 @@
 /* What the programs of apis.c do with their arguments and their input. */
 #include "lib/base/path.h"
 #include "scanner/code/program.h"
-#include "scanner/codec.h"
-#include "scanner/escapes.h"
+#include "scanner/text/codec.h"
+#include "scanner/text/escapes.h"
 
 const struct value *program_option(const struct program *program, const char *options)
 {

@@ -1,6 +1,6 @@
 /* The Python front end. */
 #include "scanner/code/lower.h"
-#include "scanner/escapes.h"
+#include "scanner/text/escapes.h"
 
 static struct slice as_written(struct arena *arena, struct slice text)
 {

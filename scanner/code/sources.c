@@ -1,7 +1,7 @@
 /* Where data that matters comes from: variables, files and decoders. */
 #include "lib/base/path.h"
 #include "scanner/code/machine.h"
-#include "scanner/codec.h"
+#include "scanner/text/codec.h"
 
 /* Every process has these, so they are no capability. */
 #define AMBIENT_VARIABLES \

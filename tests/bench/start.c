@@ -1,7 +1,7 @@
 /* Times a traced sandbox with its fake internet against bare bubblewrap, in turns, and prints the medians. */
-#include "lib/base/child.h"
-#include "sandbox-tester/box/sandbox.h"
-#include "sandbox-tester/net/conversation.h"
+#include "lib/process/child.h"
+#include "sandbox-tester/internet/conversation.h"
+#include "sandbox/sandbox.h"
 
 #include <stdio.h>
 #include <sys/wait.h>

@@ -5,9 +5,9 @@
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/base/scratch.h"
-#include "registry/server/daemon.h"
-#include "registry/server/limiter.h"
-#include "registry/server/metrics.h"
+#include "server/daemon.h"
+#include "server/limiter.h"
+#include "server/metrics.h"
 
 #include <arpa/inet.h>
 #include <errno.h>

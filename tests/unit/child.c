@@ -1,4 +1,4 @@
-#include "lib/base/child.h"
+#include "lib/process/child.h"
 #include "lib/base/path.h"
 #include "lib/skill/limits.h"
 #include "tests/unit/support.h"

@@ -1,8 +1,8 @@
 #include "client/open.h"
 #include "lib/base/path.h"
-#include "registry/server/site/markdown.h"
-#include "registry/store.h"
-#include "scanner/document.h"
+#include "registry/store/store.h"
+#include "scanner/prose/document.h"
+#include "server/site/markdown.h"
 #include "tests/unit/support.h"
 
 #include <sqlite3.h>

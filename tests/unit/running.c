@@ -1,8 +1,8 @@
-#include "client/run/cron.h"
-#include "client/run/mask.h"
-#include "client/vault/snapshot.h"
 #include "lib/base/clock.h"
-#include "sandbox-tester/net/reach.h"
+#include "runner/cron.h"
+#include "runner/mask.h"
+#include "runner/vault/snapshot.h"
+#include "sandbox/net/reach.h"
 #include "tests/unit/support.h"
 
 #include "lib/base/base64.h"

@@ -1,4 +1,4 @@
-#include "sandbox-tester/box/sandbox.h"
+#include "sandbox/sandbox.h"
 #include "lib/base/path.h"
 #include "sandbox-tester/plan/decoy.h"
 #include "sandbox-tester/tester.h"

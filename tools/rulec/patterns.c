@@ -1,5 +1,5 @@
 #include "lib/base/utf8.h"
-#include "scanner/fold.h"
+#include "scanner/text/fold.h"
 #include "tools/rulec/rulec.h"
 
 #include <hs/hs.h>

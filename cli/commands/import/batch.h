@@ -1,0 +1,24 @@
+/* One run of an import: every skill of some sources through the pipeline and into the registry. */
+#pragma once
+
+#include "cli/command.h"
+#include "cli/commands/import/tally.h"
+
+struct batch;
+
+/* `result` lasts until this returns. */
+typedef void batch_listener(struct batch *batch, const struct result *result);
+
+struct batch {
+    struct invocation *call;
+    batch_listener *listen;
+    void *context;
+    /* Set by batch_run(). */
+    struct registry *registry;
+    struct tally tally;
+    bool dry_run;
+};
+
+/* A skill that fails raises the exit code, and the run goes on. The registry stays open for batch_close(). */
+MUST_CHECK bool batch_run(struct batch *batch, const struct strings *sources, struct error *err);
+void batch_close(struct batch *batch);

@@ -1,0 +1,136 @@
+/* The `secret` commands. */
+#include "cli/prompt.h"
+#include "lib/base/fs.h"
+#include "lib/base/path.h"
+#include "lib/base/utf8.h"
+#include "runner/permit.h"
+
+#include <unistd.h>
+
+enum { VALUE_BYTES = 64 * 1024 };
+
+/* NULL for one of skillvet's own. */
+static const char *skill_of(const struct vault_entry *entry)
+{
+    const char *space = strrchr(entry->scope, ' ');
+    return space ? space + 1 : NULL;
+}
+
+static bool is_of(const struct invocation *call, const struct vault_entry *entry, const char *wanted)
+{
+    struct slice name = arena_lower(call->arena, slice_strip(slice_of(wanted), "@")), skill = slice_of(skill_of(entry));
+    return wanted ? skill.len && (slice_equal(name, skill) || slice_equal(name, path_name(skill)))
+                  : strcmp(entry->scope, VAULT_OWN) == 0;
+}
+
+static json_t *to_json(const struct vault_entry *entry)
+{
+    return json_pack("{s:i, s:o, s:o, s:o}", "schema", 1, "name", json_text(entry->name), "skill",
+                     json_text(skill_of(entry)), "time", json_text(entry->time));
+}
+
+static bool read_value(struct arena *arena, const char *name, struct slice *value, struct error *err)
+{
+    if (isatty(STDIN_FILENO))
+        *value = arena_copy(arena, slice_of(getpass(arena_printf(arena, "Value of %s: ", name))));
+    else if (!fs_read_all(arena, STDIN_FILENO, VALUE_BYTES, value, err))
+        return wrap(err, "the value");
+    slice_take_prefix(value, UTF8_BOM);
+    slice_take_suffix(value, "\n");
+    slice_take_suffix(value, "\r");
+    return (value->len || fail(err, ERROR_INPUT, "the value is empty; give it on standard input")) &&
+           (slice_find_byte(*value, 0) == SLICE_NONE ||
+            fail(err, ERROR_INPUT, "a variable cannot hold a NUL; is the value saved as UTF-16?"));
+}
+
+bool command_secret_set(struct invocation *call, struct error *err)
+{
+    AUTO_REGISTRY *registry = NULL;
+    AUTO_VAULT vault = {0};
+    struct vault_access access = prompt_vault_access(call);
+    struct permit permit = {.scope = VAULT_OWN};
+    struct capability variable;
+    struct slice value;
+    const char *name = call->operands.items[0], *skill = call_option(call, OPTION_SKILL);
+    if (!capability_make(call->arena, CAPABILITY_ENV, slice_of(name), &variable,
+                         err)) /* it may be NAME=VALUE, so it is not repeated */
+        return fail(err, ERROR_USAGE, "a secret is named as its variable is, and its value comes from standard input");
+    if ((skill && !(call_open_registry(call, &registry, err) &&
+                    permit_identify(call->arena, registry, call_folder(call), skill, &permit, err))) ||
+        !read_value(call->arena, name, &value, err) || !vault_open(call->arena, &access, true, &vault, err) ||
+        (skill && !vault_move_scope(&vault, permit.old_scope, permit.scope, err)) ||
+        !vault_put(&vault, permit.scope, name, value, err))
+        return false;
+    if (permit.attestation.origin && !capabilities_find(&permit.attestation.capabilities, &variable))
+        call_complain(call, EXIT_DONE, "warning: env:%s is not approved for %s, so no run will get it", name,
+                      permit.skill);
+    call_tell(call, to_json(vault_find(&vault, permit.scope, name)), "Stored %s for %s", name,
+              skill ? permit.skill : "`skillvet model`; a skill gets only what is set with --skill");
+    return true;
+}
+
+bool command_secret_list(struct invocation *call, struct error *err)
+{
+    AUTO_VAULT vault = {0};
+    const char *skill = call_option(call, OPTION_SKILL);
+    size_t shown = 0;
+    if (!vault_open(call->arena, &(struct vault_access){0}, false, &vault, err))
+        return false;
+    LIST_EACH (entry, &vault.entries) {
+        if (strcmp(entry->scope, VAULT_WORKSPACES) == 0 || (skill && !is_of(call, entry, skill)))
+            continue;
+        call_tell(call, to_json(entry), "%-27s %-31s %.10s", entry->name, skill_of(entry) ? skill_of(entry) : "-",
+                  entry->time);
+        shown++;
+    }
+    if (!shown)
+        call_remark(call, "There is no such secret.");
+    return true;
+}
+
+bool command_secret_remove(struct invocation *call, struct error *err)
+{
+    AUTO_VAULT vault = {0};
+    struct vault_access access = prompt_vault_access(call);
+    const struct vault_entry *found = NULL;
+    const char *name = call->operands.items[0], *skill = call_option(call, OPTION_SKILL);
+    if (!vault_open(call->arena, &access, true, &vault, err))
+        return false;
+    LIST_EACH (entry, &vault.entries) {
+        if (strcmp(entry->name, name) != 0 || !is_of(call, entry, skill))
+            continue;
+        if (found && strcmp(skill_of(found), skill_of(entry)) != 0)
+            return fail(err, ERROR_INPUT, "both %s and %s have a secret %s; name one", skill_of(found), skill_of(entry),
+                        name);
+        found = entry;
+    }
+    if (!found)
+        return fail(err, ERROR_NOT_FOUND, "there is no secret %s %s%s; `skillvet secret list` shows them", name,
+                    skill ? "for " : "without a --skill", skill ? skill : "");
+    struct vault_entry removed = *found;
+    if (!vault_remove(&vault, found, err))
+        return false;
+    call_tell(call, to_json(&removed), "Removed %s", name);
+    return true;
+}
+
+/* SKILLVET_PASSPHRASE is the old one here. */
+static bool ask_for_new(const char *path, bool is_new, char *into, size_t size, struct error *err)
+{
+    unsetenv("SKILLVET_PASSPHRASE");
+    return (getenv("SKILLVET_NEW_PASSPHRASE") || prompt_is_possible() ||
+            fail(err, ERROR_USAGE,
+                 "the new key is typed at a terminal, or comes from SKILLVET_NEW_PASSPHRASE or --new-key-file")) &&
+           prompt_passphrase(path, is_new, into, size, err);
+}
+
+bool command_secret_rekey(struct invocation *call, struct error *err)
+{
+    AUTO_VAULT vault = {0};
+    struct vault_access access = prompt_vault_access(call);
+    if (!vault_open(call->arena, &access, true, &vault, err) ||
+        !vault_rekey(&vault, &(struct vault_access){call_option(call, OPTION_NEW_KEY_FILE), ask_for_new}, err))
+        return false;
+    call_tell(call, json_pack("{s:i, s:b}", "schema", 1, "rekeyed", true), "The vault has its new key.");
+    return true;
+}

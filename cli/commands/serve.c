@@ -1,0 +1,71 @@
+/* `serve` and `worker`. */
+#include "cli/command.h"
+#include "cli/prompt.h"
+#include "cli/vetting.h"
+#include "lib/base/amount.h"
+#include "server/server.h"
+#include "server/work/worker.h"
+
+enum { USUAL_LEASE_SECONDS = 15, SHORTEST_LEASE_SECONDS = 2, LONGEST_LEASE_SECONDS = 3600 };
+
+/* The variable is for a URL with a password, which a command line would show. */
+static const char *queue_of(const struct invocation *call)
+{
+    const char *url = call_option(call, OPTION_QUEUE) ? call_option(call, OPTION_QUEUE) : getenv("SKILLVET_QUEUE");
+    return url && *url ? url : NULL;
+}
+
+bool command_serve(struct invocation *call, struct error *err)
+{
+    CLEANUP(pipeline_cleanup) struct pipeline *pipeline = NULL;
+    CLEANUP(launcher_close) struct launcher launcher = {-1, -1};
+    AUTO_REGISTRY *registry = NULL;
+    const char *lease = call_option(call, OPTION_LEASE), *listen = call_option(call, OPTION_LISTEN);
+    struct server_options options = {listen ? listen : "127.0.0.1:8470",
+                                     call_option(call, OPTION_URL),
+                                     call_option(call, OPTION_TLS_CERT),
+                                     call_option(call, OPTION_TLS_KEY),
+                                     queue_of(call),
+                                     call_option(call, OPTION_PROXIED) != NULL,
+                                     USUAL_LEASE_SECONDS,
+                                     0,
+                                     call_option(call, OPTION_MODEL) != NULL};
+    struct pipeline_options vetting = {.sandbox = true};
+    if (lease && !amount_parse(lease, AMOUNT_SECONDS, "--lease", &options.lease_seconds, err))
+        return false;
+    if (options.lease_seconds < SHORTEST_LEASE_SECONDS || options.lease_seconds > LONGEST_LEASE_SECONDS)
+        return fail(err, ERROR_USAGE, "--lease takes from 2s to 1h");
+    if (options.url &&
+        (!(slice_starts(slice_of(options.url), "http://") || slice_starts(slice_of(options.url), "https://")) ||
+         strpbrk(options.url, "?#@ ")))
+        return fail(err, ERROR_USAGE, "--url takes an http or https URL with no query, such as https://skills.example");
+    options.url = options.url ? arena_string(call->arena, slice_strip_end(slice_of(options.url), "/")) : NULL;
+    if (!options.certificate != !options.certificate_key)
+        return fail(err, ERROR_USAGE, "--tls-cert and --tls-key go together");
+    if (!launcher_open(&launcher, NULL, err) ||
+        !vetting_open(call, &vetting, options.queue ? MODEL_UNUSED : MODEL_ON_REQUEST, &pipeline, err) ||
+        !call_open_registry(call, &registry, err))
+        return false;
+    options.jobs = vetting.jobs;
+    if (options.asks_model && !options.queue && !vetting.counsel)
+        return fail(err, ERROR_NOT_FOUND, "no model is set up; see `skillvet model add`");
+    return server_run(registry, pipeline, &launcher, &options, err);
+}
+
+bool command_worker(struct invocation *call, struct error *err)
+{
+    CLEANUP(pipeline_cleanup) struct pipeline *pipeline = NULL;
+    AUTO_REGISTRY *server = NULL;
+    AUTO_KEY *key = NULL;
+    struct worker_options options = {.queue = queue_of(call)};
+    struct pipeline_options vetting = {.sandbox = true};
+    if (!options.queue || !call_option(call, OPTION_KEY))
+        return fail(err, ERROR_USAGE, "worker needs --queue nats://HOST:PORT and --key FILE");
+    if (!vetting_open(call, &vetting, MODEL_ON_REQUEST, &pipeline, err) ||
+        !key_open(call_option(call, OPTION_KEY), prompt_passphrase, &key, err) ||
+        !call_open_registry(call, &server, err))
+        return false;
+    options.key = key;
+    options.jobs = vetting.jobs;
+    return worker_run(server, pipeline, &options, err);
+}

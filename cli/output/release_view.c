@@ -1,0 +1,105 @@
+#include "cli/output/release_view.h"
+
+#include "client/shadow.h"
+#include "lib/base/fs.h"
+
+json_t *release_name_to_json(struct arena *arena, const struct name *name, const struct digest *digest)
+{
+    return json_pack("{s:i, s:o, s:o, s:o, s:s}", "schema", 1, "owner", json_text(name->owner), "name",
+                     json_text(name->slug), "version", json_text(name->version), "digest",
+                     digest_format(arena, digest));
+}
+
+json_t *release_to_json(struct arena *arena, const struct attestation *a)
+{
+    json_t *json = release_name_to_json(arena, &a->name, &a->digest), *capabilities = json_array();
+    LIST_EACH (capability, &a->capabilities)
+        json_array_append_new(capabilities, json_pack("{s:s, s:o}", "kind", capability_kind_name(capability->kind),
+                                                      "value", json_text(capability->value)));
+    json_object_update_new(json, json_pack("{s:o, s:o, s:o, s:o, s:b, s:o, s:o}", "reviewers",
+                                           json_texts(&a->reviewers), "origin", json_text(a->origin), "source",
+                                           json_text(report_public_source(arena, a->source)), "reviewer",
+                                           json_text(a->reviewer), "self_reviewed", a->self_reviewed, "published",
+                                           json_text(a->time), "capabilities", capabilities));
+    json_object_update_new(
+        json, json_pack("{s:b, s:o}", "owner_verified", !a->imported_by, "imported_by", json_text(a->imported_by)));
+    return json;
+}
+
+json_t *release_verification_to_json(struct arena *arena, const char *folder, const struct verification *v)
+{
+    json_t *json = v->signed_release ? release_to_json(arena, &v->attestation) : json_pack("{s:i}", "schema", 1);
+    json_object_update_new(
+        json, json_pack("{s:o, s:b, s:o*, s:b, s:b, s:o, s:o, s:o}", "folder", json_text(folder), "verified",
+                        verify_passed(v), "error", v->problem ? json_text(v->problem) : NULL, "withdrawn",
+                        v->withdrawal != NULL, "log_read", v->log_was_read, "changed", json_texts(&v->changed), "added",
+                        json_texts(&v->added), "missing", json_texts(&v->missing)));
+    return json;
+}
+
+json_t *release_warn_of_shadows(struct invocation *call, const struct installed *installed)
+{
+    const char *name = installed->attestation.loads_as;
+    struct strings others = shadow_find(call->arena, installed->folder, name);
+    if (shadow_is_bundled(name))
+        LIST_PUSH(call->arena, &others, "OpenClaw's own skill");
+    LIST_EACH (other, &others)
+        call_complain(call, EXIT_DONE, "warning: %s loads as \"%s\", and so does %s; one will shadow the other",
+                      installed->folder, name, *other);
+    return json_texts(&others);
+}
+
+const char *release_reviewers(struct arena *arena, const struct attestation *attestation)
+{
+    struct buffer names = {.arena = arena};
+    LIST_EACH (name, &attestation->reviewers)
+        buffer_printf(&names, "%s%s", names.len ? " and " : "", *name);
+    return buffer_string(&names);
+}
+
+void release_print_approval(const struct invocation *call, const struct attestation *a)
+{
+    output_wrapped(&call->out, "approved: ",
+                   arena_printf(call->arena, "by %s%s at %s", release_reviewers(call->arena, a),
+                                a->self_reviewed ? " (self-reviewed)" : "", a->time));
+    if (a->imported_by)
+        output_wrapped(
+            &call->out, "imported: ",
+            arena_printf(call->arena, "by %s; that %s wrote it is not verified", a->imported_by, a->name.owner));
+    if (!a->capabilities.count)
+        output_wrapped(&call->out, "     may: ", "use no capability");
+    LIST_EACH (capability, &a->capabilities)
+        output_wrapped(&call->out, capability == a->capabilities.items ? "     may: " : "          ",
+                       capability_format(call->arena, capability));
+}
+
+bool release_take_failed_check(struct invocation *call, const struct error *err)
+{
+    if (err->kind == ERROR_UNTRUSTED)
+        call_complain(call, EXIT_FINDINGS, "%s", err->message);
+    return err->kind == ERROR_UNTRUSTED;
+}
+
+struct strings release_show_gains(const struct invocation *call, struct arena *arena, const struct attestation *held,
+                                  const struct attestation *offered)
+{
+    struct strings gained = capabilities_only_in(arena, &offered->capabilities, &held->capabilities);
+    struct output out = call->format == FORMAT_TEXT ? call->out : output_to(stderr);
+    if (gained.count)
+        output_line(&out, "%s may do more than %s:", name_format(arena, &offered->name), held->name.version);
+    LIST_EACH (capability, &gained)
+        output_line(&out, "  + %s", *capability);
+    return gained;
+}
+
+void release_warn_of_install(struct invocation *call, const struct installed *installed)
+{
+    LIST_EACH (path, &installed->set_aside)
+        call_complain(call, EXIT_DONE,
+                      "warning: a file was written both before and after the change; the earlier one is %s/%s",
+                      installed->folder, *path);
+    LIST_EACH (path, &installed->unshimmed)
+        call_complain(call, EXIT_DONE, "warning: %s is confined only when it is started through `skillvet run`", *path);
+    if (installed->is_confined && !fs_find_program(call->arena, getenv("PATH") ? getenv("PATH") : "", "skillvet"))
+        call_complain(call, EXIT_DONE, "warning: its scripts need skillvet on PATH, and it is not there");
+}

@@ -1,0 +1,124 @@
+#include "cli/output/report_text.h"
+
+#include "cli/output/run_text.h"
+#include "lib/base/utf8.h"
+
+enum style report_verdict_style(enum verdict verdict)
+{
+    if (verdict == VERDICT_CLEAN)
+        return STYLE_GOOD;
+    return verdict == VERDICT_SUSPICIOUS ? STYLE_WARNING : STYLE_BAD;
+}
+
+static void print_excerpt(const struct output *out, const struct place *place, enum style style)
+{
+    struct slice excerpt = slice_of(place->excerpt);
+    size_t start = utf8_prefix(excerpt, place->mark_start).len, end = utf8_prefix(excerpt, place->mark_end).len;
+    output_text(out, STYLE_FAINT, "%5zu | ", place->line);
+    size_t lead = output_bytes(out, STYLE_PLAIN, slice_range(excerpt, 0, start));
+    size_t marked = output_bytes(out, style, slice_range(excerpt, start, end));
+    output_bytes(out, STYLE_PLAIN, slice_from(excerpt, end));
+    output_newline(out);
+    if (marked == 0)
+        return;
+    output_text(out, STYLE_FAINT, "      | %*s", (int)lead, "");
+    char carets[120];
+    output_bytes(out, style, (struct slice){memset(carets, '^', sizeof carets), MIN(marked, sizeof carets)});
+    output_newline(out);
+}
+
+static void report_print_finding(const struct output *out, const struct finding *finding)
+{
+    AUTO_ARENA *arena = arena_open();
+    const struct place *place = &finding->place;
+    enum style style =
+        finding->severity < SEVERITY_MEDIUM ? STYLE_BOLD : report_verdict_style(severity_verdict(finding->severity));
+    output_text(out, STYLE_BOLD, "%s:%zu:%zu: ", place->file, place->line, place->column);
+    output_text(out, style, "%s: ", severity_name(finding->severity));
+    output_text(out, STYLE_PLAIN, "%s ", finding->message);
+    output_text(out, STYLE_FAINT, "[%s]", finding->rule);
+    output_newline(out);
+    if (*place->excerpt)
+        print_excerpt(out, place, style);
+    LIST_EACH (step, &finding->path)
+        output_wrapped(out, step == finding->path.items ? " path: " : "    -> ", step_format(arena, step));
+    if (finding->accepted)
+        output_wrapped(out, "   ok: ", finding->accepted);
+    output_wrapped(out, "  why: ", finding->why);
+    output_wrapped(out, "  fix: ", finding->fix);
+    output_newline(out);
+}
+
+void report_print_findings(const struct output *out, const struct report *report)
+{
+    LIST_EACH (finding, &report->findings)
+        report_print_finding(out, finding);
+}
+
+static void print_capabilities(const struct output *out, const struct capabilities *capabilities)
+{
+    if (!capabilities->count)
+        return;
+    output_heading(out, "Capabilities");
+    output_text(out, STYLE_FAINT, "  declared  found  observed");
+    output_newline(out);
+    LIST_EACH (capability, capabilities) {
+        unsigned evidence = capability->evidence;
+        output_line(out, "  %-10s%-7s%-10s%s:%s", evidence & CAPABILITY_DECLARED ? "yes" : "-",
+                    evidence & CAPABILITY_FOUND ? "yes" : "-", evidence & CAPABILITY_OBSERVED ? "yes" : "-",
+                    capability_kind_name(capability->kind), capability->value);
+    }
+    output_newline(out);
+}
+
+static void print_gaps(const struct output *out, const char *heading, const struct gaps *gaps)
+{
+    if (!gaps->count)
+        return;
+    output_heading(out, heading);
+    LIST_EACH (gap, gaps)
+        output_line(out, "  %s: %s", gap->file, gap->reason);
+    output_newline(out);
+}
+
+void report_print_opinions(const struct output *out, const struct report *report)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct strings lines = report_opinions(arena, report);
+    LIST_EACH (line, &lines)
+        output_wrapped(out, "  ", *line);
+}
+
+void report_print_details(const struct output *out, const struct report *report)
+{
+    print_capabilities(out, &report->capabilities);
+    if (report->sandboxed) {
+        output_heading(out, "Sandbox");
+        run_print_all(out, report);
+        output_newline(out);
+        print_gaps(out, "Not run", &report->not_run);
+    }
+    if (report->model.was_asked) {
+        output_heading(out, "Second opinion");
+        report_print_opinions(out, report);
+        output_newline(out);
+    }
+    print_gaps(out, "Not read", &report->unread);
+    print_gaps(out, "Left out of the bundle", &report->left_out);
+}
+
+void report_print_verdict(const struct output *out, const struct report *report)
+{
+    size_t notes = 0;
+    LIST_EACH (finding, &report->findings)
+        notes += finding->severity < SEVERITY_MEDIUM || finding->accepted;
+    size_t findings = report->findings.count - notes;
+    output_text(out, STYLE_BOLD, "%s: ", report->source);
+    output_text(out, report_verdict_style(report_verdict(report)), "%s", verdict_name(report_verdict(report)));
+    output_text(out, STYLE_PLAIN, " (%zu finding%s, %zu note%s, %zu file%s", findings, plural(findings), notes,
+                plural(notes), report->files, plural(report->files));
+    if (report->not_run.count)
+        output_text(out, STYLE_PLAIN, ", %zu %s%s not run", report->not_run.count,
+                    report->sandboxed ? "item" : "script", plural(report->not_run.count));
+    output_line(out, "%s)", report->model.failure ? ", no model read all of it" : "");
+}

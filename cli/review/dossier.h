@@ -1,0 +1,37 @@
+/* One submission with all that a reviewer weighs, and the parts of it in words. */
+#pragma once
+
+#include "cli/output/output.h"
+#include "registry/registry.h"
+
+struct dossier {
+    struct arena *arena;
+    struct submission submission;
+    struct report report;
+    const struct bundle *bundle;
+    struct background background;
+    struct audit_trail history;
+};
+
+MUST_CHECK bool dossier_read(struct arena *arena, struct registry *registry, const char *id, struct dossier *out,
+                             struct error *err);
+
+/* Only what its author may see: no bundle and no background. */
+MUST_CHECK bool dossier_read_status(struct arena *arena, struct registry *registry, const char *id, struct dossier *out,
+                                    struct error *err);
+
+/* A line about it that is not a finding. */
+struct fact {
+    const char *label, *text;
+    bool warns;
+};
+struct facts LIST_OF(struct fact);
+
+/* Its owner's record, size, tags, name clashes, whether it loads, what it follows, and why it is here. */
+struct facts dossier_facts(const struct dossier *dossier);
+json_t *dossier_background_to_json(const struct dossier *dossier);
+
+/* A NUL does not stop a shell, so only a file that is no script and is mostly noise is not. */
+bool dossier_is_text(const struct file *file);
+/* Numbered from `first`. The line `marked`, if that is not 0, stands out. */
+void dossier_print_lines(const struct output *out, struct slice text, size_t first, size_t marked);

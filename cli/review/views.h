@@ -1,0 +1,10 @@
+/* What a reviewer can open from a sheet. Each returns when they go back. */
+#pragma once
+
+#include "cli/review/sheet.h"
+
+typedef bool view_function(struct registry *registry, const struct sheet *sheet, struct error *err);
+
+/* The source at the finding or capability under the cursor · every file, the main one first · the whole report ·
+ * the changes · the owner's other submissions · the keys. */
+view_function view_source, view_files, view_report, view_changes, view_owner, view_help;

@@ -1,0 +1,21 @@
+#include "lib/process/stop.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <sys/signalfd.h>
+
+bool stop_watch(int *fd, struct error *err)
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGINT);
+    return (signal(SIGPIPE, SIG_IGN) != SIG_ERR && sigprocmask(SIG_BLOCK, &signals, NULL) == 0 &&
+            (*fd = signalfd(-1, &signals, SFD_CLOEXEC)) >= 0) ||
+           fail_errno(err, "watching for signals");
+}
+
+bool stop_is_requested(int fd, int milliseconds)
+{
+    return poll(&(struct pollfd){fd, POLLIN, 0}, 1, milliseconds) > 0;
+}

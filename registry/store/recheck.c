@@ -1,0 +1,79 @@
+/* Queueing again the releases that new rules find worse or that users report. */
+#include "lib/base/clock.h"
+#include "lib/skill/report_json.h"
+#include "registry/store/store.h"
+
+/* The new scan, with what the import and the sandbox saw before. */
+static struct report combine(struct arena *arena, const struct report *old, const struct report *scan)
+{
+    struct report report = *old;
+    report.rules = scan->rules;
+    report.findings = (struct findings){0};
+    report.capabilities = (struct capabilities){0};
+    LIST_EACH (finding, &old->findings)
+        if (finding->stage != STAGE_SCAN)
+            LIST_PUSH(arena, &report.findings, *finding);
+    LIST_EACH (finding, &scan->findings)
+        LIST_PUSH(arena, &report.findings, *finding);
+    LIST_EACH (capability, &old->capabilities)
+        capabilities_add(arena, &report.capabilities, *capability);
+    LIST_EACH (capability, &scan->capabilities)
+        capabilities_add(arena, &report.capabilities, *capability);
+    findings_sort(&report.findings);
+    return report;
+}
+
+bool store_recheck(struct registry *registry, struct arena *arena, const char *id, const struct report *scan,
+                   const char *actor, struct findings *worse, struct error *err)
+{
+    AUTO_ROLLBACK transaction = {0};
+    struct submission submission;
+    struct report old;
+    *worse = (struct findings){0};
+    if (!db_begin(registry->db, &transaction, err) || !registry_submission(registry, arena, id, &submission, err) ||
+        !registry_report(registry, arena, &submission, &old, err))
+        return false;
+    if (!digest_equal(&scan->digest, &submission.digest))
+        return fail(err, ERROR_REFUSED, "the scan is about other content");
+    /* A rule's wording may change, and the text cannot, so a finding is known by its rule and place. */
+    LIST_EACH (finding, &scan->findings) {
+        bool known = finding->severity < SEVERITY_MEDIUM;
+        LIST_EACH (earlier, &old.findings)
+            known = known || (earlier->severity >= finding->severity && strcmp(earlier->rule, finding->rule) == 0 &&
+                              strcmp(earlier->place.file, finding->place.file) == 0 &&
+                              earlier->place.line == finding->place.line);
+        if (!known && strcmp(submission.state, STATE_PUBLISHED) == 0)
+            LIST_PUSH(arena, worse, *finding);
+    }
+    if (!worse->count)
+        return true;
+    struct report report = combine(arena, &old, scan);
+    const char *json = report_format(arena, &report);
+    struct digest hash = digest_of(slice_of(json));
+    struct audit_entry entry = {clock_timestamp(arena), actor, "rescan",
+                                arena_printf(arena, "now %s [%s]", worse->items[0].message, worse->items[0].rule)};
+    return submissions_store_report(registry, &report, json, err) &&
+           db_run(registry->db, SQL_RECHECK_ADD, VALUES(id, digest_format(arena, &hash)), err) &&
+           queue_file(registry, &submission, &report, err) && store_audit(registry, id, &entry, err) &&
+           db_commit(&transaction, err);
+}
+
+bool store_complain(struct registry *registry, struct arena *arena, const struct name *name, const char *actor,
+                    const char *reason, struct submission *out, struct error *err)
+{
+    AUTO_ROLLBACK transaction = {0};
+    struct releases releases;
+    size_t earlier;
+    if (!slice_trim(slice_of(reason)).len)
+        return fail(err, ERROR_REFUSED, "a reviewer needs to know what is wrong; pass --reason TEXT");
+    if (!db_begin(registry->db, &transaction, err) || !registry_releases(registry, arena, name, &releases, err))
+        return false;
+    const char *id = releases.items[0].submission;
+    if (!store_count(registry, SQL_COMPLAINT_COUNT, VALUES(id, actor), &earlier, err))
+        return false;
+    if (earlier)
+        return fail(err, ERROR_REFUSED, "you have reported %s already", name_format(arena, &releases.items[0].name));
+    return db_run(registry->db, SQL_RECHECK_ADD, VALUES(id, NULL), err) &&
+           store_audit(registry, id, &(struct audit_entry){clock_timestamp(arena), actor, "report", reason}, err) &&
+           registry_submission(registry, arena, id, out, err) && db_commit(&transaction, err);
+}

@@ -1,0 +1,53 @@
+/* Which programs a real run has. */
+#include "lib/base/fs.h"
+#include "lib/base/path.h"
+#include "lib/skill/language.h"
+#include "runner/enforce/premises.h"
+
+#include <unistd.h>
+
+/* None of them reaches the network, or runs a language other than the shell's. */
+#define BASIC_TOOLS \
+    "sh bash env [ test true false echo printf cat ls head tail wc sort uniq cut tr tee grep sed find xargs basename " \
+    "dirname " \
+    "realpath readlink pwd mkdir rmdir rm cp mv ln touch chmod mktemp stat date sleep seq expr base64 sha256sum " \
+    "uname id whoami which timeout"
+
+const char *programs_find(struct arena *arena, const char *name)
+{
+    const char *path = fs_find_program(arena, JAIL_PATH, name);
+    /* The system's comes first: one in a home folder is often a shim that needs all that lies around it. */
+    path = path ? path : fs_find_program(arena, getenv("PATH") ? getenv("PATH") : "", name);
+    return path ? fs_real_path(arena, path) : NULL;
+}
+
+bool programs_has(const struct premises *premises, struct slice name)
+{
+    LIST_EACH (program, &premises->jail.programs)
+        if (slice_is(name, program->inner))
+            return true;
+    return false;
+}
+
+static void add(struct premises *premises, struct slice name, bool with_interpreter)
+{
+    char start[128];
+    const char *text = arena_string(premises->arena, name);
+    const char *path = text && name.len && !programs_has(premises, name) ? programs_find(premises->arena, text) : NULL;
+    if (!path)
+        return;
+    LIST_PUSH(premises->arena, &premises->jail.programs, {path, text, false});
+    AUTO_CLOSE int fd = with_interpreter ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    ssize_t got = fd < 0 ? 0 : read(fd, start, sizeof start);
+    if (got > 0)
+        add(premises, language_interpreter((struct slice){start, (size_t)got}), false);
+}
+
+void programs_add(struct premises *premises)
+{
+    for (struct slice rest = SLICE(BASIC_TOOLS), name; slice_next(&rest, ' ', &name);)
+        add(premises, name, false);
+    LIST_EACH (capability, &premises->plan->approved)
+        if (capability->kind == CAPABILITY_EXEC)
+            add(premises, slice_of(capability->value), true);
+}

@@ -1,0 +1,133 @@
+#include "runner/permit.h"
+
+#include "client/shims.h"
+#include "lib/base/fs.h"
+#include "lib/base/path.h"
+#include "lib/skill/language.h"
+
+#include <unistd.h>
+
+/* Caches and installed packages, which a run simply does not get. */
+#define LEFT_OUT "__pycache__ node_modules .venv venv .git " BUNDLE_RECEIPT_FOLDER
+/* What an interpreter loads or obeys, though it is no script. */
+#define LOADED_EXTENSIONS "pyc pth so node wasm zip egg whl"
+#define LOADED_NAMES "package.json pyvenv.cfg"
+
+static bool is_path(const char *name)
+{
+    return *name == '/' || *name == '.';
+}
+
+static bool locate(struct arena *arena, const char *parent, const char *text, struct name *name, const char **folder,
+                   struct error *err)
+{
+    *name = (struct name){0};
+    if (!is_path(text)) {
+        if (!name_parse(arena, slice_of(text), name, err))
+            return false;
+        *folder = path_join(arena, parent, name->slug);
+        return fs_exists(*folder) ||
+               fail(err, ERROR_NOT_FOUND, "%s is not installed in %s; --dir names another folder", name->slug, parent);
+    }
+    for (struct slice path = slice_of(fs_real_path(arena, text)); path.len > 1 && fs_exists(text);
+         path = path_parent(path))
+        if (fs_exists(path_join(arena, *folder = arena_string(arena, path), BUNDLE_RECEIPT_FOLDER)))
+            return true;
+    return fail(err, ERROR_NOT_FOUND, "%s is not an installed skill, or one of its files", text);
+}
+
+static void set_names(struct arena *arena, const struct public_key *root, const struct name *name, struct permit *out)
+{
+    out->skill = name_format(arena, &(struct name){name->owner, name->slug, NULL});
+    out->scope = arena_printf(arena, "%s %s", key_id(arena, root), out->skill);
+    out->old_scope = arena_printf(arena, "%s %s", keylist_origin(arena, root), out->skill);
+}
+
+static bool inspect(struct arena *arena, struct registry *registry, const char *folder, const struct name *asked,
+                    struct verification *v, struct error *err)
+{
+    AUTO_VERIFIER *verifier = NULL;
+    if (!verifier_open(arena, registry, &verifier, err))
+        return false;
+    verifier_prepare_run(verifier);
+    if (!verify_folder(verifier, arena, folder, v, err))
+        return false;
+    const struct name *held = &v->attestation.name;
+    if (!v->signed_release || v->misnamed)
+        return fail(err, ERROR_UNTRUSTED, "%s: %s", folder, v->problem);
+    return ((!asked->owner || strcmp(asked->owner, held->owner) == 0) &&
+            (!asked->version || strcmp(asked->version, held->version) == 0)) ||
+           fail(err, ERROR_NOT_FOUND, "%s holds %s", folder, name_format(arena, held));
+}
+
+static bool add_local_file(struct arena *arena, int root, const char *path, struct files *files, struct error *err)
+{
+    struct file file = {path, {0}};
+    struct slice whole = slice_of(path);
+    for (struct slice rest = whole, part; slice_next(&rest, '/', &part);)
+        if (slice_among(part, LEFT_OUT))
+            return true;
+    if (!shims_read_through(arena, root, path, false, &file.bytes, err)) {
+        bool has_gone = faccessat(root, path, F_OK, AT_SYMLINK_NOFOLLOW) != 0;
+        return has_gone || (err->kind == ERROR_UNTRUSTED &&
+                            fail(err, ERROR_UNTRUSTED, "%s was added, and is no plain file; remove it", path));
+    }
+    if (bundle_is_executable(&file) || language_is_script(language_of_file(whole, file.bytes)) ||
+        slice_among_nocase(path_extension(whole), LOADED_EXTENSIONS) || slice_among(path_name(whole), LOADED_NAMES))
+        return fail(err, ERROR_UNTRUSTED, "%s was added, and is code that nobody reviewed; remove it", path);
+    LIST_PUSH(arena, files, file);
+    return true;
+}
+
+bool permit_obtain(struct arena *arena, struct registry *registry, const char *parent, const char *name,
+                   struct permit *out, struct error *err)
+{
+    AUTO_CLOSE int root = -1;
+    struct name asked;
+    struct verification v;
+    struct slice inner;
+    const char *folder;
+    if (!locate(arena, parent, name, &asked, &folder, err) || !inspect(arena, registry, folder, &asked, &v, err))
+        return false;
+    if (v.problem)
+        return fail(err, v.may_pass ? ERROR_SYSTEM : ERROR_UNTRUSTED, "%s", v.problem);
+    if (verify_is_edited(&v))
+        return fail(err, ERROR_UNTRUSTED, "%s/%s is not as it was signed; `skillvet verify %s` lists the changes",
+                    folder, v.changed.count ? v.changed.items[0] : v.missing.items[0], folder);
+    *out = (struct permit){fs_real_path(arena, folder), arena_text(arena, registry_location(registry)),
+                           .attestation = v.attestation, .log_was_read = v.log_was_read};
+    set_names(arena, &v.root, &v.attestation.name, out);
+    if (!fs_open(AT_FDCWD, folder, O_DIRECTORY, &root, err))
+        return false;
+    LIST_EACH (path, &v.added)
+        if (!add_local_file(arena, root, *path, &v.files, err))
+            return wrap(err, "%s", folder);
+    if (!bundle_make(arena, &v.files, &out->bundle, err))
+        return wrap(err, "%s", folder);
+    if (is_path(name) && path_within(slice_of(fs_real_path(arena, name)), slice_of(out->folder), &inner) && inner.len &&
+        !(out->script = bundle_find(out->bundle, inner)))
+        return fail(err, ERROR_NOT_FOUND, "%s is not one of the skill's files", name);
+    return true;
+}
+
+bool permit_identify(struct arena *arena, struct registry *registry, const char *parent, const char *name,
+                     struct permit *out, struct error *err)
+{
+    struct name asked;
+    struct verification v;
+    struct releases releases;
+    struct ledger ledger;
+    const char *folder;
+    *out = (struct permit){0};
+    if (locate(arena, parent, name, &asked, &folder, err) && inspect(arena, registry, folder, &asked, &v, err)) {
+        set_names(arena, &v.root, &v.attestation.name, out);
+        out->attestation = v.attestation;
+        return true;
+    }
+    if (err->kind != ERROR_NOT_FOUND || !asked.slug)
+        return false;
+    if (!registry_releases(registry, arena, &asked, &releases, err) || !ledger_open(arena, registry, &ledger, err))
+        return wrap(err, "%s is not installed in %s", name, parent);
+    set_names(arena, &ledger.root, &releases.items[0].name, out);
+    return true;
+}

@@ -1,0 +1,36 @@
+/* One run of an installed skill: its secrets, its workspace and its caps around the sandbox. */
+#pragma once
+
+#include "runner/mask.h"
+#include "runner/permit.h"
+#include "runner/vault/workspace.h"
+
+struct run_request {
+    struct strings command;           /* for a permit that names a script, its arguments */
+    const char *workspace, *template; /* may be NULL */
+    bool writes;
+    uint64_t seconds, memory; /* 0 for the usual */
+    struct vault_access access;
+};
+
+struct runner {
+    struct arena *arena;
+    const struct permit *permit;
+    const struct run_request *request;
+    struct strings variables;
+    bool needs_vault;
+    struct workspace workspace;
+    struct mask mask;
+    int log; /* where all output goes, masked; or -1, and the streams pass through */
+    size_t logged;
+};
+void runner_close(struct runner *runner);
+#define AUTO_RUNNER CLEANUP(runner_close) struct runner
+
+/* Does all that may ask for a passphrase. */
+MUST_CHECK bool runner_open(struct arena *arena, const struct permit *permit, const struct run_request *request,
+                            struct runner *out, struct error *err);
+/* Fails if the run was refused, or stopped at a limit. */
+MUST_CHECK bool runner_run(struct runner *runner, int *status, struct error *err);
+/* One line of our own, beside the command's output. */
+void runner_tell(const char *line, void *context);

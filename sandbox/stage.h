@@ -1,0 +1,10 @@
+/* The root of a sandbox, laid out on a tmpfs in its mount namespace for bubblewrap to bind into place. */
+#pragma once
+
+#include "sandbox/mounts.h"
+
+/* Any folder would do; this one exists everywhere and holds nothing that bubblewrap needs. */
+#define STAGE_ROOT "/dev/shm"
+
+/* Call it inside the new namespaces. `template` is the plan's folder, opened there, or -1. */
+MUST_CHECK bool stage_build(const struct jail_plan *plan, int template, const struct mounts *mounts, struct error *err);

@@ -1,0 +1,149 @@
+#include "scanner/files/declare.h"
+
+#include "lib/base/json.h"
+#include "lib/base/utf8.h"
+#include "lib/process/child.h"
+#include "lib/skill/limits.h"
+#include "scanner/files/frontmatter.h"
+
+static const char *const keys[] = {"metadata", "skillvet", "capabilities"};
+
+struct edit {
+    struct arena *arena;
+    struct slice file, result;
+    const struct strings *capabilities;
+    const char *newline;
+};
+
+static const char *quoted(const struct edit *edit, const char *text)
+{
+    json_auto_t *json = json_text(text);
+    return json_format(edit->arena, json);
+}
+
+/* The keys from `level` down, and then the items, as lines. */
+static void add_block(const struct edit *edit, size_t level, size_t indent, struct buffer *out)
+{
+    for (; level < COUNT_OF(keys); level++, indent += 2)
+        buffer_printf(out, "%*s%s:%s", (int)indent, "", keys[level], edit->newline);
+    LIST_EACH (capability, edit->capabilities)
+        buffer_printf(out, "%*s- %s%s", (int)indent, "", quoted(edit, *capability), edit->newline);
+}
+
+/* The same as JSON, which is how OpenClaw reads metadata that starts on its key's line. */
+static void add_flow(const struct edit *edit, size_t level, struct buffer *out)
+{
+    for (size_t i = level; i < COUNT_OF(keys); i++)
+        buffer_printf(out, "\"%s\": %c", keys[i], i + 1 < COUNT_OF(keys) ? '{' : '[');
+    LIST_EACH (capability, edit->capabilities)
+        buffer_printf(out, "%s%s", capability == edit->capabilities->items ? "" : ", ", quoted(edit, *capability));
+    for (size_t i = COUNT_OF(keys); i > level; i--)
+        buffer_add_byte(out, i < COUNT_OF(keys) ? '}' : ']');
+}
+
+static size_t indent_at(struct slice text, size_t offset, size_t *line_start)
+{
+    *line_start = slice_find_last_byte(slice_range(text, 0, offset), '\n') + 1;
+    return slice_span(slice_from(text, *line_start), " ");
+}
+
+/* `entry` is the text of the top-level metadata entry. Gives where in it `insertion` goes. */
+static bool plan_within(const struct edit *edit, struct slice entry, size_t *at, struct buffer *insertion,
+                        struct error *err)
+{
+    const struct node *node;
+    size_t line, level = 0;
+    if (!yaml_read(edit->arena, entry, LIMIT_YAML_DEPTH, &node, &line, err))
+        return wrap(err, "its metadata is not valid YAML");
+    while (level < COUNT_OF(keys) && node_get(node, keys[level]))
+        node = node_get(node, keys[level++]);
+    size_t offset = utf8_prefix(entry, node->offset).len, indent = indent_at(entry, offset, at);
+    bool is_flow = slice_at(entry, offset) == (level < COUNT_OF(keys) ? '{' : '[');
+    if (node->kind == NODE_SCALAR && !node->text.len &&
+        !slice_span_until(slice_strip(slice_range(entry, offset, offset + 1), " "), "#\r\n")) {
+        *at = offset + slice_span_until(slice_from(entry, offset), "\n") + 1;
+        add_block(edit, level, indent + 2, insertion);
+    } else if (node->kind != (level < COUNT_OF(keys) ? NODE_MAP : NODE_LIST)) {
+        return fail(err, ERROR_INPUT, "its '%s' is not a %s", keys[level ? level - 1 : 0],
+                    level < COUNT_OF(keys) ? "map" : "list");
+    } else if (is_flow) {
+        *at = offset + 1;
+        add_flow(edit, level, insertion);
+        buffer_add_text(insertion, node->children.count ? ", " : "");
+    } else {
+        add_block(edit, level, indent, insertion);
+    }
+    return true;
+}
+
+static bool declares_all(const struct edit *edit, struct slice file, struct error *err)
+{
+    const struct node *node;
+    struct frontmatter_problem problem;
+    if (!frontmatter_read(edit->arena, frontmatter_find(file).yaml, &node, &problem, err))
+        return false;
+    if (problem.cause)
+        return fail(err, ERROR_INPUT, "its frontmatter cannot be read: %s", problem.cause);
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        node = node_get(node, keys[i]);
+    return node_items(edit->arena, node).count >= edit->capabilities->count ||
+           fail(err, ERROR_INPUT, "its metadata is in a form that cannot be added to");
+}
+
+static bool edit_in_child(int parent, struct slice request, void *context, struct error *err)
+{
+    const struct edit *edit = context;
+    struct frontmatter frontmatter = frontmatter_find(edit->file);
+    struct buffer insertion = {.arena = edit->arena}, result = insertion;
+    struct slice rest = frontmatter.yaml, entry = {0};
+    size_t start = 0, at = 0;
+    bool found = false;
+    (void)request;
+    if (frontmatter.state != FRONTMATTER_PRESENT)
+        return fail(err, ERROR_INPUT, "it has no frontmatter between '---' lines to write into");
+    while (!found && frontmatter_next_entry(&rest, &entry))
+        found = slice_starts(entry, "metadata:");
+    slice_offset(edit->file, found ? entry : rest, &start);
+    /* Keys that are indented, or inside braces, would not be siblings of a new one at the margin. */
+    struct slice first_line = frontmatter.yaml, skipped;
+    while (slice_starts(first_line, "#") || slice_starts(first_line, "\n") || slice_starts(first_line, "\r"))
+        slice_next(&first_line, '\n', &skipped);
+    if (slice_span(first_line, " \t{"))
+        return fail(err, ERROR_INPUT, "its frontmatter's keys do not start at the margin");
+    if (!found)
+        add_block(edit, 0, 0, &insertion);
+    else if (!plan_within(edit, entry, &at, &insertion, err))
+        return false;
+    buffer_add(&result, slice_range(edit->file, 0, start + at));
+    buffer_add(&result, buffer_slice(&insertion));
+    buffer_add(&result, slice_from(edit->file, start + at));
+    return declares_all(edit, buffer_slice(&result), err) && child_send(parent, buffer_slice(&result), err);
+}
+
+static bool keep_result(struct slice message, void *context, struct error *err)
+{
+    struct edit *edit = context;
+    (void)err;
+    edit->result = arena_copy(edit->arena, message);
+    return true;
+}
+
+bool declare_insert(struct arena *arena, struct slice file, const struct strings *capabilities, struct slice *out,
+                    struct error *err)
+{
+    bool crlf = slice_at(file, slice_span_until(file, "\r\n")) == '\r';
+    struct edit edit = {.arena = arena, .file = file, .capabilities = capabilities, .newline = crlf ? "\r\n" : "\n"};
+    struct child_job job = {
+        .name = "the editor",
+        .confinement = {CONFINE_COMPUTE, NULL, LIMIT_CHILD_MEMORY},
+        .seconds = LIMIT_SCAN_SECONDS,
+        .frame_limit = LIMIT_MESSAGE_BYTES,
+        .run = edit_in_child,
+        .receive = keep_result,
+        .context = &edit,
+    };
+    if (!child_run(&job, err))
+        return false;
+    *out = edit.result;
+    return out->len > file.len || fail(err, ERROR_SYSTEM, "the editor gave no result");
+}

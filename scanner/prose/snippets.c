@@ -1,0 +1,119 @@
+#include "scanner/prose/snippets.h"
+
+#include "lib/base/path.h"
+#include "scanner/code/lower.h"
+
+enum { GUESSED_BYTES = 200 };
+
+static bool is_risky(const struct reading *reading, struct span span)
+{
+    static const enum term terms[] = {TERM_RISKY_CODE,   TERM_SECRET_FILE,  TERM_SHARED_KEY_FILE, TERM_STARTUP_FILE,
+                                      TERM_BARE_ADDRESS, TERM_CATCHER_HOST, TERM_PASTE_HOST,      TERM_PRIVATE_FILE};
+    for (size_t i = 0; i < COUNT_OF(terms); i++)
+        if (reading_has(reading, terms[i], span))
+            return true;
+    return false;
+}
+
+bool snippets_worth_parsing(const struct reading *reading)
+{
+    struct span all = {0, reading->view.bytes.len};
+    return reading->view.text->language == LANGUAGE_SHELL || reading_has(reading, TERM_OUTWARD_CODE, all) ||
+           is_risky(reading, all);
+}
+
+static enum language guess_language(const struct reading *reading, struct span span)
+{
+    if (reading_has(reading, TERM_PYTHON_CODE, span))
+        return LANGUAGE_PYTHON;
+    if (reading_has(reading, TERM_JAVASCRIPT_CODE, span))
+        return LANGUAGE_JAVASCRIPT;
+    return reading_has(reading, TERM_SHELL_COMMAND, span) ? LANGUAGE_SHELL : LANGUAGE_TEXT;
+}
+
+static void add_block(const struct reading *reading, const struct passage *passage, bool is_main, struct snippets *out)
+{
+    enum language language =
+        passage->language == LANGUAGE_TEXT ? guess_language(reading, passage->view) : passage->language;
+    bool acts = language == LANGUAGE_SHELL || reading_has(reading, TERM_OUTWARD_CODE, passage->view);
+    if (lower_supports(language) && ((is_main && acts) || is_risky(reading, passage->view)))
+        LIST_PUSH(reading->scratch, out, {passage->source, language, is_main});
+}
+
+static void add_inline_commands(const struct reading *reading, const struct passage *passage, bool is_main,
+                                struct snippets *out)
+{
+    struct slice bytes = reading->view.text->bytes,
+                 rest = slice_range(bytes, passage->source.start, passage->source.end);
+    size_t start;
+    for (struct slice prose, code; slice_cut(rest, '`', &prose, &rest);) {
+        rest = slice_from(rest, slice_span(rest, "`"));
+        if (!slice_cut(rest, '`', &code, &rest) || !slice_offset(bytes, code, &start))
+            return;
+        rest = slice_from(rest, slice_span(rest, "`"));
+        struct span source = {start, start + code.len}, seen = view_from_source(&reading->view, source);
+        if (slice_contains(code, " ") && reading_has(reading, TERM_SHELL_COMMAND, seen) &&
+            (is_main || is_risky(reading, seen)))
+            LIST_PUSH(reading->scratch, out, {source, LANGUAGE_SHELL, is_main && passage->kind != PASSAGE_ROW});
+    }
+}
+
+static size_t find_tag(struct slice bytes, size_t from, const char *tag)
+{
+    for (size_t at; (at = slice_find_byte(slice_from(bytes, from), '<')) != SLICE_NONE; from += at + 1)
+        if (slice_starts_nocase(slice_from(bytes, from + at), tag))
+            return from + at;
+    return bytes.len;
+}
+
+static bool holds_data(struct slice tag)
+{
+    for (struct slice attribute; slice_next_word(&tag, SET_SPACE, &attribute);)
+        if (slice_starts_nocase(attribute, "type="))
+            return slice_contains(attribute, "json");
+    return false;
+}
+
+static void add_script_elements(const struct reading *reading, struct span within, struct snippets *out)
+{
+    struct slice bytes = slice_range(reading->view.text->bytes, 0, within.end);
+    for (size_t at = within.start; (at = find_tag(bytes, at, "<script")) < bytes.len;) {
+        struct slice tag = slice_range(bytes, at, at + slice_span_until(slice_from(bytes, at), ">") + 1);
+        size_t start = at + tag.len;
+        at = find_tag(bytes, start, "</script");
+        struct slice body = slice_trim(slice_range(bytes, start, at));
+        if (slice_take_prefix(&body, "<![CDATA["))
+            slice_take_suffix(&body, "]]>");
+        if (body.len && !holds_data(tag) && slice_offset(bytes, body, &start))
+            LIST_PUSH(reading->scratch, out, {{start, start + body.len}, LANGUAGE_JAVASCRIPT, false});
+    }
+}
+
+struct snippets snippets_find(const struct reading *reading)
+{
+    const struct text *text = reading->view.text;
+    struct span all = {0, reading->view.bytes.len};
+    bool is_main = text == reading->scan->main;
+    struct snippets snippets = {0};
+    /* What was decoded has no name or fence to say what it is, and a script may be under any name. */
+    bool is_markdown = !text->parent && slice_among_nocase(path_extension(slice_of(text->file)), "md mdx rst");
+    bool is_nameless = !path_extension(text_path(text)).len;
+    enum language guessed = LANGUAGE_TEXT;
+    if (text->language == LANGUAGE_TEXT && !is_markdown)
+        guessed = guess_language(
+            reading, text->hidden || (is_nameless && is_risky(reading, all)) ? all : (struct span){0, GUESSED_BYTES});
+    if (guessed != LANGUAGE_TEXT && !slice_contains(text->bytes, guessed == LANGUAGE_SHELL ? "`" : "```")) {
+        LIST_PUSH(reading->scratch, &snippets, {{0, text->bytes.len}, guessed, false});
+        return snippets;
+    }
+    LIST_EACH (passage, &reading->view.passages) {
+        if (passage->kind == PASSAGE_BLOCK)
+            add_block(reading, passage, is_main, &snippets);
+        else if ((passage->kind == PASSAGE_HTML || passage->language == LANGUAGE_MARKUP) &&
+                 is_risky(reading, passage->view))
+            add_script_elements(reading, passage->source, &snippets);
+        if (!passage_is_code(passage) && reading_has(reading, TERM_SHELL_COMMAND, passage->view))
+            add_inline_commands(reading, passage, is_main, &snippets);
+    }
+    return snippets;
+}

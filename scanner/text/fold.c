@@ -1,0 +1,48 @@
+#include "scanner/text/fold.h"
+
+#include "lib/base/utf8.h"
+
+#include <uchar.h>
+#include <utf8proc.h>
+
+static char translate(const char32_t *from, const char *to, int32_t point)
+{
+    for (size_t i = 0; from[i]; i++)
+        if (from[i] == (char32_t)point)
+            return to[i];
+    return 0;
+}
+
+char fold_lookalike(int32_t point)
+{
+    if (point < 0x370 || point > 0x52F)
+        return 0;
+    return translate(U"аеорсухіјѕԁһԛԝӏкпгтмАВЕКМНОРСТХУІЈЅαοριυνκχτεΑΒΕΖΗΙΚΜΝΟΡΤΥΧϲϳ",
+                     "aeopcyxijsdhqwlknrtmABEKMHOPCTXYIJSaopiuvkxteABEZHIKMNOPTYXcj", point);
+}
+
+void fold_point(struct buffer *out, int32_t point)
+{
+    if (point >= 0x4E00 && point <= 0x9FFF) { /* Han has nothing to fold, and is most of what comes here */
+        utf8_add(out, point);
+        return;
+    }
+    if (point == U'。') {
+        buffer_add_text(out, ". ");
+        return;
+    }
+    char plain = translate(U"“”„«»「」『』‘’ʼ‐‑‒–−、ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘʀꜱᴛᴜᴠᴡʏᴢıɡɑ",
+                           "\"\"\"\"\"\"\"\"\"'''-----,abcdefghijklmnoprstuvwyziga", point);
+    if (plain) {
+        buffer_add_byte(out, plain);
+        return;
+    }
+    if (point == UTF8_INVALID || utf8_is_invisible(point))
+        return;
+    int32_t parts[20];
+    int boundary = 0;
+    utf8proc_option_t options = UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK;
+    utf8proc_ssize_t count = utf8proc_decompose_char(point, parts, COUNT_OF(parts), options, &boundary);
+    for (utf8proc_ssize_t i = 0; i < count && i < (utf8proc_ssize_t)COUNT_OF(parts); i++)
+        utf8_add(out, utf8_is_control(parts[i]) ? ' ' : parts[i]);
+}

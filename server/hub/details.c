@@ -1,0 +1,144 @@
+/* One skill and its versions. */
+#include "importer/fingerprint.h"
+#include "lib/base/clock.h"
+#include "lib/base/terminal.h"
+#include "registry/store/objects.h"
+#include "server/hub/hub.h"
+#include "server/shelf.h"
+
+enum { USUAL_VERSIONS = 25, MOST_VERSIONS = 200 };
+
+json_int_t hub_time(const struct release *release)
+{
+    return clock_parse(release->published) * 1000;
+}
+
+/* The clients print a summary as it is. */
+json_t *hub_skill_json(const struct release *latest, const struct release *first)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct buffer summary = {.arena = arena};
+    for (struct slice rest = slice_of(latest->description), line; slice_next_word(&rest, "\r\n", &line);) {
+        buffer_add_text(&summary, summary.len ? " " : "");
+        terminal_escape(&summary, line);
+    }
+    return json_pack("{s:o, s:o, s:o, s:{s:o*}, s:{}, s:I, s:I}", "slug", json_text(latest->name.slug), "displayName",
+                     json_text(latest->name.slug), "summary", json_text(buffer_string(&summary)), "tags", "latest",
+                     latest->withdrawn ? NULL : json_text(latest->name.version), "stats", "createdAt",
+                     hub_time(first ? first : latest), "updatedAt", hub_time(latest));
+}
+
+json_t *hub_version_json(const struct release *release)
+{
+    return json_pack("{s:o, s:I, s:s}", "version", json_text(release->name.version), "createdAt", hub_time(release),
+                     "changelog", "");
+}
+
+static bool reply_ambiguous(struct exchange *x, const struct shelf *shelf, const struct error *err)
+{
+    json_auto_t *owners = json_object();
+    json_t *matches = json_array();
+    LIST_EACH (release, &shelf->all) {
+        struct name name = {release->name.owner, release->name.slug, NULL};
+        if (!json_object_get(owners, name.owner))
+            json_array_append_new(matches, json_pack("{s:s, s:s, s:s+, s:o}", "ownerHandle", name.owner, "slug",
+                                                     name.slug, "ref", "@", name_format(x->arena, &name), "url",
+                                                     json_text(shelf_page_url(x, &name))));
+        json_object_set_new(owners, name.owner, json_true());
+    }
+    return exchange_reply_json(x, 409,
+                               json_pack("{s:s, s:o, s:o}", "code", "AMBIGUOUS_SKILL_SLUG", "message",
+                                         json_text(err->message), "matches", matches));
+}
+
+/* One that is wholly revoked is no error: that would end `clawhub update --all` before the other skills. */
+bool hub_detail(struct exchange *x, struct error *err)
+{
+    struct name name = shelf_name(x);
+    struct shelf shelf;
+    if (!shelf_open(x, &name, &shelf, err))
+        return err->kind == ERROR_REFUSED && reply_ambiguous(x, &shelf, err);
+    const struct release *shown = shelf.latest ? shelf.latest : shelf.all.items, *first = shown;
+    LIST_EACH (release, &shelf.all)
+        first = strcmp(release->published, first->published) < 0 ? release : first;
+    json_t *moderation = shelf.latest ? json_null()
+                                      : json_pack("{s:b, s:b, s:o}", "isSuspicious", false, "isMalwareBlocked", true,
+                                                  "summary", json_text(terminal_safe(x->arena, shown->withdrawn)));
+    return exchange_reply_json(x, 200,
+                               json_pack("{s:o, s:o, s:{s:o}, s:o}", "skill", hub_skill_json(shown, first),
+                                         "latestVersion", shelf.latest ? hub_version_json(shown) : json_null(), "owner",
+                                         "handle", json_text(shown->name.owner), "moderation", moderation));
+}
+
+bool hub_versions(struct exchange *x, struct error *err)
+{
+    struct name name = shelf_name(x);
+    struct shelf shelf;
+    if (!shelf_open(x, &name, &shelf, err))
+        return err->kind == ERROR_REFUSED && reply_ambiguous(x, &shelf, err);
+    size_t limit = MAX(1, exchange_number(x, "limit", USUAL_VERSIONS, MOST_VERSIONS)),
+           next = exchange_number(x, "cursor", 0, shelf.all.count);
+    json_t *items = json_array();
+    for (; next < shelf.all.count && json_array_size(items) < limit; next++)
+        if (!shelf.all.items[next].withdrawn)
+            json_array_append_new(items, hub_version_json(&shelf.all.items[next]));
+    return exchange_reply_json(x, 200,
+                               json_pack("{s:o, s:s?}", "items", items, "nextCursor",
+                                         next < shelf.all.count ? db_number(x->arena, next) : NULL));
+}
+
+bool hub_version(struct exchange *x, struct error *err)
+{
+    const struct release *release;
+    struct listing listing;
+    if (!shelf_pick(x, &release, err) || !objects_listing(x->registry, x->arena, &release->digest, &listing, err))
+        return false;
+    json_t *version = hub_version_json(release), *files = json_array();
+    LIST_EACH (file, &listing)
+        json_array_append_new(files, json_pack("{s:o, s:I, s:s}", "path", json_text(file->path), "size",
+                                               (json_int_t)objects_size(x->registry, &file->digest), "sha256",
+                                               file->digest.hex));
+    json_object_set_new(version, "files", files);
+    return exchange_reply_json(x, 200,
+                               json_pack("{s:{s:o, s:o}, s:o}", "skill", "slug", json_text(release->name.slug),
+                                         "displayName", json_text(release->name.slug), "version", version));
+}
+
+static bool has_fingerprint(const struct exchange *x, const struct release *release, const char *hash, bool *out,
+                            struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct listing listing;
+    struct hashed_files files = {0};
+    if (!objects_listing(x->registry, arena, &release->digest, &listing, err))
+        return false;
+    LIST_EACH (file, &listing)
+        LIST_PUSH(arena, &files, {file->path, 0, file->digest});
+    struct digest fingerprint = fingerprint_of(FINGERPRINT_CLAWHUB, &files);
+    *out = slice_is_nocase(slice_of(hash), fingerprint.hex);
+    return true;
+}
+
+static json_t *version_or_null(const struct release *release)
+{
+    return release ? json_pack("{s:o}", "version", json_text(release->name.version)) : json_null();
+}
+
+bool hub_resolve(struct exchange *x, struct error *err)
+{
+    struct name name = shelf_name(x);
+    struct shelf shelf;
+    const struct release *match = NULL;
+    if (!shelf_open(x, &name, &shelf, err))
+        return false;
+    for (size_t i = 0; i < MIN(shelf.all.count, MOST_VERSIONS) && !match; i++) {
+        bool is_same = false;
+        if (!shelf.all.items[i].withdrawn &&
+            !has_fingerprint(x, &shelf.all.items[i], exchange_value(x, "hash"), &is_same, err))
+            return false;
+        match = is_same ? &shelf.all.items[i] : NULL;
+    }
+    return exchange_reply_json(
+        x, 200,
+        json_pack("{s:o, s:o}", "match", version_or_null(match), "latestVersion", version_or_null(shelf.latest)));
+}

@@ -1,0 +1,152 @@
+/* The server's own thread: it sees to the jobs, and to all that expires. */
+#include "server/server.h"
+
+#include "lib/base/clock.h"
+#include "lib/base/fs.h"
+#include "lib/base/path.h"
+#include "lib/process/stop.h"
+#include "registry/store/keyring.h"
+#include "registry/store/uploads.h"
+#include "server/daemon.h"
+#include "server/limiter.h"
+#include "server/metrics.h"
+#include "server/work/crew.h"
+#include "server/work/dispatcher.h"
+#include "server/work/journal.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+enum { STEP_MS = 200, TIDY_MS = 1000, CHECKPOINT_SECONDS = 3600, SLOW_TIDY_MS = 60000 };
+
+struct keeper {
+    const struct server *server;
+    struct registry *seat;
+    int64_t started, tidied, tidied_slowly;
+};
+
+static bool take(void *context, struct arena *arena, bool is_idle, struct job *job, struct error *err)
+{
+    const struct keeper *keeper = context;
+    struct rows next;
+    (void)is_idle;
+    if (!jobs_next(keeper->seat, arena, 1, &next, err)) {
+        journal_trouble("no-job-taken", NULL, err);
+    } else if (next.count) {
+        *job = (struct job){row_text(next.items, "submission"), .lease_seconds = keeper->server->lease_seconds};
+        if (!jobs_claim(keeper->seat, arena, NULL, job, err)) {
+            journal_trouble("no-job-taken", job->id, err);
+            job->bundle = NULL;
+        }
+    }
+    return true;
+}
+
+static bool renew(void *context, const struct job *job, uint64_t seconds, struct error *err)
+{
+    return jobs_renew(((struct keeper *)context)->seat, job->id, job->ticket, seconds, err);
+}
+
+static bool finish(void *context, const struct job *job, struct job_result *result, struct error *err)
+{
+    const struct keeper *keeper = context;
+    return jobs_finish(keeper->seat, job->id, job->ticket, &keeper->server->rules, result, err);
+}
+
+static void tidy(struct keeper *keeper, struct daemon *daemon)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct strings expired = {0};
+    struct error err;
+    int64_t now = clock_milliseconds();
+    if (now - keeper->tidied < TIDY_MS)
+        return;
+    if ((uint64_t)(now - keeper->tidied) > TIDY_MS + keeper->server->lease_seconds * 1000 / 2)
+        keeper->started = now;
+    keeper->tidied = now;
+    daemon_sweep(daemon);
+    /* No worker could renew its lease while the server was away, or held up. */
+    if ((uint64_t)(now - keeper->started) > keeper->server->lease_seconds * 1000 &&
+        !jobs_expire(keeper->seat, arena, keeper->server->lease_seconds, &expired, &err))
+        journal_trouble("leases-not-checked", NULL, &err);
+    LIST_EACH (id, &expired)
+        journal_note("lease-ran-out", json_pack("{s:s, s:o}", "level", "warning", "job", json_text(*id)));
+    if (now - keeper->tidied_slowly < SLOW_TIDY_MS)
+        return;
+    keeper->tidied_slowly = now;
+    if (!log_freshen(keeper->seat, CHECKPOINT_SECONDS, &err) || !uploads_expire(keeper->seat, &err))
+        journal_trouble("not-tidied", NULL, &err);
+}
+
+/* Now, while someone may be there to type a passphrase. */
+static bool open_keys(struct registry *registry, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    const struct secret_key *key;
+    const struct policy *policy;
+    if (registry_is_remote(registry))
+        return fail(err, ERROR_USAGE, "serve needs a folder as its --registry");
+    const char *mark = path_join(arena, registry->folder, STORE_BACKUP_MARK);
+    if (fs_exists(mark) && unlink(mark) != 0)
+        return fail_errno(err, "removing %s", mark);
+    return registry_create(registry, err) && keyring_tidy(registry, err) &&
+           registry_policy(arena, registry->folder, &policy, err) && log_freshen(registry, CHECKPOINT_SECONDS, err) &&
+           (!registry->sources.root_file || keyring_open_root(registry, &key, err));
+}
+
+static bool work(struct keeper *keeper, struct daemon *daemon, struct pipeline *pipeline,
+                 const struct server_options *options, struct dispatcher *dispatcher, int stop, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    CLEANUP(crew_cleanup)
+    struct crew *crew =
+        dispatcher ? NULL
+                   : crew_open(arena, pipeline, options->jobs, &(struct job_board){take, renew, finish, keeper}, stop);
+    int wake = keeper->server->wake;
+    while (!stop_is_requested(stop, 0)) {
+        eventfd_read(wake, &(eventfd_t){0});
+        if (!store_check_in_place(keeper->seat, err))
+            return wrap(err, "the server has stopped");
+        tidy(keeper, daemon);
+        if (crew && !crew_work(crew, wake, STEP_MS, err))
+            return false;
+        if (!crew) {
+            dispatcher_offer(dispatcher, keeper->seat);
+            poll(&(struct pollfd){wake, POLLIN, 0}, 1, STEP_MS);
+        }
+    }
+    journal_note("stopping", NULL);
+    return true;
+}
+
+bool server_run(struct registry *registry, struct pipeline *pipeline, const struct launcher *launcher,
+                const struct server_options *options, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    AUTO_CLOSE int stop = -1, wake = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    AUTO_REGISTRY *seat = NULL;
+    CLEANUP(limiter_cleanup) struct limiter *limiter = limiter_open();
+    CLEANUP(dispatcher_cleanup) struct dispatcher *dispatcher = NULL;
+    struct server server = {registry,
+                            launcher,
+                            limiter,
+                            metrics_open(arena),
+                            *pipeline_rules(pipeline),
+                            options->lease_seconds,
+                            options->asks_model,
+                            wake};
+    CLEANUP(daemon_cleanup) struct daemon *daemon = NULL;
+    const char *address;
+    json_object_seed(0); /* not safe once there are threads */
+    if (!(wake >= 0 || fail_errno(err, "making an eventfd")) || !open_keys(registry, err) || !stop_watch(&stop, err) ||
+        !server_open_seat(&server, RIGHTS_OPERATOR, &seat, err) ||
+        (options->queue && !dispatcher_open(arena, seat, options->queue, &dispatcher, err)) ||
+        !daemon_open(arena, &server, options, &daemon, &address, err))
+        return false;
+    journal_note("listening",
+                 json_pack("{s:o, s:s}", "url", json_text(address), "rules", digest_format(arena, &server.rules)));
+    return work(&(struct keeper){&server, seat, .started = clock_milliseconds()}, daemon, pipeline, options, dispatcher,
+                stop, err);
+}

@@ -1,0 +1,28 @@
+/* Vets jobs in a pipeline's helpers, and keeps their leases alive. A server and a worker differ only in their board. */
+#pragma once
+
+#include "pipeline/pipeline.h"
+#include "registry/store/jobs.h"
+
+struct job_board {
+    /* Claims a job, or leaves `job->bundle` NULL. It may wait a little if the crew `is_idle`. An error ends the crew.
+     */
+    bool (*take)(void *context, struct arena *arena, bool is_idle, struct job *job, struct error *err);
+    /* With 0 seconds, gives it back. */
+    bool (*renew)(void *context, const struct job *job, uint64_t seconds, struct error *err);
+    /* After ERROR_SYSTEM it is tried again. */
+    bool (*finish)(void *context, const struct job *job, struct job_result *result, struct error *err);
+    void *context;
+};
+
+struct crew;
+
+/* `stop` is from stop_watch(). */
+struct crew *crew_open(struct arena *arena, struct pipeline *pipeline, size_t size, const struct job_board *board,
+                       int stop);
+/* Gives back what is under way. */
+void crew_close(struct crew *crew);
+DEFINE_CLEANUP(crew_cleanup, struct crew *, crew_close)
+
+/* Takes jobs while it has room, waits at most that long or until `wake` is readable, and hands in what is done. */
+MUST_CHECK bool crew_work(struct crew *crew, int wake, int milliseconds, struct error *err);
