@@ -1,6 +1,6 @@
 /* What the API's messages look like. */
+#include "api/job_statement.h"
 #include "api/operations.h"
-#include "api/voucher.h"
 
 #define FIELD(name, member, kind, ...) \
     { \

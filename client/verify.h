@@ -1,8 +1,8 @@
 /* Compares an installed skill with what was signed, and with what has been revoked since. */
 #pragma once
 
-#include "client/ledger.h"
 #include "client/receipt.h"
+#include "client/verified_log.h"
 
 struct verifier;
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lib/net/http.h"
-#include "model/roster.h"
+#include "model/model_list.h"
 
 struct question {
     const struct model *model;

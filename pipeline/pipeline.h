@@ -3,7 +3,7 @@
 
 #include "importer/candidate.h"
 #include "lib/skill/report.h"
-#include "model/counsel.h"
+#include "model/model_stage.h"
 #include "pipeline/baseline.h"
 #include "pipeline/policy.h"
 #include "sandbox-tester/tester.h"

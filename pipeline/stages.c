@@ -6,7 +6,7 @@
 #include "lib/base/map.h"
 #include "lib/skill/language.h"
 #include "lib/skill/report_json.h"
-#include "pipeline/opinion.h"
+#include "pipeline/model_process.h"
 
 struct passage {
     const struct helper_context *worker;

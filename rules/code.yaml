@@ -20,7 +20,7 @@ terms:
   shell-command: |
     \b(curl|wget|npx|bunx|uvx|nslookup|scp|crontab|printenv|xxd|base64|eval|nc) |\b(pip3?|npm|pnpm|yarn|brew|cargo|uv tool|go) (install|add|i) |\brm -|>> ?["']?[~$/]|\b(cat|tar|cp|zip) [^\n]{0,30}(~|\$home)/\.|\b{{shell}} -c
 
-  # Signs of an encoding, for scanner/text/wrappings.c.
+  # Signs of an encoding, for scanner/text/encodings.c.
   xor-code: |
     \bxor\b|(ord\(\w+\)|charcodeat\(\w*\)|\b[bc]) ?\^ ?\w
   escaped-text: |

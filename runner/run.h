@@ -2,8 +2,8 @@
 #pragma once
 
 #include "runner/mask.h"
-#include "runner/permit.h"
 #include "runner/vault/workspace.h"
+#include "runner/verified_install.h"
 
 struct run_request {
     struct strings command;           /* for a permit that names a script, its arguments */

@@ -4,7 +4,7 @@
 #include "lib/skill/bundle.h"
 #include "lib/skill/report.h"
 #include "lib/skill/usage.h"
-#include "sandbox-tester/lanes.h"
+#include "sandbox-tester/core_pool.h"
 #include "sandbox/template/template.h"
 
 struct tester_options {

@@ -4,7 +4,7 @@
 #include "lib/base/fs.h"
 #include "lib/process/confine.h"
 
-#include "sandbox/stage.h"
+#include "sandbox/root_fs.h"
 
 #include <unistd.h>
 

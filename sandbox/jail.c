@@ -6,7 +6,7 @@
 #include "lib/process/wire.h"
 #include "sandbox/bubblewrap.h"
 #include "sandbox/namespace.h"
-#include "sandbox/stage.h"
+#include "sandbox/root_fs.h"
 #include "sandbox/syscalls.h"
 
 #include <grp.h>

@@ -3,7 +3,7 @@
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/process/child.h"
-#include "sandbox/stage.h"
+#include "sandbox/root_fs.h"
 
 #include <sched.h>
 #include <signal.h>

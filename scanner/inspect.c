@@ -13,10 +13,10 @@
 #include "scanner/files/content.h"
 #include "scanner/prose/claims.h"
 #include "scanner/prose/phrases.h"
+#include "scanner/text/encodings.h"
 #include "scanner/text/hosts.h"
 #include "scanner/text/invisible.h"
 #include "scanner/text/signatures.h"
-#include "scanner/text/wrappings.h"
 
 /* A shell passes over NULs in a script, and a parser would stop at them. */
 static struct slice without_nuls(struct arena *arena, struct slice bytes)

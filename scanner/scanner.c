@@ -5,10 +5,10 @@
 #include "lib/skill/report_json.h"
 #include "scanner/code/analysis.h"
 #include "scanner/dependencies/osv.h"
-#include "scanner/exhibits.h"
 #include "scanner/files/manifest.h"
 #include "scanner/inspect.h"
 #include "scanner/prose/claims.h"
+#include "scanner/redacted_text.h"
 #include "scanner/text/signatures.h"
 #include "scanner/text/terms.h"
 

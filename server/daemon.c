@@ -5,10 +5,10 @@
 #include "lib/skill/host.h"
 #include "lib/skill/limits.h"
 #include "server/cache.h"
-#include "server/call.h"
-#include "server/lane.h"
+#include "server/callbacks.h"
 #include "server/peers.h"
-#include "server/work/journal.h"
+#include "server/thread_pool.h"
+#include "server/work/event_log.h"
 
 #include <netdb.h>
 #include <sched.h>

@@ -10,7 +10,7 @@
 #include "server/native.h"
 #include "server/openapi.h"
 #include "server/site/site.h"
-#include "server/work/journal.h"
+#include "server/work/event_log.h"
 
 #include <pthread.h>
 

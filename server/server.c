@@ -10,9 +10,9 @@
 #include "server/daemon.h"
 #include "server/limiter.h"
 #include "server/metrics.h"
-#include "server/work/crew.h"
 #include "server/work/dispatcher.h"
-#include "server/work/journal.h"
+#include "server/work/event_log.h"
+#include "server/work/job_pool.h"
 
 #include <errno.h>
 #include <poll.h>

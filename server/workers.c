@@ -1,5 +1,5 @@
 /* What a server asks of a worker before it gives out a job, and before it takes the result. */
-#include "api/voucher.h"
+#include "api/job_statement.h"
 #include "lib/base/clock.h"
 #include "lib/skill/report_json.h"
 #include "registry/store/keyring.h"

@@ -5,7 +5,7 @@
 #include "lib/process/child.h"
 #include "lib/skill/limits.h"
 #include "lib/trust/keylist.h"
-#include "sandbox-tester/plan/scene.h"
+#include "sandbox-tester/plan/setup.h"
 #include "sandbox/diagnose.h"
 #include "sandbox/sandbox.h"
 

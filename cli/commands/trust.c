@@ -1,7 +1,7 @@
 /* `trust add` and `trust list`: the root keys that this user has pinned. */
 #include "cli/output/release_view.h"
-#include "client/ledger.h"
 #include "client/pins.h"
+#include "client/verified_log.h"
 
 static bool print_pin(const struct invocation *call, const struct pin *pin, struct error *err)
 {

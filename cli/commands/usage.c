@@ -4,7 +4,7 @@
 #include "model/records.h"
 #include "registry/tenants.h"
 #include "runner/meter.h"
-#include "runner/permit.h"
+#include "runner/verified_install.h"
 
 static void print_allowance(const struct invocation *call, const char *user, const struct allowance *a)
 {

@@ -1,7 +1,7 @@
 /* A submission against what it follows or copies: capabilities and findings first, then the text. */
 #pragma once
 
-#include "cli/review/dossier.h"
+#include "cli/review/review_details.h"
 
 struct file_change {
     const char *path;

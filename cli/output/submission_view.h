@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "cli/review/dossier.h"
+#include "cli/review/review_details.h"
 
 /* From the command's options. */
 MUST_CHECK bool submission_read_filter(const struct invocation *call, struct registry *registry,

@@ -1,7 +1,7 @@
 /* What a reviewer can open from a sheet. Each returns when they go back. */
 #pragma once
 
-#include "cli/review/sheet.h"
+#include "cli/review/overview.h"
 
 typedef bool view_function(struct registry *registry, const struct sheet *sheet, struct error *err);
 

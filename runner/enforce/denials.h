@@ -1,7 +1,7 @@
 /* Says which capability a real run lacked, once for each. What the host does not have either is no denial. */
 #pragma once
 
-#include "runner/enforce/premises.h"
+#include "runner/enforce/run_mounts.h"
 
 struct denials {
     const struct premises *premises;

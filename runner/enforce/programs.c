@@ -2,7 +2,7 @@
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/skill/language.h"
-#include "runner/enforce/premises.h"
+#include "runner/enforce/run_mounts.h"
 
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 /* Reads a trace: what the command touched, the capabilities that it showed, and the findings that it earns. */
 #pragma once
 
-#include "sandbox-tester/plan/scene.h"
+#include "sandbox-tester/plan/setup.h"
 #include "sandbox/sandbox.h"
 
 /* One run and all that led to it. */

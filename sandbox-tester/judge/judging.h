@@ -1,8 +1,8 @@
 /* The state of one run's judgement. The files of this folder share it; judge.h is the way in. */
 #pragma once
 
+#include "sandbox-tester/judge/decoy_search.h"
 #include "sandbox-tester/judge/judge.h"
-#include "sandbox-tester/judge/trail.h"
 
 struct judge {
     struct arena *arena;

@@ -3,7 +3,7 @@
 #include "lib/base/clock.h"
 #include "lib/base/fs.h"
 #include "sandbox/net/reach.h"
-#include "sandbox/net/tls_glance.h"
+#include "sandbox/net/tls_peek.h"
 
 #include <errno.h>
 #include <netdb.h>

@@ -7,7 +7,7 @@
 #include "lib/net/http.h"
 #include "sandbox/net/relay.h"
 #include "sandbox/sandbox.h"
-#include "sandbox/template/wanted.h"
+#include "sandbox/template/requirements.h"
 
 #include <spawn.h>
 #include <sys/wait.h>

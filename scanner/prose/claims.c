@@ -2,7 +2,7 @@
 
 #include "lib/base/path.h"
 #include "scanner/compiled.h"
-#include "scanner/text/likeness.h"
+#include "scanner/text/lookalike.h"
 
 void claims_read(const struct reading *reading)
 {

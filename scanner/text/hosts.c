@@ -4,7 +4,7 @@
 #include "lib/skill/service.h"
 #include "scanner/compiled.h"
 #include "scanner/prose/mention.h"
-#include "scanner/text/likeness.h"
+#include "scanner/text/lookalike.h"
 
 enum { LONGEST_HOST = 253, MOST_DOMAINS = 200, SHORTEST_LABEL = 6 };
 

@@ -1,7 +1,7 @@
 #include "scanner/text/view.h"
 
 #include "lib/base/utf8.h"
-#include "scanner/prose/unseen.h"
+#include "scanner/prose/unrendered.h"
 #include "scanner/text/fold.h"
 
 #include <ctype.h>

@@ -4,7 +4,7 @@
 #include "lib/base/terminal.h"
 #include "registry/store/objects.h"
 #include "server/hub/hub.h"
-#include "server/shelf.h"
+#include "server/skill_releases.h"
 
 enum { USUAL_VERSIONS = 25, MOST_VERSIONS = 200 };
 

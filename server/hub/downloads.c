@@ -4,7 +4,7 @@
 #include "lib/skill/limits.h"
 #include "registry/store/objects.h"
 #include "server/hub/hub.h"
-#include "server/shelf.h"
+#include "server/skill_releases.h"
 
 #include <archive.h>
 #include <archive_entry.h>

@@ -1,7 +1,7 @@
 /* What `openclaw` asks before and after it downloads. */
 #include "lib/base/terminal.h"
 #include "server/hub/hub.h"
-#include "server/shelf.h"
+#include "server/skill_releases.h"
 
 enum { MOST_VERDICTS = 100 };
 

@@ -1,6 +1,6 @@
 /* The pages that list releases. */
-#include "server/shelf.h"
 #include "server/site/site.h"
+#include "server/skill_releases.h"
 
 enum { SKILLS_A_PAGE = 30, SEARCH_HITS = 60, REVOCATIONS = 500, EXCERPT_POINTS = 200, REASON_POINTS = 1000 };
 

@@ -2,9 +2,9 @@
 #include "lib/net/http.h"
 #include "lib/skill/limits.h"
 #include "registry/store/objects.h"
-#include "server/shelf.h"
 #include "server/site/markdown.h"
 #include "server/site/site.h"
+#include "server/skill_releases.h"
 
 enum { DESCRIPTION_POINTS = 1024, MOST_ROWS = 200 };
 

@@ -3,7 +3,7 @@
 #include "lib/base/clock.h"
 #include "registry/store/keyring.h"
 #include "server/work/broker.h"
-#include "server/work/journal.h"
+#include "server/work/event_log.h"
 
 enum { OFFERS = 8, AGAIN_MS = 3000, RETRY_MS = 1000 };
 

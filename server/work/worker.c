@@ -1,15 +1,15 @@
 #include "server/work/worker.h"
 
 #include "api/client.h"
-#include "api/voucher.h"
+#include "api/job_statement.h"
 #include "lib/base/clock.h"
 #include "lib/base/fs.h"
 #include "lib/process/stop.h"
 #include "lib/skill/report_json.h"
 #include "registry/store/keyring.h"
 #include "server/work/broker.h"
-#include "server/work/crew.h"
-#include "server/work/journal.h"
+#include "server/work/event_log.h"
+#include "server/work/job_pool.h"
 
 enum { IDLE_FETCH_MS = 500, BUSY_FETCH_MS = 20, STEP_MS = 100, RETRY_MS = 1000 };
 

@@ -1,6 +1,6 @@
 /* From a skill's text to the commands that the sandbox runs, and from bytes to the decoys in them. Nothing runs. */
 #include "lib/base/base64.h"
-#include "sandbox-tester/judge/trail.h"
+#include "sandbox-tester/judge/decoy_search.h"
 #include "sandbox-tester/plan/commands.h"
 #include "tests/unit/support.h"
 

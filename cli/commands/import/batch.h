@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "cli/commands/import/tally.h"
+#include "cli/commands/import/import_summary.h"
 
 struct batch;
 

@@ -1,5 +1,5 @@
 /* An import's summary as a page with bar charts. */
-#include "cli/commands/import/tally.h"
+#include "cli/commands/import/import_summary.h"
 #include "cli/output/html.h"
 
 static const char style_sheet[] =

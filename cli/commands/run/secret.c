@@ -3,7 +3,7 @@
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/base/utf8.h"
-#include "runner/permit.h"
+#include "runner/verified_install.h"
 
 #include <unistd.h>
 

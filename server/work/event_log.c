@@ -1,4 +1,4 @@
-#include "server/work/journal.h"
+#include "server/work/event_log.h"
 
 #include "lib/base/clock.h"
 #include "lib/base/fs.h"

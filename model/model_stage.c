@@ -1,10 +1,10 @@
-#include "model/counsel.h"
+#include "model/model_stage.h"
 
 #include "lib/base/clock.h"
 #include "lib/skill/limits.h"
 #include "model/answer.h"
 #include "model/api.h"
-#include "model/briefing.h"
+#include "model/model_prompt.h"
 #include "model/records.h"
 
 #include <inttypes.h>

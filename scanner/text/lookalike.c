@@ -1,4 +1,4 @@
-#include "scanner/text/likeness.h"
+#include "scanner/text/lookalike.h"
 
 enum { SHORTEST_NAME = 5 }; /* below this, unrelated names are one slip apart */
 

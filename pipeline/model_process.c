@@ -1,4 +1,4 @@
-#include "pipeline/opinion.h"
+#include "pipeline/model_process.h"
 
 #include "lib/base/fs.h"
 #include "lib/process/child.h"

@@ -1,4 +1,4 @@
-#include "sandbox/stage.h"
+#include "sandbox/root_fs.h"
 
 #include "lib/base/fs.h"
 #include "sandbox/net/resolver.h"

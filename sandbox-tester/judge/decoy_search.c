@@ -1,4 +1,4 @@
-#include "sandbox-tester/judge/trail.h"
+#include "sandbox-tester/judge/decoy_search.h"
 
 #include "lib/base/buffer.h"
 #include "lib/base/rot13.h"

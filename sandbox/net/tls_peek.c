@@ -1,4 +1,4 @@
-#include "sandbox/net/tls_glance.h"
+#include "sandbox/net/tls_peek.h"
 
 #include "lib/base/attributes.h"
 

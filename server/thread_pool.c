@@ -1,4 +1,4 @@
-#include "server/lane.h"
+#include "server/thread_pool.h"
 
 #include <pthread.h>
 

@@ -1,4 +1,4 @@
-#include "scanner/exhibits.h"
+#include "scanner/redacted_text.h"
 
 #include "lib/base/buffer.h"
 #include "scanner/files/content.h"

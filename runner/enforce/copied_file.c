@@ -1,4 +1,4 @@
-#include "runner/enforce/loan.h"
+#include "runner/enforce/copied_file.h"
 
 #include "lib/base/fs.h"
 #include "lib/base/path.h"

@@ -1,4 +1,4 @@
-#include "api/voucher.h"
+#include "api/job_statement.h"
 
 #define PAYLOAD_TYPE "application/vnd.skillvet.voucher+json"
 

@@ -1,4 +1,4 @@
-#include "scanner/prose/unseen.h"
+#include "scanner/prose/unrendered.h"
 
 #include "lib/base/buffer.h"
 

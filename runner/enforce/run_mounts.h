@@ -1,8 +1,8 @@
 /* Turns approved capabilities into what a sandbox holds and reaches. */
 #pragma once
 
+#include "runner/enforce/copied_file.h"
 #include "runner/enforce/enforce.h"
-#include "runner/enforce/loan.h"
 #include "sandbox/net/internet.h"
 
 /* The sandbox sets these itself, even if they were approved. */

@@ -1,4 +1,4 @@
-#include "cli/review/sheet.h"
+#include "cli/review/overview.h"
 
 #include "cli/output/report_text.h"
 #include "cli/output/run_text.h"

@@ -1,13 +1,13 @@
-#include "server/call.h"
+#include "server/callbacks.h"
 
 #include "lib/base/clock.h"
 #include "lib/skill/limits.h"
 #include "server/cache.h"
-#include "server/lane.h"
 #include "server/metrics.h"
 #include "server/peers.h"
 #include "server/routes.h"
-#include "server/work/journal.h"
+#include "server/thread_pool.h"
+#include "server/work/event_log.h"
 
 /* A refused body up to this size is read and dropped, since a client that is still sending may miss the refusal. */
 #define DRAINED_BYTES MEGABYTE

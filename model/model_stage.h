@@ -4,7 +4,7 @@
 #include "lib/skill/bundle.h"
 #include "lib/skill/report.h"
 #include "lib/skill/usage.h"
-#include "model/roster.h"
+#include "model/model_list.h"
 
 #define COUNSEL_NO_CAP UINT64_MAX
 

@@ -1,8 +1,8 @@
-#include "server/work/crew.h"
+#include "server/work/job_pool.h"
 
 #include "lib/base/clock.h"
 #include "lib/process/stop.h"
-#include "server/work/journal.h"
+#include "server/work/event_log.h"
 
 enum { RETRY_MS = 1000, RENEWALS_A_LEASE = 4 };
 

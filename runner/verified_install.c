@@ -1,4 +1,4 @@
-#include "runner/permit.h"
+#include "runner/verified_install.h"
 
 #include "client/shims.h"
 #include "lib/base/fs.h"

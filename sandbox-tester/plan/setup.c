@@ -1,4 +1,4 @@
-#include "sandbox-tester/plan/scene.h"
+#include "sandbox-tester/plan/setup.h"
 
 #include "lib/base/fs.h"
 #include "lib/base/json.h"

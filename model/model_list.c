@@ -1,4 +1,4 @@
-#include "model/roster.h"
+#include "model/model_list.h"
 
 #include "lib/base/fs.h"
 #include "lib/base/json.h"

@@ -1,4 +1,4 @@
-#include "model/briefing.h"
+#include "model/model_prompt.h"
 
 #include "lib/base/terminal.h"
 #include "lib/base/url.h"

@@ -1,4 +1,4 @@
-#include "sandbox-tester/lanes.h"
+#include "sandbox-tester/core_pool.h"
 
 #include "lib/base/clock.h"
 #include "lib/base/fs.h"

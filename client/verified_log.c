@@ -1,4 +1,4 @@
-#include "client/ledger.h"
+#include "client/verified_log.h"
 
 #include "client/pins.h"
 #include "lib/base/clock.h"

@@ -1,4 +1,4 @@
-#include "runner/enforce/premises.h"
+#include "runner/enforce/run_mounts.h"
 
 #include "lib/base/fs.h"
 #include "lib/base/path.h"

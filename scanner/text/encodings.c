@@ -1,4 +1,4 @@
-#include "scanner/text/wrappings.h"
+#include "scanner/text/encodings.h"
 
 #include "lib/base/rot13.h"
 #include "lib/base/utf8.h"

@@ -1,4 +1,4 @@
-#include "cli/review/dossier.h"
+#include "cli/review/review_details.h"
 
 #include "client/shadow.h"
 #include "lib/base/utf8.h"

@@ -1,4 +1,4 @@
-#include "cli/commands/import/tally.h"
+#include "cli/commands/import/import_summary.h"
 
 #include "lib/base/clock.h"
 

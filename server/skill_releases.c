@@ -1,4 +1,4 @@
-#include "server/shelf.h"
+#include "server/skill_releases.h"
 
 #include "lib/net/http.h"
 #include "registry/store/keyring.h"

@@ -1,4 +1,4 @@
-#include "sandbox/template/wanted.h"
+#include "sandbox/template/requirements.h"
 
 #include "lib/base/fs.h"
 #include "lib/base/json.h"
