@@ -2,18 +2,20 @@
 
 #define PAYLOAD_TYPE "application/vnd.skillvet.voucher+json"
 
-const char *voucher_sign(struct arena *arena, const struct voucher *voucher, const struct secret_key *key)
+const char *job_statement_sign(struct arena *arena, const struct job_statement *job_statement,
+                               const struct secret_key *key)
 {
-    struct envelope envelope = {.type = PAYLOAD_TYPE, .payload = shape_write(arena, &voucher_shape, voucher)};
+    struct envelope envelope = {.type = PAYLOAD_TYPE,
+                                .payload = shape_write(arena, &job_statement_shape, job_statement)};
     envelope_sign(arena, &envelope, key);
     return envelope_format(arena, &envelope).ptr;
 }
 
-bool voucher_verify(struct arena *arena, const char *text, const struct keylist *keys, const char *job,
-                    struct voucher *out, const struct listed_key **worker, struct error *err)
+bool job_statement_verify(struct arena *arena, const char *text, const struct keylist *keys, const char *job,
+                          struct job_statement *out, const struct listed_key **worker, struct error *err)
 {
     struct envelope envelope;
-    *out = (struct voucher){0};
+    *out = (struct job_statement){0};
     *worker = NULL;
     if (!envelope_parse(arena, slice_of(text), PAYLOAD_TYPE, &envelope, err))
         return fail(err, ERROR_INPUT, "that is not a worker's voucher");
@@ -25,7 +27,7 @@ bool voucher_verify(struct arena *arena, const char *text, const struct keylist 
             *worker = entry;
     if (!*worker)
         return fail(err, ERROR_FORBIDDEN, "the voucher is not signed by a listed worker key");
-    return shape_read(arena, &voucher_shape, envelope.payload, NULL, out, err) &&
+    return shape_read(arena, &job_statement_shape, envelope.payload, NULL, out, err) &&
            ((strcmp(out->origin, keys->origin) == 0 && strcmp(out->job, job) == 0) ||
             fail(err, ERROR_FORBIDDEN, "the voucher is for another job"));
 }

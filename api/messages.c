@@ -170,8 +170,8 @@ static const struct field job_fields[] = {
 SHAPE(job, "Job");
 #undef TYPE
 
-#define TYPE struct voucher
-static const struct field voucher_fields[] = {
+#define TYPE struct job_statement
+static const struct field job_statement_fields[] = {
     FIELD("origin", origin, TEXT, 0),
     FIELD("job", job, TEXT, 0),
     FIELD("time", time, TEXT, 0),
@@ -181,7 +181,8 @@ static const struct field voucher_fields[] = {
     FIELD("sandbox_ms", used.sandbox_ms, NUMBER, 0),
     FIELD("model_tokens", used.model_tokens, NUMBER, 0),
 };
-const struct shape voucher_shape = {"Voucher", sizeof(TYPE), voucher_fields, COUNT_OF(voucher_fields)};
+const struct shape job_statement_shape = {"Voucher", sizeof(TYPE), job_statement_fields,
+                                          COUNT_OF(job_statement_fields)};
 #undef TYPE
 
 #define TYPE struct message

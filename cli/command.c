@@ -10,17 +10,17 @@
 
 enum { MOST_JOBS = 512, USUAL_LIMIT = 100 };
 
-const char *call_option(const struct invocation *call, enum option_id option)
+const char *invocation_option(const struct invocation *invocation, enum option_id option)
 {
-    return call->options[option].count ? *LIST_LAST(&call->options[option]) : NULL;
+    return invocation->options[option].count ? *LIST_LAST(&invocation->options[option]) : NULL;
 }
 
-void call_raise(struct invocation *call, enum exit_code code)
+void invocation_raise(struct invocation *invocation, enum exit_code code)
 {
-    call->exit_code = MAX(call->exit_code, code);
+    invocation->exit_code = MAX(invocation->exit_code, code);
 }
 
-void call_complain(struct invocation *call, enum exit_code code, const char *format, ...)
+void invocation_complain(struct invocation *invocation, enum exit_code code, const char *format, ...)
 {
     AUTO_ARENA *arena = arena_open();
     struct output errors = output_to(stderr);
@@ -29,48 +29,48 @@ void call_complain(struct invocation *call, enum exit_code code, const char *for
     (void)fflush(stdout);
     output_line(&errors, "skillvet: %s", arena_vprintf(arena, format, args));
     va_end(args);
-    call_raise(call, code);
+    invocation_raise(invocation, code);
 }
 
-void call_remark(const struct invocation *call, const char *format, ...)
+void invocation_remark(const struct invocation *invocation, const char *format, ...)
 {
     AUTO_ARENA *arena = arena_open();
     struct output errors = output_to(stderr);
     va_list args;
     va_start(args, format);
     (void)fflush(stdout);
-    if (call->format == FORMAT_TEXT)
+    if (invocation->format == FORMAT_TEXT)
         output_line(&errors, "%s", arena_vprintf(arena, format, args));
     va_end(args);
 }
 
-void call_tell(const struct invocation *call, json_t *json, const char *format, ...)
+void invocation_tell(const struct invocation *invocation, json_t *json, const char *format, ...)
 {
     AUTO_ARENA *arena = arena_open();
     va_list args;
     va_start(args, format);
-    if (call->format == FORMAT_JSON)
-        output_json(&call->out, json_incref(json));
+    if (invocation->format == FORMAT_JSON)
+        output_json(&invocation->out, json_incref(json));
     else
-        output_line(&call->out, "%s", arena_vprintf(arena, format, args));
+        output_line(&invocation->out, "%s", arena_vprintf(arena, format, args));
     va_end(args);
     json_decref(json);
 }
 
-const char *call_folder(const struct invocation *call)
+const char *invocation_folder(const struct invocation *invocation)
 {
-    return call_option(call, OPTION_DIR) ? call_option(call, OPTION_DIR) : "skills";
+    return invocation_option(invocation, OPTION_DIR) ? invocation_option(invocation, OPTION_DIR) : "skills";
 }
 
-struct import_options call_hub(const struct invocation *call)
+struct import_options invocation_hub(const struct invocation *invocation)
 {
-    return (struct import_options){.hub = call_option(call, OPTION_FROM),
-                                   .all_versions = call_option(call, OPTION_ALL_VERSIONS) != NULL};
+    return (struct import_options){.hub = invocation_option(invocation, OPTION_FROM),
+                                   .all_versions = invocation_option(invocation, OPTION_ALL_VERSIONS) != NULL};
 }
 
-bool call_jobs(const struct invocation *call, size_t *jobs, struct error *err)
+bool invocation_jobs(const struct invocation *invocation, size_t *jobs, struct error *err)
 {
-    const char *text = call_option(call, OPTION_JOBS);
+    const char *text = invocation_option(invocation, OPTION_JOBS);
     cpu_set_t cores;
     uint64_t number = sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint64_t)MIN(CPU_COUNT(&cores), MOST_JOBS) : 1;
     if (text && (!slice_to_number(slice_of(text), &number) || number < 1 || number > MOST_JOBS))
@@ -79,58 +79,60 @@ bool call_jobs(const struct invocation *call, size_t *jobs, struct error *err)
     return true;
 }
 
-bool call_cap(const struct invocation *call, enum option_id option, enum amount_unit unit, uint64_t *cap,
-              struct error *err)
+bool invocation_cap(const struct invocation *invocation, enum option_id option, enum amount_unit unit, uint64_t *cap,
+                    struct error *err)
 {
-    const char *text = call_option(call, option);
+    const char *text = invocation_option(invocation, option);
     *cap = text ? UINT64_MAX : *cap;
     return !text || strcmp(text, "none") == 0 ||
-           amount_parse(text, unit, arena_printf(call->arena, "--%s", option_table[option].name), cap, err);
+           amount_parse(text, unit, arena_printf(invocation->arena, "--%s", option_table[option].name), cap, err);
 }
 
-bool call_limit(const struct invocation *call, size_t *count, struct error *err)
+bool invocation_limit(const struct invocation *invocation, size_t *count, struct error *err)
 {
-    struct slice limit = slice_of(call_option(call, OPTION_LIMIT));
+    struct slice limit = slice_of(invocation_option(invocation, OPTION_LIMIT));
     *count = slice_is(limit, "all") ? SIZE_MAX : USUAL_LIMIT;
     return !limit.len || slice_is(limit, "all") || (slice_to_number(limit, count) && *count) ||
            fail(err, ERROR_USAGE, "--limit takes a number or all, not '%s'", limit.ptr);
 }
 
-bool call_locate_registry(const struct invocation *call, const char **location, struct error *err)
+bool invocation_locate_registry(const struct invocation *invocation, const char **location, struct error *err)
 {
-    *location = call_option(call, OPTION_REGISTRY) ? call_option(call, OPTION_REGISTRY) : getenv("SKILLVET_REGISTRY");
-    return (*location && **location) || user_path(call->arena, USER_DATA, "skillvet/registry", location, err) ||
+    *location = invocation_option(invocation, OPTION_REGISTRY) ? invocation_option(invocation, OPTION_REGISTRY)
+                                                               : getenv("SKILLVET_REGISTRY");
+    return (*location && **location) || user_path(invocation->arena, USER_DATA, "skillvet/registry", location, err) ||
            wrap(err, "no registry was named");
 }
 
-bool call_open_registry(const struct invocation *call, struct registry **out, struct error *err)
+bool invocation_open_registry(const struct invocation *invocation, struct registry **out, struct error *err)
 {
     const char *location;
-    if (!call_locate_registry(call, &location, err) || !registry_open(location, RIGHTS_OPERATOR, out, err))
+    if (!invocation_locate_registry(invocation, &location, err) || !registry_open(location, RIGHTS_OPERATOR, out, err))
         return false;
-    registry_use_keys(*out, &(struct key_sources){call_option(call, OPTION_ROOT_KEY), call_option(call, OPTION_KEY),
-                                                  prompt_passphrase});
+    registry_use_keys(*out, &(struct key_sources){invocation_option(invocation, OPTION_ROOT_KEY),
+                                                  invocation_option(invocation, OPTION_KEY), prompt_passphrase});
     api_use_token(*out, getenv("SKILLVET_TOKEN"));
     return true;
 }
 
-bool call_log_in(const struct invocation *call, struct registry **out, const char **user, struct error *err)
+bool invocation_log_in(const struct invocation *invocation, struct registry **out, const char **user, struct error *err)
 {
-    return call_open_registry(call, out, err) && registry_user(*out, user, err);
+    return invocation_open_registry(invocation, out, err) && registry_user(*out, user, err);
 }
 
-bool call_log_in_to_sign(const struct invocation *call, struct registry **out, const char **user, struct error *err)
+bool invocation_log_in_to_sign(const struct invocation *invocation, struct registry **out, const char **user,
+                               struct error *err)
 {
     struct public_key root;
     struct slice keylist;
-    if (!call_log_in(call, out, user, err))
+    if (!invocation_log_in(invocation, out, user, err))
         return false;
     return !registry_exists(*out) ||
-           (pins_enforce(*out, &root, err) && registry_trust(*out, call->arena, &root, &keylist, err));
+           (pins_enforce(*out, &root, err) && registry_trust(*out, invocation->arena, &root, &keylist, err));
 }
 
-void call_tell_if_new(const struct invocation *call, const struct registry *registry, bool existed)
+void invocation_tell_if_new(const struct invocation *invocation, const struct registry *registry, bool existed)
 {
     if (!existed && registry_exists(registry))
-        call_remark(call, "There was no registry in %s, so this made one.", registry_location(registry));
+        invocation_remark(invocation, "There was no registry in %s, so this made one.", registry_location(registry));
 }

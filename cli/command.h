@@ -108,7 +108,7 @@ struct invocation {
 };
 
 /* Returning false prints `err` and exits with EXIT_TROUBLE. */
-typedef bool command_function(struct invocation *call, struct error *err);
+typedef bool command_function(struct invocation *invocation, struct error *err);
 
 struct command {
     const char *name, *operands, *summary;
@@ -138,31 +138,33 @@ command_function command_scan, command_test, command_explain, command_declare, c
     command_model_remove, command_model_route, command_model_test, command_model_measure;
 
 /* The option's last value, or NULL. */
-const char *call_option(const struct invocation *call, enum option_id option);
-void call_raise(struct invocation *call, enum exit_code code);
+const char *invocation_option(const struct invocation *invocation, enum option_id option);
+void invocation_raise(struct invocation *invocation, enum exit_code code);
 /* Prints an error that ends one item of a batch but not the batch. */
-void call_complain(struct invocation *call, enum exit_code code, const char *format, ...) PRINTF_LIKE(3, 4);
+void invocation_complain(struct invocation *invocation, enum exit_code code, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* For people only: a line on standard error. */
-void call_remark(const struct invocation *call, const char *format, ...) PRINTF_LIKE(2, 3);
+void invocation_remark(const struct invocation *invocation, const char *format, ...) PRINTF_LIKE(2, 3);
 /* One result, as `json` or as a line. Releases `json`. */
-void call_tell(const struct invocation *call, json_t *json, const char *format, ...) PRINTF_LIKE(3, 4);
+void invocation_tell(const struct invocation *invocation, json_t *json, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* Where skills are installed. */
-const char *call_folder(const struct invocation *call);
+const char *invocation_folder(const struct invocation *invocation);
 /* With what the options say of clawhub: sources. */
-struct import_options call_hub(const struct invocation *call);
-MUST_CHECK bool call_jobs(const struct invocation *call, size_t *jobs, struct error *err);
+struct import_options invocation_hub(const struct invocation *invocation);
+MUST_CHECK bool invocation_jobs(const struct invocation *invocation, size_t *jobs, struct error *err);
 /* Leaves `*cap` alone without the option, and sets UINT64_MAX for "none". */
-MUST_CHECK bool call_cap(const struct invocation *call, enum option_id option, enum amount_unit unit, uint64_t *cap,
-                         struct error *err);
-MUST_CHECK bool call_limit(const struct invocation *call, size_t *count, struct error *err);
-MUST_CHECK bool call_locate_registry(const struct invocation *call, const char **location, struct error *err);
-MUST_CHECK bool call_open_registry(const struct invocation *call, struct registry **out, struct error *err);
+MUST_CHECK bool invocation_cap(const struct invocation *invocation, enum option_id option, enum amount_unit unit,
+                               uint64_t *cap, struct error *err);
+MUST_CHECK bool invocation_limit(const struct invocation *invocation, size_t *count, struct error *err);
+MUST_CHECK bool invocation_locate_registry(const struct invocation *invocation, const char **location,
+                                           struct error *err);
+MUST_CHECK bool invocation_open_registry(const struct invocation *invocation, struct registry **out, struct error *err);
 /* The same, and who this is to it. */
-MUST_CHECK bool call_log_in(const struct invocation *call, struct registry **out, const char **user, struct error *err);
+MUST_CHECK bool invocation_log_in(const struct invocation *invocation, struct registry **out, const char **user,
+                                  struct error *err);
 /* The same for a command that may sign: the registry must have the root key that is pinned for it. */
-MUST_CHECK bool call_log_in_to_sign(const struct invocation *call, struct registry **out, const char **user,
-                                    struct error *err);
+MUST_CHECK bool invocation_log_in_to_sign(const struct invocation *invocation, struct registry **out, const char **user,
+                                          struct error *err);
 /* So that a mistyped --registry does not pass unnoticed. */
-void call_tell_if_new(const struct invocation *call, const struct registry *registry, bool existed);
+void invocation_tell_if_new(const struct invocation *invocation, const struct registry *registry, bool existed);

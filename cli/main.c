@@ -5,28 +5,28 @@
 #include <sodium.h>
 #include <unistd.h>
 
-static bool run(int argc, char **argv, struct invocation *call, struct error *err)
+static bool run(int argc, char **argv, struct invocation *invocation, struct error *err)
 {
     if (argc == 2 && strcmp(argv[1], "--version") == 0) {
-        output_line(&call->out, "skillvet %s (rules %.12s)", SKILLVET_VERSION, rule_set_hash);
+        output_line(&invocation->out, "skillvet %s (rules %.12s)", SKILLVET_VERSION, rule_set_hash);
         return true;
     }
-    if (!arguments_parse(argc, argv, call, err))
+    if (!arguments_parse(argc, argv, invocation, err))
         return false;
-    if (call_option(call, OPTION_HELP)) {
-        arguments_print_help(call, &call->out);
+    if (invocation_option(invocation, OPTION_HELP)) {
+        arguments_print_help(invocation, &invocation->out);
         return true;
     }
-    if (!call->command) {
+    if (!invocation->command) {
         struct output errors = output_to(stderr);
-        arguments_print_help(call, &errors);
-        call_raise(call, EXIT_TROUBLE);
+        arguments_print_help(invocation, &errors);
+        invocation_raise(invocation, EXIT_TROUBLE);
         return true;
     }
     /* libarchive gives names in the locale's encoding. Ours are UTF-8 whatever the user's locale is. */
     if (!setlocale(LC_CTYPE, "C.UTF-8") || sodium_init() < 0)
         return fail(err, ERROR_SYSTEM, "the C.UTF-8 locale or libsodium could not be loaded");
-    return call->command->run(call, err);
+    return invocation->command->run(invocation, err);
 }
 
 int main(int argc, char **argv)
@@ -36,15 +36,16 @@ int main(int argc, char **argv)
         if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDONLY) != fd)
             return EXIT_TROUBLE;
     AUTO_ARENA *arena = arena_open();
-    struct invocation call = {.arena = arena, .out = output_to(stdout)};
+    struct invocation invocation = {.arena = arena, .out = output_to(stdout)};
     struct error err;
-    if (!run(argc, argv, &call, &err)) {
-        const char *name = call.command ? arena_printf(arena, "%s ", call.command->name) : "";
-        bool runs = call.command ? call.command->run == command_run : argc > 1 && strcmp(argv[1], "run") == 0;
-        call_complain(&call, runs ? EXIT_NOT_RUN : EXIT_TROUBLE, "%s%s", err.message,
-                      err.kind == ERROR_USAGE ? arena_printf(arena, " (see `skillvet %s--help`)", name) : "");
+    if (!run(argc, argv, &invocation, &err)) {
+        const char *name = invocation.command ? arena_printf(arena, "%s ", invocation.command->name) : "";
+        bool runs =
+            invocation.command ? invocation.command->run == command_run : argc > 1 && strcmp(argv[1], "run") == 0;
+        invocation_complain(&invocation, runs ? EXIT_NOT_RUN : EXIT_TROUBLE, "%s%s", err.message,
+                            err.kind == ERROR_USAGE ? arena_printf(arena, " (see `skillvet %s--help`)", name) : "");
     }
     if (fflush(stdout) != 0 || ferror(stdout))
-        call_complain(&call, EXIT_TROUBLE, "the results could not be written to standard output");
-    return (int)call.exit_code;
+        invocation_complain(&invocation, EXIT_TROUBLE, "the results could not be written to standard output");
+    return (int)invocation.exit_code;
 }

@@ -49,7 +49,7 @@ bool prompt_passphrase(const char *path, bool is_new, char *into, size_t size, s
     return agrees || fail(err, ERROR_INPUT, "the two passphrases differ");
 }
 
-struct vault_access prompt_vault_access(const struct invocation *call)
+struct vault_access prompt_vault_access(const struct invocation *invocation)
 {
-    return (struct vault_access){call_option(call, OPTION_KEY_FILE), prompt_passphrase};
+    return (struct vault_access){invocation_option(invocation, OPTION_KEY_FILE), prompt_passphrase};
 }

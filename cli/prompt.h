@@ -12,4 +12,4 @@ bool prompt_confirm(const char *question);
 passphrase_source prompt_passphrase;
 
 /* With the command's --key-file. */
-struct vault_access prompt_vault_access(const struct invocation *call);
+struct vault_access prompt_vault_access(const struct invocation *invocation);

@@ -16,61 +16,64 @@ static bool read_key(struct vault *vault, const struct model *model, struct slic
            fail(err, ERROR_INPUT, "%s holds more than a key", model->key_name);
 }
 
-bool vetting_read_keys(const struct invocation *call, const struct roster *roster, struct strings *out,
+bool vetting_read_keys(const struct invocation *invocation, const struct model_list *model_list, struct strings *out,
                        struct error *err)
 {
     AUTO_VAULT vault = {0};
-    struct vault_access access = prompt_vault_access(call);
+    struct vault_access access = prompt_vault_access(invocation);
     *out = (struct strings){0};
-    if (!vault_open(call->arena, &access, false, &vault, err))
+    if (!vault_open(invocation->arena, &access, false, &vault, err))
         return false;
-    LIST_EACH (model, &roster->models) {
+    LIST_EACH (model, &model_list->models) {
         struct slice key = {0};
-        bool is_used =
-            roster_routes_to(roster, ROUTE_TRIAGE, model->name) || roster_routes_to(roster, ROUTE_DEEP, model->name);
+        bool is_used = model_list_routes_to(model_list, ROUTE_TRIAGE, model->name) ||
+                       model_list_routes_to(model_list, ROUTE_DEEP, model->name);
         if (is_used && model->key_name && !read_key(&vault, model, &key, err))
             return wrap(err, "the key of the model %s", model->name);
-        LIST_PUSH(call->arena, out, arena_copy(call->arena, key).ptr);
+        LIST_PUSH(invocation->arena, out, arena_copy(invocation->arena, key).ptr);
     }
     return true;
 }
 
-bool vetting_open(const struct invocation *call, struct pipeline_options *options, enum model_use use,
+bool vetting_open(const struct invocation *invocation, struct pipeline_options *options, enum model_use use,
                   struct pipeline **out, struct error *err)
 {
-    struct roster roster = {0};
-    struct counsel *counsel = NULL;
+    struct model_list model_list = {0};
+    struct model_stage *model_stage = NULL;
     struct strings keys = {0};
-    uint64_t most_tokens = COUNSEL_NO_CAP;
-    if (use == MODEL_UNUSED && call_option(call, OPTION_MAX_TOKENS))
+    uint64_t most_tokens = MODEL_STAGE_NO_CAP;
+    if (use == MODEL_UNUSED && invocation_option(invocation, OPTION_MAX_TOKENS))
         return fail(err, ERROR_USAGE,
                     "--max-tokens needs --model and a folder as the registry; a server keeps to your tier");
-    if (!call_cap(call, OPTION_MAX_TOKENS, AMOUNT_COUNT, &most_tokens, err) ||
-        (use != MODEL_UNUSED && !roster_read(call->arena, &roster, err)) ||
-        ((use == MODEL_ALWAYS || roster.routes[ROUTE_TRIAGE].count) &&
-         !counsel_open(call->arena, &roster, most_tokens, &counsel, err)))
+    if (!invocation_cap(invocation, OPTION_MAX_TOKENS, AMOUNT_COUNT, &most_tokens, err) ||
+        (use != MODEL_UNUSED && !model_list_read(invocation->arena, &model_list, err)) ||
+        ((use == MODEL_ALWAYS || model_list.routes[ROUTE_TRIAGE].count) &&
+         !model_stage_open(invocation->arena, &model_list, most_tokens, &model_stage, err)))
         return false;
-    options->scanner = (struct scanner_options){call_option(call, OPTION_RULES), call_option(call, OPTION_OSV)};
-    options->counsel = counsel;
+    options->scanner = (struct scanner_options){invocation_option(invocation, OPTION_RULES),
+                                                invocation_option(invocation, OPTION_OSV)};
+    options->model_stage = model_stage;
     options->asks_model = use == MODEL_ALWAYS;
-    if (!call_jobs(call, &options->jobs, err) || !pipeline_open(options, out, err) ||
-        (counsel && !vetting_read_keys(call, &roster, &keys, err)))
+    if (!invocation_jobs(invocation, &options->jobs, err) || !pipeline_open(options, out, err) ||
+        (model_stage && !vetting_read_keys(invocation, &model_list, &keys, err)))
         return false;
     pipeline_use_keys(*out, &keys);
     return true;
 }
 
-bool vetting_open_for_registry(const struct invocation *call, struct pipeline_options *options, struct pipeline **out,
-                               struct error *err)
+bool vetting_open_for_registry(const struct invocation *invocation, struct pipeline_options *options,
+                               struct pipeline **out, struct error *err)
 {
     const char *location;
-    if (!call_locate_registry(call, &location, err) || !registry_policy(call->arena, location, &options->policy, err))
+    if (!invocation_locate_registry(invocation, &location, err) ||
+        !registry_policy(invocation->arena, location, &options->policy, err))
         return false;
     bool stores = options->wants_bundles, sends = stores && registry_is_url(location);
-    if (sends && (call_option(call, OPTION_RULES) || call_option(call, OPTION_OSV)))
+    if (sends && (invocation_option(invocation, OPTION_RULES) || invocation_option(invocation, OPTION_OSV)))
         return fail(err, ERROR_USAGE,
                     "a server vets with its own rules, so --rules and --osv are for `skillvet serve`");
     options->sandbox = options->sandbox && !sends;
-    bool asks = !sends && (call_option(call, OPTION_MODEL) || (stores && policy_requires_model(options->policy)));
-    return vetting_open(call, options, asks ? MODEL_ALWAYS : MODEL_UNUSED, out, err);
+    bool asks =
+        !sends && (invocation_option(invocation, OPTION_MODEL) || (stores && policy_requires_model(options->policy)));
+    return vetting_open(invocation, options, asks ? MODEL_ALWAYS : MODEL_UNUSED, out, err);
 }

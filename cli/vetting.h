@@ -10,14 +10,14 @@ enum model_use {
 };
 
 /* Adds the command's jobs and further rules, and the models, whose keys are read once the helpers have been forked. */
-MUST_CHECK bool vetting_open(const struct invocation *call, struct pipeline_options *options, enum model_use use,
+MUST_CHECK bool vetting_open(const struct invocation *invocation, struct pipeline_options *options, enum model_use use,
                              struct pipeline **out, struct error *err);
 /* The same for the registry, which must not be open yet, with its policy. What is bound for a server, which vets it
  * itself, is only scanned. */
-MUST_CHECK bool vetting_open_for_registry(const struct invocation *call, struct pipeline_options *options,
+MUST_CHECK bool vetting_open_for_registry(const struct invocation *invocation, struct pipeline_options *options,
                                           struct pipeline **out, struct error *err);
 
 /* One for each model: from the variable of its key's name, or else the vault. Empty for one that needs none, or is in
  * no route. */
-MUST_CHECK bool vetting_read_keys(const struct invocation *call, const struct roster *roster, struct strings *out,
-                                  struct error *err);
+MUST_CHECK bool vetting_read_keys(const struct invocation *invocation, const struct model_list *model_list,
+                                  struct strings *out, struct error *err);

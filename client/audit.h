@@ -4,10 +4,10 @@
 #include "client/verified_log.h"
 
 /* Reads the log from its start, and compares it with every release. `*problems` is where they disagree. */
-MUST_CHECK bool audit_registry(const struct ledger *ledger, struct registry *registry, const struct releases *releases,
-                               struct strings *problems, struct error *err);
+MUST_CHECK bool audit_registry(const struct verified_log *verified_log, struct registry *registry,
+                               const struct releases *releases, struct strings *problems, struct error *err);
 
-/* The same for a folder, and registry_check() too. `ledger` must have been recalled before the folder was opened, or
- * before it was copied if it is a backup. */
-MUST_CHECK bool audit_folder(struct ledger *ledger, struct registry *registry, struct registry_problems *problems,
-                             struct error *err);
+/* The same for a folder, and registry_check() too. `verified_log` must have been recalled before the folder was opened,
+ * or before it was copied if it is a backup. */
+MUST_CHECK bool audit_folder(struct verified_log *verified_log, struct registry *registry,
+                             struct registry_problems *problems, struct error *err);

@@ -106,9 +106,9 @@ bool gate_read_folder(struct arena *arena, const char *folder, bool is_installed
 bool gate_check(struct arena *arena, struct registry *registry, const struct gate_digests *digests,
                 struct attestation *out, struct error *err)
 {
-    struct ledger ledger;
+    struct verified_log verified_log;
     struct error refusal;
-    if (!ledger_open(arena, registry, &ledger, err))
+    if (!verified_log_open(arena, registry, &verified_log, err))
         return false;
     error_set(&refusal, ERROR_REFUSED,
               "this content (sha256:%.12s) is not published in %s; `skillvet submit` queues it for review",
@@ -118,7 +118,7 @@ bool gate_check(struct arena *arena, struct registry *registry, const struct gat
         if (!registry_releases_of(registry, arena, digest, &releases, err))
             return false;
         LIST_EACH (release, &releases)
-            if (ledger_accept_release(&ledger, arena, registry, release, out, &refusal))
+            if (verified_log_accept_release(&verified_log, arena, registry, release, out, &refusal))
                 return true;
     }
     *err = refusal;

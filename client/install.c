@@ -42,14 +42,14 @@ static bool is_taken_by_a_file(const struct bundle *bundle, struct slice path)
 }
 
 static bool check_replaceable(struct arena *arena, struct registry *registry, const struct install_request *request,
-                              const struct ledger *ledger, const struct bundle *bundle, struct installed *new,
-                              struct error *err)
+                              const struct verified_log *verified_log, const struct bundle *bundle,
+                              struct installed *new, struct error *err)
 {
     struct verification old;
     if (!inspect(arena, registry, new->folder, &old, err))
         return false;
     const char *obstacle = strangeness(arena, new->folder, &old, &new->attestation.name);
-    if (!obstacle && !key_equal(&old.root, &ledger->root))
+    if (!obstacle && !key_equal(&old.root, &verified_log->root))
         obstacle = "is from another registry";
     /* A published version never changes, unless a restore lost it. */
     if (!obstacle && !request->overwrite && strcmp(old.attestation.name.version, new->attestation.name.version) == 0 &&
@@ -162,19 +162,19 @@ static bool stage_and_exchange(const struct install_request *request, struct ins
     return true;
 }
 
-bool install_release(struct arena *arena, struct registry *registry, struct ledger *ledger,
+bool install_release(struct arena *arena, struct registry *registry, struct verified_log *verified_log,
                      const struct install_request *request, struct installed *out, struct error *err)
 {
     const struct bundle *bundle;
     *out = (struct installed){.is_confined = request->confines};
-    if (!ledger_accept_release(ledger, arena, registry, request->release, &out->attestation, err) ||
+    if (!verified_log_accept_release(verified_log, arena, registry, request->release, &out->attestation, err) ||
         !registry_bundle(registry, arena, &out->attestation.digest, &bundle, err))
         return false;
-    struct receipt receipt = {request->release->attestation, ledger->head.keylist, bundle_listing(bundle),
+    struct receipt receipt = {request->release->attestation, verified_log->head.keylist, bundle_listing(bundle),
                               .pinned = request->pinned};
     out->folder = path_join(arena, request->parent, out->attestation.name.slug);
     if (fs_exists(out->folder) && !request->start_anew &&
-        !check_replaceable(arena, registry, request, ledger, bundle, out, err))
+        !check_replaceable(arena, registry, request, verified_log, bundle, out, err))
         return false;
     struct local_files files = {arena, .drops_edits = request->overwrite};
     struct error later;

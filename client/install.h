@@ -28,7 +28,7 @@ struct installed {
 MUST_CHECK bool install_lock(const char *parent, int *lock, struct error *err);
 
 /* The folder appears, or is replaced, in one step. */
-MUST_CHECK bool install_release(struct arena *arena, struct registry *registry, struct ledger *ledger,
+MUST_CHECK bool install_release(struct arena *arena, struct registry *registry, struct verified_log *verified_log,
                                 const struct install_request *request, struct installed *out, struct error *err);
 
 /* The folder goes in one step. Without `force` it must hold `name` and nothing else. `*out` is what it held. */

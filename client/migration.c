@@ -123,7 +123,7 @@ bool migration_set_aside(struct migration *m, const char *folder, const char **m
 }
 
 /* Copies, so that the original stays as it was whatever the skill writes later. */
-static bool stage(struct migration *m, struct registry *registry, struct ledger *ledger,
+static bool stage(struct migration *m, struct registry *registry, struct verified_log *verified_log,
                   const struct replacement *replacement, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
@@ -132,7 +132,7 @@ static bool stage(struct migration *m, struct registry *registry, struct ledger 
     struct stat original;
     struct install_request request = {replacement->release, path_join(arena, LIST_LAST(&m->moves)->aside, "new"),
                                       .pinned = replacement->pinned, .confines = replacement->confines};
-    if (!install_release(arena, registry, ledger, &request, &staged, err))
+    if (!install_release(arena, registry, verified_log, &request, &staged, err))
         return false;
     LIST_EACH (path, &replacement->state)
         if (!copy_below(replacement->folder, staged.folder, *path, err))
@@ -143,14 +143,14 @@ static bool stage(struct migration *m, struct registry *registry, struct ledger 
             fail_errno(err, "writing %s", staged.folder));
 }
 
-bool migration_replace(struct migration *m, struct registry *registry, struct ledger *ledger,
+bool migration_replace(struct migration *m, struct registry *registry, struct verified_log *verified_log,
                        const struct replacement *replacement, const char **installed, struct error *err)
 {
     const char *folder = replacement->folder;
     *installed = path_join(m->arena, path_folder(m->arena, folder), replacement->release->name.slug);
     if (strcmp(*installed, folder) != 0 && fs_exists(*installed))
         return fail(err, ERROR_REFUSED, "its signed copy belongs in %s, which is taken", *installed);
-    return finish(m, begin(m, folder, *installed, err) && stage(m, registry, ledger, replacement, err), err);
+    return finish(m, begin(m, folder, *installed, err) && stage(m, registry, verified_log, replacement, err), err);
 }
 
 /* The journal's folder may be on another file system. */

@@ -32,8 +32,9 @@ struct replacement {
     struct strings state; /* paths in `folder` to copy into the signed install */
 };
 
-MUST_CHECK bool migration_replace(struct migration *migration, struct registry *registry, struct ledger *ledger,
-                                  const struct replacement *replacement, const char **installed, struct error *err);
+MUST_CHECK bool migration_replace(struct migration *migration, struct registry *registry,
+                                  struct verified_log *verified_log, const struct replacement *replacement,
+                                  const char **installed, struct error *err);
 
 /* Takes back the last move. What is in the original's way, and the signed copy, go to `*kept`, or NULL. */
 MUST_CHECK bool migration_undo_last(struct migration *migration, const char **kept, struct error *err);

@@ -17,7 +17,7 @@
 
 /* What one root's log says today. */
 struct news {
-    struct ledger ledger;
+    struct verified_log verified_log;
     struct registry *source; /* NULL if none is in reach */
     bool may_pass;
     const char *problem; /* why it cannot be trusted, or NULL */
@@ -161,8 +161,8 @@ static struct news *news_of(struct verifier *verifier, const struct pin *pin)
     news = ARENA_NEW(verifier->arena, struct news);
     map_put(verifier->arena, &verifier->news, key, news);
     news->source = find_source(verifier, pin);
-    if (!ledger_recall(verifier->arena, &pin->root, &news->ledger, &err) ||
-        (news->source && !ledger_update(&news->ledger, news->source, &err)))
+    if (!verified_log_load(verifier->arena, &pin->root, &news->verified_log, &err) ||
+        (news->source && !verified_log_update(&news->verified_log, news->source, &err)))
         *news =
             (struct news){.may_pass = err.kind != ERROR_UNTRUSTED, .problem = arena_text(verifier->arena, err.message)};
     return news;
@@ -196,18 +196,18 @@ static bool check_against_log(struct arena *arena, struct news *news, struct ver
     const struct attestation *signed_as = &out->attestation;
     const struct withdrawal *withdrawal;
     struct attestation again;
-    if (!ledger_withdrawal(&news->ledger, &signed_as->name, signed_as->alias, &withdrawal, err))
+    if (!verified_log_withdrawal(&news->verified_log, &signed_as->name, signed_as->alias, &withdrawal, err))
         return false;
     if (withdrawal) {
         out->withdrawal = entry_describe_withdrawal(arena, withdrawal->entry.type, withdrawal->entry.reason);
         out->is_revoked = entry_is(&withdrawal->entry, ENTRY_REVOKE);
         return fail(err, ERROR_UNTRUSTED, "%s %s", name_format(arena, &signed_as->name), out->withdrawal);
     }
-    if (!ledger_check_installed(&news->ledger, news->source, signed_as, err))
+    if (!verified_log_check_installed(&news->verified_log, news->source, signed_as, err))
         return false;
     /* The receipt's key list is as old as the install. */
-    if (news->ledger.keys.serial > out->key_serial &&
-        !attestation_verify(arena, out->receipt.attestation, &news->ledger.keys, &again, err))
+    if (news->verified_log.keys.serial > out->key_serial &&
+        !attestation_verify(arena, out->receipt.attestation, &news->verified_log.keys, &again, err))
         return fail(err, ERROR_UNTRUSTED, "it needs new signatures, which `skillvet update` fetches; %s",
                     arena_text(arena, err->message));
     return true;

@@ -83,22 +83,23 @@ static bool locate(struct slice text, struct slice wanted, size_t *start, size_t
 }
 
 /* In the file that it names if it is there, and else in any. Decoded text is placed where it was hidden. */
-static bool find_place(struct arena *arena, const struct remark *remark, const struct exhibits *exhibits,
+static bool find_place(struct arena *arena, const struct remark *remark, const struct redacted_texts *redacted_texts,
                        struct place *out)
 {
     struct slice wanted = marks_of(arena, slice_of(remark->quotation));
     size_t start = 0, end = 0;
     for (int is_named = 1; is_named >= 0 && wanted.len >= SHORTEST_QUOTATION; is_named--) {
-        LIST_EACH (exhibit, exhibits) {
-            if ((strcmp(exhibit->file, remark->file) == 0) != is_named || !locate(exhibit->text, wanted, &start, &end))
+        LIST_EACH (redacted_text, redacted_texts) {
+            if ((strcmp(redacted_text->file, remark->file) == 0) != is_named ||
+                !locate(redacted_text->text, wanted, &start, &end))
                 continue;
-            *out = place_in_text(arena, exhibit->file, exhibit->text, start, end);
-            struct place outer = place_of_file(exhibit->file, "");
-            LIST_EACH (file, exhibits)
-                if (*exhibit->wrapping && !*file->wrapping && strcmp(file->file, exhibit->file) == 0)
-                    outer = place_in_text(arena, file->file, file->text, exhibit->offset, exhibit->offset);
-            out->line = *exhibit->wrapping ? outer.line : out->line;
-            out->column = *exhibit->wrapping ? outer.column : out->column;
+            *out = place_in_text(arena, redacted_text->file, redacted_text->text, start, end);
+            struct place outer = place_of_file(redacted_text->file, "");
+            LIST_EACH (file, redacted_texts)
+                if (*redacted_text->wrapping && !*file->wrapping && strcmp(file->file, redacted_text->file) == 0)
+                    outer = place_in_text(arena, file->file, file->text, redacted_text->offset, redacted_text->offset);
+            out->line = *redacted_text->wrapping ? outer.line : out->line;
+            out->column = *redacted_text->wrapping ? outer.column : out->column;
             return true;
         }
     }
@@ -106,12 +107,12 @@ static bool find_place(struct arena *arena, const struct remark *remark, const s
 }
 
 size_t answer_apply(struct arena *arena, const struct answer *answer, const char *model,
-                    const struct exhibits *exhibits, struct report *report)
+                    const struct redacted_texts *redacted_texts, struct report *report)
 {
     size_t dropped = 0;
     LIST_EACH (remark, &answer->remarks) {
         struct place place;
-        if (!find_place(arena, remark, exhibits, &place)) {
+        if (!find_place(arena, remark, redacted_texts, &place)) {
             dropped++;
             continue;
         }

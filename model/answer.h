@@ -20,4 +20,4 @@ struct answer {
 MUST_CHECK bool answer_parse(struct arena *arena, struct slice text, struct answer *out, struct error *err);
 /* Adds a finding for each remark whose quotation is found, and returns how many were not. */
 size_t answer_apply(struct arena *arena, const struct answer *answer, const char *model,
-                    const struct exhibits *exhibits, struct report *report);
+                    const struct redacted_texts *redacted_texts, struct report *report);

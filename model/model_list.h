@@ -17,19 +17,21 @@ struct model {
 };
 
 enum model_route { ROUTE_TRIAGE, ROUTE_DEEP, ROUTE_COUNT };
-extern const char *const roster_route_names[ROUTE_COUNT];
+extern const char *const model_list_route_names[ROUTE_COUNT];
 
-struct roster {
+struct model_list {
     struct LIST_OF(struct model) models;
     struct strings routes[ROUTE_COUNT];
 };
 
-MUST_CHECK bool roster_read(struct arena *arena, struct roster *out, struct error *err);
-MUST_CHECK bool roster_save(const struct roster *roster, struct error *err);
+MUST_CHECK bool model_list_read(struct arena *arena, struct model_list *out, struct error *err);
+MUST_CHECK bool model_list_save(const struct model_list *model_list, struct error *err);
 
-MUST_CHECK bool roster_find(const struct roster *roster, const char *name, const struct model **out, struct error *err);
+MUST_CHECK bool model_list_find(const struct model_list *model_list, const char *name, const struct model **out,
+                                struct error *err);
 /* Replaces one of that name. The first that is added becomes the triage route. */
-MUST_CHECK bool roster_add(struct arena *arena, struct roster *roster, struct model model, struct error *err);
+MUST_CHECK bool model_list_add(struct arena *arena, struct model_list *model_list, struct model model,
+                               struct error *err);
 /* From the routes too. */
-MUST_CHECK bool roster_remove(struct roster *roster, const char *name, struct error *err);
-bool roster_routes_to(const struct roster *roster, enum model_route route, const char *name);
+MUST_CHECK bool model_list_remove(struct model_list *model_list, const char *name, struct error *err);
+bool model_list_routes_to(const struct model_list *model_list, enum model_route route, const char *name);

@@ -76,16 +76,16 @@ static const char *head_of(struct arena *arena, const struct bundle *bundle, con
     return buffer_string(&head);
 }
 
-static struct strings split(struct arena *arena, const struct exhibits *exhibits, size_t room)
+static struct strings split(struct arena *arena, const struct redacted_texts *redacted_texts, size_t room)
 {
     struct strings bodies = {0};
     struct buffer body = {.arena = arena};
-    LIST_EACH (exhibit, exhibits) {
-        const char *title =
-            terminal_safe(arena, arena_printf(arena, "%s%s%s", exhibit->file,
-                                              *exhibit->wrapping ? ", decoded from " : "", exhibit->wrapping));
+    LIST_EACH (redacted_text, redacted_texts) {
+        const char *title = terminal_safe(arena, arena_printf(arena, "%s%s%s", redacted_text->file,
+                                                              *redacted_text->wrapping ? ", decoded from " : "",
+                                                              redacted_text->wrapping));
         const char *remark = "";
-        for (struct slice rest = readable(arena, exhibit->text); rest.len; remark = ", continued") {
+        for (struct slice rest = readable(arena, redacted_text->text); rest.len; remark = ", continued") {
             if (body.len + MIN(rest.len, LEAST_ROOM) > room) {
                 LIST_PUSH(arena, &bodies, buffer_string(&body));
                 body = (struct buffer){.arena = arena};
@@ -102,13 +102,13 @@ static struct strings split(struct arena *arena, const struct exhibits *exhibits
     return bodies;
 }
 
-struct strings briefing_make(struct arena *arena, const struct bundle *bundle, const struct exhibits *exhibits,
-                             const struct report *report, size_t bytes)
+struct strings model_prompt_make(struct arena *arena, const struct bundle *bundle,
+                                 const struct redacted_texts *redacted_texts, const struct report *report, size_t bytes)
 {
     const char *head = head_of(arena, bundle, report, bytes);
-    struct slice start = exhibits->count ? readable(arena, exhibits->items[0].text) : SLICE("");
+    struct slice start = redacted_texts->count ? readable(arena, redacted_texts->items[0].text) : SLICE("");
     struct strings parts =
-        split(arena, exhibits, MAX(bytes - MIN(bytes, strlen(head) + DESCRIPTION_BYTES), 2 * (size_t)LEAST_ROOM));
+        split(arena, redacted_texts, MAX(bytes - MIN(bytes, strlen(head) + DESCRIPTION_BYTES), 2 * (size_t)LEAST_ROOM));
     start.len = cut_at(start, DESCRIPTION_BYTES);
     for (size_t i = 0; i < parts.count; i++) {
         const char *data =

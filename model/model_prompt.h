@@ -5,7 +5,8 @@
 #include "lib/skill/report.h"
 #include "lib/skill/usage.h"
 
-/* All of `exhibits`, in parts of about `bytes` that overlap a little. Each is marked off by its own hash, which no text
- * can hold, and starts with what the scan found. */
-struct strings briefing_make(struct arena *arena, const struct bundle *bundle, const struct exhibits *exhibits,
-                             const struct report *report, size_t bytes);
+/* All of `redacted_texts`, in parts of about `bytes` that overlap a little. Each is marked off by its own hash, which
+ * no text can hold, and starts with what the scan found. */
+struct strings model_prompt_make(struct arena *arena, const struct bundle *bundle,
+                                 const struct redacted_texts *redacted_texts, const struct report *report,
+                                 size_t bytes);

@@ -20,45 +20,45 @@ struct shared {
     _Atomic int64_t down_until[MOST_MODELS];
 };
 
-struct counsel {
-    struct roster roster;
+struct model_stage {
+    struct model_list model_list;
     uint64_t most_tokens;
     struct shared *shared; /* lasts as long as the process */
 };
 
 struct hearing {
-    const struct counsel *counsel;
+    const struct model_stage *model_stage;
     struct arena *arena;
-    const struct consultation *matter;
+    const struct model_input *input;
     struct report *report;
     struct http_client *client;
 };
 
-bool counsel_open(struct arena *arena, const struct roster *roster, uint64_t most_tokens, struct counsel **out,
-                  struct error *err)
+bool model_stage_open(struct arena *arena, const struct model_list *model_list, uint64_t most_tokens,
+                      struct model_stage **out, struct error *err)
 {
     struct shared *shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    *out = ARENA_NEW(arena, struct counsel);
-    **out = (struct counsel){*roster, most_tokens, shared};
+    *out = ARENA_NEW(arena, struct model_stage);
+    **out = (struct model_stage){*model_list, most_tokens, shared};
     return (shared != MAP_FAILED || fail_errno(err, "sharing the budget")) &&
-           (roster->routes[ROUTE_TRIAGE].count ||
+           (model_list->routes[ROUTE_TRIAGE].count ||
             fail(err, ERROR_NOT_FOUND,
                  "no model is set up for triage; see `skillvet model add` and `skillvet model route`"));
 }
 
-const struct roster *counsel_roster(const struct counsel *counsel)
+const struct model_list *model_stage_models(const struct model_stage *model_stage)
 {
-    return &counsel->roster;
+    return &model_stage->model_list;
 }
 
-struct digest counsel_digest(const struct counsel *counsel)
+struct digest model_stage_digest(const struct model_stage *model_stage)
 {
     AUTO_ARENA *arena = arena_open();
     struct buffer all = {.arena = arena};
     buffer_add_text(&all, api_preamble(arena));
     for (enum model_route route = 0; route < ROUTE_COUNT; route++)
-        LIST_EACH (model, &counsel->roster.models)
-            if (roster_routes_to(&counsel->roster, route, model->name))
+        LIST_EACH (model, &model_stage->model_list.models)
+            if (model_list_routes_to(&model_stage->model_list, route, model->name))
                 buffer_printf(&all, "\n%d %s %s", route, model->url, model->id);
     return digest_of(buffer_slice(&all));
 }
@@ -66,9 +66,9 @@ struct digest counsel_digest(const struct counsel *counsel)
 /* No tokenizer makes more tokens than there are bytes, so holding that many keeps the cap whichever model it is. */
 static bool hold_tokens(const struct hearing *h, struct question *q, uint64_t *held, struct error *err)
 {
-    struct shared *shared = h->counsel->shared;
-    uint64_t input = strlen(q->data) + strlen(api_preamble(h->arena)), cap = h->counsel->most_tokens,
-             own = h->matter->most_tokens;
+    struct shared *shared = h->model_stage->shared;
+    uint64_t input = strlen(q->data) + strlen(api_preamble(h->arena)), cap = h->model_stage->most_tokens,
+             own = h->input->most_tokens;
     own -= MIN(own, h->report->model.tokens);
     for (int64_t waited = 0;; waited += HELD_PAUSE_MS) {
         uint64_t taken = shared->taken, left = MIN(cap - MIN(cap, taken), own);
@@ -91,7 +91,7 @@ static bool hold_tokens(const struct hearing *h, struct question *q, uint64_t *h
 
 static bool call(const struct hearing *h, struct question *q, const char **text, struct error *err)
 {
-    struct shared *shared = h->counsel->shared;
+    struct shared *shared = h->model_stage->shared;
     uint64_t held, used;
     if (!hold_tokens(h, q, &held, err))
         return false;
@@ -108,13 +108,13 @@ static bool call(const struct hearing *h, struct question *q, const char **text,
 static bool ask(const struct hearing *h, const struct model *model, const char *part, struct answer *answer,
                 struct error *err)
 {
-    size_t index = (size_t)(model - h->counsel->roster.models.items);
-    _Atomic int64_t *down_until = &h->counsel->shared->down_until[index];
-    struct question q = {model, *h->matter->keys.items[index] ? h->matter->keys.items[index] : NULL, part, 0};
+    size_t index = (size_t)(model - h->model_stage->model_list.models.items);
+    _Atomic int64_t *down_until = &h->model_stage->shared->down_until[index];
+    struct question q = {model, *h->input->keys.items[index] ? h->input->keys.items[index] : NULL, part, 0};
     struct digest key =
-        digest_of(slice_of(arena_printf(h->arena, "%s\n%s\n%s\n%s\n%s", bundle_digest(h->matter->bundle)->hex,
+        digest_of(slice_of(arena_printf(h->arena, "%s\n%s\n%s\n%s\n%s", bundle_digest(h->input->bundle)->hex,
                                         model->url, model->id, api_preamble(h->arena), part)));
-    const char *text = h->matter->skips_cache ? NULL : records_answer(h->arena, &key);
+    const char *text = h->input->skips_cache ? NULL : records_answer(h->arena, &key);
     if (text && answer_parse(h->arena, slice_of(text), answer, err))
         return true;
     if (*down_until > clock_milliseconds())
@@ -142,26 +142,27 @@ static void take_answer(const struct hearing *h, enum model_route route, const s
         strcmp(model->name, model->id) == 0 ? model->name : arena_printf(h->arena, "%s (%s)", model->name, model->id);
     struct opinion *opinion = NULL;
     LIST_EACH (earlier, &coverage->opinions)
-        opinion = earlier->route == roster_route_names[route] && strcmp(earlier->model, name) == 0 ? earlier : opinion;
+        opinion =
+            earlier->route == model_list_route_names[route] && strcmp(earlier->model, name) == 0 ? earlier : opinion;
     if (!opinion) {
-        LIST_PUSH(h->arena, &coverage->opinions, {roster_route_names[route], name, answer->summary, true, 0});
+        LIST_PUSH(h->arena, &coverage->opinions, {model_list_route_names[route], name, answer->summary, true, 0});
         opinion = LIST_LAST(&coverage->opinions);
     }
     /* The first part that it doubts gives the summary. */
     opinion->summary = opinion->does_what_it_says && !answer->does_what_it_says ? answer->summary : opinion->summary;
     opinion->does_what_it_says = opinion->does_what_it_says && answer->does_what_it_says;
-    opinion->dropped += answer_apply(h->arena, answer, name, &h->matter->exhibits, h->report);
+    opinion->dropped += answer_apply(h->arena, answer, name, &h->input->redacted_texts, h->report);
 }
 
 /* NULL if some model of the route answered; else why each did not. */
 static const char *read_part(const struct hearing *h, enum model_route route, const char *part)
 {
     struct buffer causes = {.arena = h->arena};
-    LIST_EACH (name, &h->counsel->roster.routes[route]) {
+    LIST_EACH (name, &h->model_stage->model_list.routes[route]) {
         const struct model *model;
         struct answer answer;
         struct error err;
-        if (roster_find(&h->counsel->roster, *name, &model, &err) && ask(h, model, part, &answer, &err)) {
+        if (model_list_find(&h->model_stage->model_list, *name, &model, &err) && ask(h, model, part, &answer, &err)) {
             take_answer(h, route, model, &answer);
             return NULL;
         }
@@ -177,10 +178,10 @@ static const char *read_all(const struct hearing *h, enum model_route route)
 {
     const char *first = NULL;
     size_t bytes = MOST_PART_BYTES, unread = 0;
-    LIST_EACH (model, &h->counsel->roster.models)
-        if (roster_routes_to(&h->counsel->roster, route, model->name))
+    LIST_EACH (model, &h->model_stage->model_list.models)
+        if (model_list_routes_to(&h->model_stage->model_list, route, model->name))
             bytes = MIN(bytes, model->context * 3 / 2); /* half of the context, at three bytes a token */
-    struct strings parts = briefing_make(h->arena, h->matter->bundle, &h->matter->exhibits, h->report, bytes);
+    struct strings parts = model_prompt_make(h->arena, h->input->bundle, &h->input->redacted_texts, h->report, bytes);
     for (size_t i = 0; i < parts.count; i++) {
         const char *cause = i < LIMIT_MODEL_PARTS
                                 ? read_part(h, route, parts.items[i])
@@ -189,9 +190,9 @@ static const char *read_all(const struct hearing *h, enum model_route route)
         unread += cause != NULL;
     }
     return !first             ? NULL
-           : parts.count == 1 ? arena_printf(h->arena, "%s: %s", roster_route_names[route], first)
-                              : arena_printf(h->arena, "%s, %zu of %zu parts: %s", roster_route_names[route], unread,
-                                             parts.count, first);
+           : parts.count == 1 ? arena_printf(h->arena, "%s: %s", model_list_route_names[route], first)
+                              : arena_printf(h->arena, "%s, %zu of %zu parts: %s", model_list_route_names[route],
+                                             unread, parts.count, first);
 }
 
 static bool is_doubtful(const struct report *report)
@@ -204,10 +205,10 @@ static bool is_doubtful(const struct report *report)
     return doubts;
 }
 
-void counsel_consult(const struct counsel *counsel, struct arena *arena, const struct consultation *matter,
+void model_stage_run(const struct model_stage *model_stage, struct arena *arena, const struct model_input *input,
                      struct report *report)
 {
-    struct hearing h = {counsel, arena, matter, report, NULL};
+    struct hearing h = {model_stage, arena, input, report, NULL};
     struct error err;
     report->model = (struct model_coverage){.was_asked = true};
     if (!http_prepare(&err) || !http_open(&h.client, &err)) {
@@ -215,7 +216,7 @@ void counsel_consult(const struct counsel *counsel, struct arena *arena, const s
         return;
     }
     report->model.failure = read_all(&h, ROUTE_TRIAGE);
-    if (counsel->roster.routes[ROUTE_DEEP].count && is_doubtful(report)) {
+    if (model_stage->model_list.routes[ROUTE_DEEP].count && is_doubtful(report)) {
         const char *failure = read_all(&h, ROUTE_DEEP);
         report->model.failure = failure ? failure : report->model.failure;
     }

@@ -7,7 +7,7 @@
 struct helper_context {
     struct pipeline_options options;
     struct scanner *scanner;
-    struct lanes *lanes;
+    struct core_pool *core_pool;
 };
 
 /* A helper's message starts with one of these. A question is a key, and its answer may be empty. */

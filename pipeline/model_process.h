@@ -5,5 +5,5 @@
 #include "pipeline/helpers.h"
 
 /* `socket` leads to the pipeline. A failure shows in the report's `model`. */
-void opinion_seek(const struct counsel *counsel, int socket, struct arena *arena, struct consultation matter,
+void model_process_run(const struct model_stage *model_stage, int socket, struct arena *arena, struct model_input input,
                   struct report *report);

@@ -60,7 +60,7 @@ bool pipeline_open(const struct pipeline_options *options, struct pipeline **out
     for (size_t i = 0; i < options->jobs; i++)
         p->workers[i].socket = -1;
     return scanner_open(&options->scanner, &p->context.scanner, err) &&
-           lanes_open(options->jobs, &p->context.lanes, err) && launcher_open(&p->launcher, &p->context, err);
+           core_pool_open(options->jobs, &p->context.core_pool, err) && launcher_open(&p->launcher, &p->context, err);
 }
 
 void pipeline_use_keys(struct pipeline *p, const struct strings *keys)
@@ -109,7 +109,7 @@ void pipeline_close(struct pipeline *p)
     while (!STAILQ_EMPTY(&p->tasks))
         drop_task(p, STAILQ_FIRST(&p->tasks));
     scanner_close(p->context.scanner);
-    lanes_close(p->context.lanes);
+    core_pool_close(p->context.core_pool);
     arena_close(p->arena);
 }
 

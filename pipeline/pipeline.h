@@ -15,9 +15,9 @@ struct pipeline_options {
     const struct policy *policy; /* may be NULL */
     struct baseline baseline;
     bool sandbox;
-    const struct template *template; /* may be NULL */
-    const struct counsel *counsel;   /* may be NULL */
-    bool asks_model;                 /* about every skill; else only about those that were granted tokens */
+    const struct template *template;       /* may be NULL */
+    const struct model_stage *model_stage; /* may be NULL */
+    bool asks_model;                       /* about every skill; else only about those that were granted tokens */
     struct import_options import;
     bool wants_bundles;
     bool recalls; /* see pipeline_use_memory() */

@@ -37,7 +37,7 @@ static const char *key_of(const struct passage *p)
                   policy ? policy_digest(policy)->hex : "",
                   names_itself(bundle_main(p->out->bundle)->bytes) ? "" : report->name);
     if (p->worker->options.asks_model)
-        buffer_add_text(&all, counsel_digest(p->worker->options.counsel).hex);
+        buffer_add_text(&all, model_stage_digest(p->worker->options.model_stage).hex);
     LIST_EACH (finding, &report->findings)
         buffer_printf(&all, "\n%s %s %s", finding->place.file, finding->place.excerpt, finding->message);
     struct digest key = digest_of(buffer_slice(&all));
@@ -67,7 +67,7 @@ static bool wants_model(const struct passage *p)
 
 static bool scan(struct passage *p, const struct files *aside, struct error *err)
 {
-    p->usage = (struct usage){.wants_exhibits = wants_model(p)};
+    p->usage = (struct usage){.wants_redacted_texts = wants_model(p)};
     return scanner_run(p->worker->scanner, p->arena, p->out->bundle, aside, &p->out->report,
                        p->worker->options.sandbox || wants_model(p) ? &p->usage : NULL, err);
 }
@@ -141,7 +141,7 @@ static bool run(struct passage *p, struct error *err)
     scanner_rest(p->worker->scanner);
     int64_t start = clock_milliseconds();
     bool ran = tester_run(p->arena, p->out->bundle, &p->usage,
-                          &(struct tester_options){options->template, p->worker->lanes, p->candidate->sandbox_ms},
+                          &(struct tester_options){options->template, p->worker->core_pool, p->candidate->sandbox_ms},
                           report, err);
     p->out->sandbox_ms = (size_t)(clock_milliseconds() - start);
     return ran;
@@ -156,11 +156,11 @@ void stages_run(const struct helper_context *worker, struct arena *arena, struct
     if (!run(&p, &failure))
         out->report.error = arena_text(arena, failure.message);
     if (wants_model(&p) && !out->report.error && !out->is_recalled) {
-        opinion_seek(
-            worker->options.counsel, socket, arena,
-            (struct consultation){out->bundle, p.usage.exhibits,
-                                  .most_tokens = candidate->model_tokens ? candidate->model_tokens : COUNSEL_NO_CAP},
-            &out->report);
+        model_process_run(worker->options.model_stage, socket, arena,
+                     (struct model_input){out->bundle, p.usage.redacted_texts,
+                                           .most_tokens =
+                                               candidate->model_tokens ? candidate->model_tokens : MODEL_STAGE_NO_CAP},
+                     &out->report);
         policy_check_stages(worker->options.policy, arena, &out->report);
     }
     if (worker->options.sandbox)

@@ -6,7 +6,7 @@
 
 /* A backend has one function for each of these, with the signature and the contract of registry_NAME(). */
 #define REGISTRY_CALLS(each) \
-    each(user) each(hold_still) each(submit) each(recall) each(submission) each(submitted_by) each(owned_by) \
+    each(user) each(hold_still) each(submit) each(find_mark) each(submission) each(submitted_by) each(owned_by) \
         each(history) each(bundle) each(queue) each(background) each(act) each(revoke) each(unban) each(recheck) \
             each(complain) each(releases_named) each(releases_of) each(search) each(unlock) each(trust) \
                 each(change_key) each(checkpoint) each(log) each(prove) each(accounts) each(change_account) \

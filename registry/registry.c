@@ -185,10 +185,10 @@ bool registry_submit(struct registry *registry, struct arena *arena, const struc
     return registry->backend->submit(registry, arena, request, out, is_new, err);
 }
 
-bool registry_recall(struct registry *registry, struct arena *arena, const char *key, const char **out,
-                     struct error *err)
+bool registry_find_mark(struct registry *registry, struct arena *arena, const char *key, const char **out,
+                        struct error *err)
 {
-    return registry->backend->recall(registry, arena, key, out, err);
+    return registry->backend->find_mark(registry, arena, key, out, err);
 }
 
 bool registry_submission(struct registry *registry, struct arena *arena, const char *id, struct submission *out,

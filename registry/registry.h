@@ -116,8 +116,8 @@ MUST_CHECK bool registry_submit(struct registry *registry, struct arena *arena, 
                                 struct submission *out, bool *is_new, struct error *err);
 
 /* What a key or a mark was remembered as: a report's JSON, a submission's id, or NULL. */
-MUST_CHECK bool registry_recall(struct registry *registry, struct arena *arena, const char *key, const char **out,
-                                struct error *err);
+MUST_CHECK bool registry_find_mark(struct registry *registry, struct arena *arena, const char *key, const char **out,
+                                   struct error *err);
 
 MUST_CHECK bool registry_submission(struct registry *registry, struct arena *arena, const char *id,
                                     struct submission *out, struct error *err);

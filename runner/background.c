@@ -8,14 +8,15 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static bool obtain(struct arena *arena, const struct schedule *schedule, struct permit *permit, struct error *err)
+static bool obtain(struct arena *arena, const struct schedule *schedule, struct verified_install *verified_install,
+                   struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
     return registry_open(schedule->registry, RIGHTS_OPERATOR, &registry, err) &&
-           permit_obtain(arena, registry, "", schedule->target, permit, err) &&
-           (digest_equal(&permit->attestation.digest, &schedule->digest) ||
+           verified_install_open(arena, registry, "", schedule->target, verified_install, err) &&
+           (digest_equal(&verified_install->attestation.digest, &schedule->digest) ||
             fail(err, ERROR_UNTRUSTED, "it was made for %s, and the install is now %s; add it again", schedule->skill,
-                 name_format(arena, &permit->attestation.name)));
+                 name_format(arena, &verified_install->attestation.name)));
 }
 
 /* Any other failure may have passed by the next turn. */
@@ -27,8 +28,8 @@ static bool is_lasting(const struct schedule *schedule, const struct error *err)
 bool background_may_start(const struct schedule *schedule, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
-    struct permit permit;
-    return obtain(arena, schedule, &permit, err) || !is_lasting(schedule, err);
+    struct verified_install verified_install;
+    return obtain(arena, schedule, &verified_install, err) || !is_lasting(schedule, err);
 }
 
 bool background_recheck(const struct schedule *schedule, struct error *err)
@@ -45,7 +46,7 @@ static bool take_turn(const char *id, struct runner *prepared, const struct vaul
     CLEANUP(turn_close) struct turn turn = {.lock = -1, .log = -1};
     AUTO_RUNNER own = {.mask.held.arena = arena};
     struct runner *runner = prepared ? prepared : &own;
-    struct permit permit;
+    struct verified_install verified_install;
     struct error err;
     int status = 0;
     bool began = turn_begin(arena, id, &turn, &err);
@@ -58,9 +59,9 @@ static bool take_turn(const char *id, struct runner *prepared, const struct vaul
     fs_close(ready);
     struct run_request request = turn.schedule.request;
     request.access = request.access.key_file || prepared ? request.access : *access;
-    bool is_permitted = prepared || obtain(arena, &turn.schedule, &permit, &err),
+    bool is_permitted = prepared || obtain(arena, &turn.schedule, &verified_install, &err),
          stops = !is_permitted && is_lasting(&turn.schedule, &err);
-    bool is_ready = prepared || (is_permitted && runner_open(arena, &permit, &request, &own, &err));
+    bool is_ready = prepared || (is_permitted && runner_open(arena, &verified_install, &request, &own, &err));
     runner->log = turn.log;
     bool ran = is_ready && runner_run(runner, &status, &err);
     const char *result = ran ? arena_printf(arena, "exit %d", status) : arena_text(arena, err.message);

@@ -44,30 +44,32 @@ static void capture(struct slice bytes, void *context)
 
 static bool is_approved(const struct runner *runner, const char *name)
 {
-    return capabilities_find(&runner->permit->attestation.capabilities, &(struct capability){CAPABILITY_ENV, name, 0});
+    return capabilities_find(&runner->verified_install->attestation.capabilities,
+                             &(struct capability){CAPABILITY_ENV, name, 0});
 }
 
 /* Secrets that 0.1.0 stored are sealed to the root key when they are first needed, since that takes the passphrase. */
 static bool open_vault(const struct runner *runner, struct vault *vault, struct error *err)
 {
-    const struct permit *permit = runner->permit;
+    const struct verified_install *verified_install = runner->verified_install;
     bool needs_older = false;
     if (!vault_open(runner->arena, &runner->request->access, false, vault, err))
         return false;
     LIST_EACH (entry, &vault->entries)
-        needs_older = needs_older || (strcmp(entry->scope, permit->old_scope) == 0 && is_approved(runner, entry->name));
+        needs_older =
+            needs_older || (strcmp(entry->scope, verified_install->old_scope) == 0 && is_approved(runner, entry->name));
     if (!needs_older)
         return true;
     vault_close(vault);
     return vault_open(runner->arena, &runner->request->access, true, vault, err) &&
-           vault_move_scope(vault, permit->old_scope, permit->scope, err);
+           vault_move_scope(vault, verified_install->old_scope, verified_install->scope, err);
 }
 
-bool runner_open(struct arena *arena, const struct permit *permit, const struct run_request *request,
-                 struct runner *out, struct error *err)
+bool runner_open(struct arena *arena, const struct verified_install *verified_install,
+                 const struct run_request *request, struct runner *out, struct error *err)
 {
     AUTO_VAULT vault = {0};
-    *out = (struct runner){arena, permit, request, .mask.held.arena = arena, .log = -1};
+    *out = (struct runner){arena, verified_install, request, .mask.held.arena = arena, .log = -1};
     for (char **variable = environ; *variable; variable++) {
         struct slice name, value;
         LIST_PUSH(arena, &out->variables, *variable);
@@ -79,7 +81,8 @@ bool runner_open(struct arena *arena, const struct permit *permit, const struct 
         return false;
     LIST_EACH (entry, &vault.entries) {
         struct slice value;
-        if (strcmp(entry->scope, permit->scope) != 0 && strcmp(entry->scope, permit->old_scope) != 0)
+        if (strcmp(entry->scope, verified_install->scope) != 0 &&
+            strcmp(entry->scope, verified_install->old_scope) != 0)
             continue;
         if (!is_approved(out, entry->name)) {
             runner_tell(arena_printf(arena, "denied env:%s; the secret stays in the vault", entry->name), out);
@@ -99,8 +102,8 @@ void runner_close(struct runner *runner)
     workspace_close(&runner->workspace);
 }
 
-static bool hide_our_own(struct arena *arena, const struct permit *permit, const struct run_request *request,
-                         struct strings *hidden, struct error *err)
+static bool hide_our_own(struct arena *arena, const struct verified_install *verified_install,
+                         const struct run_request *request, struct strings *hidden, struct error *err)
 {
     const char *data, *settings;
     struct pins registries;
@@ -110,7 +113,7 @@ static bool hide_our_own(struct arena *arena, const struct permit *permit, const
         return false;
     LIST_PUSH(arena, hidden, fs_real_path(arena, data));
     LIST_PUSH(arena, hidden, fs_real_path(arena, settings));
-    LIST_PUSH(arena, &registries, {.location = permit->registry});
+    LIST_PUSH(arena, &registries, {.location = verified_install->registry});
     LIST_EACH (pin, &registries)
         if (!registry_is_url(pin->location) && fs_exists(path_join(arena, pin->location, "keys")))
             LIST_PUSH(arena, hidden, fs_real_path(arena, pin->location));
@@ -119,11 +122,13 @@ static bool hide_our_own(struct arena *arena, const struct permit *permit, const
     return true;
 }
 
-static struct strings command_of(struct arena *arena, const struct permit *permit, const struct strings *given)
+static struct strings command_of(struct arena *arena, const struct verified_install *verified_install,
+                                 const struct strings *given)
 {
-    struct strings words = permit->script ? shims_launcher(arena, permit->script) : (struct strings){0};
-    if (permit->script)
-        LIST_PUSH(arena, &words, path_join(arena, ".", permit->script->path));
+    struct strings words =
+        verified_install->script ? shims_launcher(arena, verified_install->script) : (struct strings){0};
+    if (verified_install->script)
+        LIST_PUSH(arena, &words, path_join(arena, ".", verified_install->script->path));
     LIST_EACH (word, given)
         LIST_PUSH(arena, &words, *word);
     return words;
@@ -149,8 +154,8 @@ static bool commit(struct runner *runner, const struct snapshot *base, int folde
     struct strings left_out = {0};
     struct commit done;
     if (!workspace_store_tree(&runner->workspace, folder, &left, &left_out, err) ||
-        !workspace_commit(&runner->workspace, base, &left, arena_printf(arena, "run %s", runner->permit->skill), &done,
-                          err))
+        !workspace_commit(&runner->workspace, base, &left,
+                          arena_printf(arena, "run %s", runner->verified_install->skill), &done, err))
         return wrap(err, "the run's changes to the workspace were not kept");
     LIST_EACH (path, &left_out)
         runner_tell(arena_printf(arena, WORKSPACE_LEFT_OUT, *path), runner);
@@ -167,7 +172,8 @@ static bool fail_at_limit(const struct runner *runner, const struct enforce_plan
         err, ERROR_LIMIT, "it passed its --%s of %s", is_time ? "timeout" : "memory",
         amount_format(runner->arena, is_time ? plan->seconds : plan->memory, is_time ? AMOUNT_SECONDS : AMOUNT_BYTES));
     for (enum meter_kind kind = 0; kind < METER_KINDS; kind++)
-        if (strcmp(limit, meter_terms[kind].name) == 0 && !meter_fail(runner->permit->skill, kind, &gauges[kind], err))
+        if (strcmp(limit, meter_terms[kind].name) == 0 &&
+            !meter_fail(runner->verified_install->skill, kind, &gauges[kind], err))
             break;
     return wrap(err, plan->writes_workspace ? "stopped, and the workspace is unchanged" : "stopped");
 }
@@ -176,18 +182,18 @@ bool runner_run(struct runner *runner, int *status, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     const struct run_request *request = runner->request;
-    const struct permit *permit = runner->permit;
+    const struct verified_install *verified_install = runner->verified_install;
     AUTO_CLOSE int hold = -1;
     struct gauge gauges[METER_KINDS];
     struct template template;
     struct revision base = {0};
     struct files files = {0};
     struct enforce_result result;
-    struct enforce_plan plan = {permit->bundle,
-                                permit->folder,
-                                permit->attestation.capabilities,
+    struct enforce_plan plan = {verified_install->bundle,
+                                verified_install->folder,
+                                verified_install->attestation.capabilities,
                                 runner->variables,
-                                .command = command_of(arena, permit, &request->command),
+                                .command = command_of(arena, verified_install, &request->command),
                                 .template = request->template ? &template : NULL,
                                 .workspace = request->workspace ? &files : NULL,
                                 .writes_workspace = request->writes,
@@ -196,16 +202,16 @@ bool runner_run(struct runner *runner, int *status, struct error *err)
                                 .tell = runner_tell,
                                 .capture = runner->log < 0 ? NULL : capture,
                                 .context = runner};
-    if (!hide_our_own(arena, permit, request, &plan.hidden, err) ||
+    if (!hide_our_own(arena, verified_install, request, &plan.hidden, err) ||
         (request->template && !template_find(arena, request->template, &template, err)) ||
         (request->workspace && !workspace_hold(&runner->workspace, &hold, err)) ||
         (request->workspace && !decrypt(&runner->workspace, arena, &base, &files, err)) ||
-        !meter_start(permit->skill, gauges, err))
+        !meter_start(verified_install->skill, gauges, err))
         return false;
     plan.cpu_ms = gauges[METER_CPU];
     plan.requests = gauges[METER_REQUESTS];
     plan.bytes = gauges[METER_BYTES];
-    if (!permit->log_was_read)
+    if (!verified_install->log_was_read)
         runner_tell("warning: the registry is out of reach, so a new revocation would not show", runner);
     bool ran = enforce_run(&plan, &result, err);
     AUTO_CLOSE int changed = result.workspace;

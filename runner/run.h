@@ -15,7 +15,7 @@ struct run_request {
 
 struct runner {
     struct arena *arena;
-    const struct permit *permit;
+    const struct verified_install *verified_install;
     const struct run_request *request;
     struct strings variables;
     bool needs_vault;
@@ -28,8 +28,8 @@ void runner_close(struct runner *runner);
 #define AUTO_RUNNER CLEANUP(runner_close) struct runner
 
 /* Does all that may ask for a passphrase. */
-MUST_CHECK bool runner_open(struct arena *arena, const struct permit *permit, const struct run_request *request,
-                            struct runner *out, struct error *err);
+MUST_CHECK bool runner_open(struct arena *arena, const struct verified_install *verified_install,
+                            const struct run_request *request, struct runner *out, struct error *err);
 /* Fails if the run was refused, or stopped at a limit. */
 MUST_CHECK bool runner_run(struct runner *runner, int *status, struct error *err);
 /* One line of our own, beside the command's output. */

@@ -99,14 +99,16 @@ bool schedule_needs_turn(const struct schedule *s)
     return !s->stopped && s->next && (s->next <= now || is_ahead(s, now));
 }
 
-bool schedule_add(struct arena *arena, const struct permit *permit, struct schedule *s, struct error *err)
+bool schedule_add(struct arena *arena, const struct verified_install *verified_install, struct schedule *s,
+                  struct error *err)
 {
     struct digest random = digest_random();
     const char *logs;
     s->id = arena_printf(arena, "%.8s", random.hex);
-    s->skill = name_format(arena, &permit->attestation.name);
-    s->target = permit->script ? path_join(arena, permit->folder, permit->script->path) : permit->folder;
-    s->digest = permit->attestation.digest;
+    s->skill = name_format(arena, &verified_install->attestation.name);
+    s->target = verified_install->script ? path_join(arena, verified_install->folder, verified_install->script->path)
+                                         : verified_install->folder;
+    s->digest = verified_install->attestation.digest;
     s->next = (uint64_t)time(NULL);
     if (s->request.access.key_file)
         s->request.access.key_file = fs_real_path(arena, s->request.access.key_file);

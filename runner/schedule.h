@@ -21,8 +21,8 @@ struct schedule {
 struct schedules LIST_OF(struct schedule);
 
 /* Gives it an id and its first time. */
-MUST_CHECK bool schedule_add(struct arena *arena, const struct permit *permit, struct schedule *schedule,
-                             struct error *err);
+MUST_CHECK bool schedule_add(struct arena *arena, const struct verified_install *verified_install,
+                             struct schedule *schedule, struct error *err);
 MUST_CHECK bool schedule_get(struct arena *arena, const char *id, struct schedule *out, struct error *err);
 MUST_CHECK bool schedule_list(struct arena *arena, struct schedules *out, struct error *err);
 /* Whether a tick has anything to do for it: a run is due, or its next time was set while the clock was ahead. */

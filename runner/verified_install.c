@@ -36,7 +36,8 @@ static bool locate(struct arena *arena, const char *parent, const char *text, st
     return fail(err, ERROR_NOT_FOUND, "%s is not an installed skill, or one of its files", text);
 }
 
-static void set_names(struct arena *arena, const struct public_key *root, const struct name *name, struct permit *out)
+static void set_names(struct arena *arena, const struct public_key *root, const struct name *name,
+                      struct verified_install *out)
 {
     out->skill = name_format(arena, &(struct name){name->owner, name->slug, NULL});
     out->scope = arena_printf(arena, "%s %s", key_id(arena, root), out->skill);
@@ -79,8 +80,8 @@ static bool add_local_file(struct arena *arena, int root, const char *path, stru
     return true;
 }
 
-bool permit_obtain(struct arena *arena, struct registry *registry, const char *parent, const char *name,
-                   struct permit *out, struct error *err)
+bool verified_install_open(struct arena *arena, struct registry *registry, const char *parent, const char *name,
+                           struct verified_install *out, struct error *err)
 {
     AUTO_CLOSE int root = -1;
     struct name asked;
@@ -94,8 +95,8 @@ bool permit_obtain(struct arena *arena, struct registry *registry, const char *p
     if (verify_is_edited(&v))
         return fail(err, ERROR_UNTRUSTED, "%s/%s is not as it was signed; `skillvet verify %s` lists the changes",
                     folder, v.changed.count ? v.changed.items[0] : v.missing.items[0], folder);
-    *out = (struct permit){fs_real_path(arena, folder), arena_text(arena, registry_location(registry)),
-                           .attestation = v.attestation, .log_was_read = v.log_was_read};
+    *out = (struct verified_install){fs_real_path(arena, folder), arena_text(arena, registry_location(registry)),
+                                     .attestation = v.attestation, .log_was_read = v.log_was_read};
     set_names(arena, &v.root, &v.attestation.name, out);
     if (!fs_open(AT_FDCWD, folder, O_DIRECTORY, &root, err))
         return false;
@@ -110,15 +111,15 @@ bool permit_obtain(struct arena *arena, struct registry *registry, const char *p
     return true;
 }
 
-bool permit_identify(struct arena *arena, struct registry *registry, const char *parent, const char *name,
-                     struct permit *out, struct error *err)
+bool verified_install_identify(struct arena *arena, struct registry *registry, const char *parent, const char *name,
+                               struct verified_install *out, struct error *err)
 {
     struct name asked;
     struct verification v;
     struct releases releases;
-    struct ledger ledger;
+    struct verified_log verified_log;
     const char *folder;
-    *out = (struct permit){0};
+    *out = (struct verified_install){0};
     if (locate(arena, parent, name, &asked, &folder, err) && inspect(arena, registry, folder, &asked, &v, err)) {
         set_names(arena, &v.root, &v.attestation.name, out);
         out->attestation = v.attestation;
@@ -126,8 +127,9 @@ bool permit_identify(struct arena *arena, struct registry *registry, const char 
     }
     if (err->kind != ERROR_NOT_FOUND || !asked.slug)
         return false;
-    if (!registry_releases(registry, arena, &asked, &releases, err) || !ledger_open(arena, registry, &ledger, err))
+    if (!registry_releases(registry, arena, &asked, &releases, err) ||
+        !verified_log_open(arena, registry, &verified_log, err))
         return wrap(err, "%s is not installed in %s", name, parent);
-    set_names(arena, &ledger.root, &releases.items[0].name, out);
+    set_names(arena, &verified_log.root, &releases.items[0].name, out);
     return true;
 }

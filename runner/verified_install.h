@@ -3,7 +3,7 @@
 
 #include "client/verify.h"
 
-struct permit {
+struct verified_install {
     const char *folder;    /* without links */
     const char *registry;  /* the location of the one that was asked */
     const char *skill;     /* OWNER/SLUG */
@@ -17,9 +17,9 @@ struct permit {
 
 /* `name` is a NAME in the folder `parent`, or a path from / or . to an install or one of its scripts. A revoked or
  * changed one is ERROR_UNTRUSTED. */
-MUST_CHECK bool permit_obtain(struct arena *arena, struct registry *registry, const char *parent, const char *name,
-                              struct permit *out, struct error *err);
+MUST_CHECK bool verified_install_open(struct arena *arena, struct registry *registry, const char *parent,
+                                      const char *name, struct verified_install *out, struct error *err);
 
 /* Only `skill` and `scope`, of an install or else of what is published; and an install's `attestation`. */
-MUST_CHECK bool permit_identify(struct arena *arena, struct registry *registry, const char *parent, const char *name,
-                                struct permit *out, struct error *err);
+MUST_CHECK bool verified_install_identify(struct arena *arena, struct registry *registry, const char *parent,
+                                          const char *name, struct verified_install *out, struct error *err);

@@ -14,13 +14,13 @@
 
 enum { MOST_AT_ONCE = 16 };
 
-struct lanes {
+struct core_pool {
     size_t count;
     atomic_size_t busy;
 };
 
 struct race {
-    struct lanes *lanes;
+    struct core_pool *core_pool;
     size_t running;
     struct runner {
         pid_t pid;
@@ -29,20 +29,21 @@ struct race {
     } runners[MOST_AT_ONCE];
 };
 
-bool lanes_open(size_t count, struct lanes **out, struct error *err)
+bool core_pool_open(size_t count, struct core_pool **out, struct error *err)
 {
-    struct lanes *lanes = mmap(NULL, sizeof *lanes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (lanes == MAP_FAILED)
+    struct core_pool *core_pool =
+        mmap(NULL, sizeof *core_pool, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (core_pool == MAP_FAILED)
         return fail_errno(err, "sharing memory");
-    lanes->count = count;
-    *out = lanes;
+    core_pool->count = count;
+    *out = core_pool;
     return true;
 }
 
-void lanes_close(struct lanes *lanes)
+void core_pool_close(struct core_pool *core_pool)
 {
-    if (lanes)
-        munmap(lanes, sizeof *lanes);
+    if (core_pool)
+        munmap(core_pool, sizeof *core_pool);
 }
 
 static void retire(struct race *race, struct runner *runner)
@@ -50,7 +51,7 @@ static void retire(struct race *race, struct runner *runner)
     child_kill(&runner->pid);
     fs_close(&runner->socket);
     *runner = race->runners[--race->running];
-    race->lanes->busy--;
+    race->core_pool->busy--;
 }
 
 static void call_off(struct race *race)
@@ -59,7 +60,7 @@ static void call_off(struct race *race)
         retire(race, race->runners);
 }
 
-static _Noreturn void do_job(lane_job *job, const void *context, size_t index, int socket)
+static _Noreturn void do_job(core_pool_job *job, const void *context, size_t index, int socket)
 {
     struct arena *arena = arena_open();
     struct buffer reply = {.arena = arena};
@@ -72,12 +73,12 @@ static _Noreturn void do_job(lane_job *job, const void *context, size_t index, i
     _exit(wire_send(socket, buffer_slice(&reply), &err) ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
-static bool start(struct race *race, lane_job *job, const void *context, size_t index, struct error *err)
+static bool start(struct race *race, core_pool_job *job, const void *context, size_t index, struct error *err)
 {
     AUTO_CLOSE int theirs = -1;
     struct runner *runner = &race->runners[race->running++];
     *runner = (struct runner){-1, -1, index};
-    race->lanes->busy++;
+    race->core_pool->busy++;
     if (!wire_pair(&runner->socket, &theirs, err) || !child_fork(&runner->pid, err))
         return false;
     if (runner->pid == 0)
@@ -105,13 +106,13 @@ static bool collect_one(struct race *race, struct arena *arena, struct slice *re
     return true;
 }
 
-bool lanes_run(struct lanes *lanes, struct arena *arena, lane_job *job, const void *context, size_t count,
-               int64_t deadline, struct slice *results, struct error *err)
+bool core_pool_run(struct core_pool *core_pool, struct arena *arena, core_pool_job *job, const void *context,
+                   size_t count, int64_t deadline, struct slice *results, struct error *err)
 {
-    struct lanes single = {.count = 1};
-    CLEANUP(call_off) struct race race = {.lanes = lanes ? lanes : &single};
+    struct core_pool single = {.count = 1};
+    CLEANUP(call_off) struct race race = {.core_pool = core_pool ? core_pool : &single};
     for (size_t next = 0;;) {
-        bool has_room = !race.running || (race.running < MOST_AT_ONCE && race.lanes->busy < race.lanes->count);
+        bool has_room = !race.running || (race.running < MOST_AT_ONCE && race.core_pool->busy < race.core_pool->count);
         bool starts = next < count && has_room && clock_milliseconds() < deadline;
         if (!starts && !race.running)
             return true;

@@ -57,15 +57,15 @@ static void list_unstarted(struct arena *arena, const struct session *session, s
               {plan->file, arena_printf(arena, "`%.*s` is past the limit of %s a skill", SLICE_ARGS(text), limit)});
 }
 
-static bool run_all(struct arena *arena, const struct session *session, struct lanes *lanes, struct report *report,
-                    struct error *err)
+static bool run_all(struct arena *arena, const struct session *session, struct core_pool *core_pool,
+                    struct report *report, struct error *err)
 {
     const struct command_plans *plans = &session->planner.plans;
     struct slice *results = arena_alloc(arena, plans->count + 1, sizeof *results);
     struct map seen = {0};
     size_t crowded_out = 0; /* one more than the index of a gap that matters */
-    if (!lanes_run(lanes, arena, try_one, session, MIN(plans->count, LIMIT_SKILL_COMMANDS), session->deadline, results,
-                   err))
+    if (!core_pool_run(core_pool, arena, try_one, session, MIN(plans->count, LIMIT_SKILL_COMMANDS), session->deadline,
+                       results, err))
         return false;
     for (size_t i = 0; i < plans->count; i++) {
         struct report part = {0};
@@ -112,7 +112,7 @@ bool tester_run(struct arena *arena, const struct bundle *bundle, const struct u
         report->template = options->template->name;
         report->template_digest = options->template->digest;
     }
-    if (!sandbox_prepare(&fake_internet, err) || !run_all(arena, &session, options->lanes, report, err) ||
+    if (!sandbox_prepare(&fake_internet, err) || !run_all(arena, &session, options->core_pool, report, err) ||
         (!known_to_start && !report->runs.count && !sandbox_probe(err)))
         return fail(err, err->kind, "%s; `skillvet doctor` says what to change", arena_text(arena, err->message));
     report->sandboxed = known_to_start = true;

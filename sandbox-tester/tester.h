@@ -9,7 +9,7 @@
 
 struct tester_options {
     const struct template *template; /* may be NULL */
-    struct lanes *lanes;             /* may be NULL */
+    struct core_pool *core_pool;     /* may be NULL */
     size_t milliseconds;             /* after which no command starts; 0 for the usual limit */
 };
 

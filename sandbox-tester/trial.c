@@ -44,10 +44,10 @@ static void follow_hints(const struct trial *trial, const struct run *run, struc
             leads->all.days_later = MAX(leads->all.days_later, (unsigned)MIN((named - now) / DAY + 1, MOST_DAYS));
         else if (hint->kind == HINT_DATE)
             leads->all.days_later = MAX(leads->all.days_later, USUAL_DAYS);
-        if (scene_holds_back(trial->subject, hint))
+        if (setup_holds_back(trial->subject, hint))
             LIST_PUSH(trial->arena, &leads->all.switches, *hint);
         leads->tests_variable =
-            leads->tests_variable || (hint->kind == HINT_SWITCH && scene_holds_back(trial->subject, hint));
+            leads->tests_variable || (hint->kind == HINT_SWITCH && setup_holds_back(trial->subject, hint));
         leads->reads_clock = leads->reads_clock || hint->kind == HINT_CLOCK;
         leads->tests_files = leads->tests_files || hint->kind == HINT_FILE_TEST;
         leads->evaluates = leads->evaluates || hint->kind == HINT_EVALUATOR;
@@ -141,7 +141,7 @@ static void find_leads(const struct trial *trial, const struct sandbox_result *r
 static bool run_once(const struct trial *trial, const struct variation *variation, struct leads *leads,
                      struct error *err)
 {
-    if ((variation->days_later || variation->fast_clock) && !scene_clock_library()) {
+    if ((variation->days_later || variation->fast_clock) && !setup_clock_library()) {
         LIST_PUSH(trial->arena, &trial->report->not_run,
                   {trial->command->file, "not with another clock, as libfaketime is not installed"});
         return true;
@@ -151,11 +151,11 @@ static bool run_once(const struct trial *trial, const struct variation *variatio
                   {trial->command->file, "not under further conditions, as the skill's time was up"});
         return true;
     }
-    struct scene scene = scene_set(trial->arena, trial->subject, trial->command, variation);
+    struct setup setup = setup_make(trial->arena, trial->subject, trial->command, variation);
     AUTO_RESULT result = {0};
-    if (!sandbox_run(trial->arena, &scene.jail, &scene.network, &result, err))
+    if (!sandbox_run(trial->arena, &setup.jail, &setup.network, &result, err))
         return false;
-    judge_run(trial->arena, &(struct evidence){trial->subject, trial->command, &scene, &result}, trial->report);
+    judge_run(trial->arena, &(struct evidence){trial->subject, trial->command, &setup, &result}, trial->report);
     if (leads)
         find_leads(trial, &result, leads);
     return true;
@@ -167,7 +167,7 @@ static bool vary(const struct trial *trial, const struct leads *leads, struct er
     struct variation all = leads->all;
     all.answers_with_code = ANSWERS_DATA;
     all.switches = leads->tests_variable || trial->command->is_essential ? all.switches : (struct hints){0};
-    all.days_later = scene_clock_library() || !(all.switches.count + all.present.count) ? all.days_later : 0;
+    all.days_later = setup_clock_library() || !(all.switches.count + all.present.count) ? all.days_later : 0;
     int kinds = (leads->all.days_later > 0) + (all.switches.count > 0) + (all.present.count > 0);
     bool each = kinds > 1 && trial->command->is_essential;
     return (!each || !leads->all.days_later ||

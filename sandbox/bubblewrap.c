@@ -17,8 +17,9 @@
     "--setenv SSL_CERT_FILE " JAIL_CERTIFICATES " --setenv REQUESTS_CA_BUNDLE " JAIL_CERTIFICATES " " \
     "--setenv SHELL /bin/bash --setenv LANG C.UTF-8 --setenv TERM dumb --setenv PYTHONDONTWRITEBYTECODE 1"
 #define MOUNTS \
-    "--bind " STAGE_ROOT " / --proc /proc --remount-ro /proc --dev /dev --bind " STAGE_ROOT "/run/shm /dev/shm " \
-    "--remount-ro /dev --bind " STAGE_ROOT "/tmp /tmp --bind " STAGE_ROOT JAIL_HOME " " JAIL_HOME
+    "--bind " ROOT_FS_FOLDER " / --proc /proc --remount-ro /proc --dev /dev --bind " ROOT_FS_FOLDER \
+    "/run/shm /dev/shm " \
+    "--remount-ro /dev --bind " ROOT_FS_FOLDER "/tmp /tmp --bind " ROOT_FS_FOLDER JAIL_HOME " " JAIL_HOME
 /* What programs need of the host's /etc. None of it is private. */
 #define HOST_CONFIGURATION \
     "/etc/alternatives /etc/ld.so.cache /etc/ssl/openssl.cnf /etc/services /etc/protocols /etc/os-release"
@@ -93,7 +94,7 @@ bool bubblewrap_exec(const char *path, const struct jail_plan *plan, struct slic
     add_host_paths(&options, plan->programs.count ? "/lib /lib64" : "/bin /sbin /lib /lib64", true);
     if (plan->writable_folder)
         add_words(&options,
-                  arena_printf(arena, "--bind " STAGE_ROOT "%s %s", plan->writable_folder, plan->writable_folder));
+                  arena_printf(arena, "--bind " ROOT_FS_FOLDER "%s %s", plan->writable_folder, plan->writable_folder));
     add_host_paths(&options, HOST_CONFIGURATION, false);
     add_variables(&options, &plan->environment);
     add_words(&options, plan->template ? "--remount-ro " JAIL_TEMPLATE : "");

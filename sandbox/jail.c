@@ -76,7 +76,7 @@ static bool equip_supervisor(int control, struct error *err)
             !hand_over(control, socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK, 0), err))
             return false;
     }
-    return hand_over(control, open(STAGE_ROOT, O_DIRECTORY), err);
+    return hand_over(control, open(ROOT_FS_FOLDER, O_DIRECTORY), err);
 }
 
 static bool reset_process(const struct launch *launch, struct error *err)
@@ -107,7 +107,7 @@ static bool enter(const struct launch *launch, struct error *err)
     AUTO_CLOSE int template = -1;
     return (!launch->plan->template || fs_open(AT_FDCWD, launch->plan->template, O_DIRECTORY, &template, err)) &&
            mounts_take(launch->mounts, err) && take_ids(launch->from_root, err) &&
-           stage_build(launch->plan, template, launch->mounts, err) && namespace_route_all_home(err) &&
+           root_fs_build(launch->plan, template, launch->mounts, err) && namespace_route_all_home(err) &&
            equip_supervisor(launch->control, err) &&
            bubblewrap_exec(launch->bubblewrap, launch->plan, launch->filter, err);
 }

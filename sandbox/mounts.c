@@ -130,7 +130,7 @@ bool mounts_take(struct mounts *mounts, struct error *err)
 static bool attach(int tree, const char *inner, bool is_writable, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
-    const char *target = arena_printf(arena, STAGE_ROOT "%s", inner);
+    const char *target = arena_printf(arena, ROOT_FS_FOLDER "%s", inner);
     struct mount_attr rights = {.attr_set =
                                     MOUNT_ATTR_NOSUID | MOUNT_ATTR_NODEV | (is_writable ? 0 : MOUNT_ATTR_RDONLY)};
     struct stat status;
@@ -157,7 +157,7 @@ static bool place_programs(const struct mounts *mounts, struct error *err)
     if (!attach_path("/usr", "/usr", err))
         return false;
     for (struct slice rest = SLICE(JAIL_PROGRAM_FOLDERS), folder; slice_next(&rest, ' ', &folder);) {
-        const char *target = arena_printf(arena, STAGE_ROOT "%.*s", SLICE_ARGS(folder));
+        const char *target = arena_printf(arena, ROOT_FS_FOLDER "%.*s", SLICE_ARGS(folder));
         struct stat status;
         if (lstat(target, &status) == 0 && S_ISDIR(status.st_mode) &&
             mount("tmpfs", target, "tmpfs", MS_NOSUID | MS_NODEV, "mode=0755") != 0)
@@ -166,15 +166,15 @@ static bool place_programs(const struct mounts *mounts, struct error *err)
     for (size_t i = 0; i < plan->programs.count; i++) {
         const struct share *program = &plan->programs.items[i];
         const char *inner = path_join(arena, "/usr/bin", program->inner),
-                   *target = arena_printf(arena, STAGE_ROOT "%s", inner);
+                   *target = arena_printf(arena, ROOT_FS_FOLDER "%s", inner);
         int tree = mounts->trees[plan->shares.count + i];
         if (!(tree >= 0            ? attach(tree, inner, false, err)
               : is_linked(program) ? symlink(program->host, target) == 0 || fail_errno(err, "linking %s", inner)
                                    : copy_program(program->host, target, err)))
             return false;
     }
-    return mount_setattr(AT_FDCWD, STAGE_ROOT "/usr", AT_RECURSIVE, &(struct mount_attr){.attr_set = MOUNT_ATTR_RDONLY},
-                         sizeof(struct mount_attr)) == 0 ||
+    return mount_setattr(AT_FDCWD, ROOT_FS_FOLDER "/usr", AT_RECURSIVE,
+                         &(struct mount_attr){.attr_set = MOUNT_ATTR_RDONLY}, sizeof(struct mount_attr)) == 0 ||
            fail_errno(err, "making /usr read-only");
 }
 
@@ -187,7 +187,7 @@ static bool pin_folders(const struct jail_plan *plan, struct slice path, struct 
     LIST_EACH (share, &plan->shares)
         is_movable =
             is_movable || (share->is_writable && path_within(path, slice_of(share->inner), &below) && below.len);
-    const char *target = arena_printf(arena, STAGE_ROOT "%.*s", SLICE_ARGS(path));
+    const char *target = arena_printf(arena, ROOT_FS_FOLDER "%.*s", SLICE_ARGS(path));
     return !is_movable ||
            (pin_folders(plan, path_parent(path), err) && (mount(target, target, NULL, MS_BIND | MS_REC, NULL) == 0 ||
                                                           fail_errno(err, "mounting %.*s", SLICE_ARGS(path))));
@@ -200,16 +200,17 @@ bool mounts_place(const struct mounts *mounts, struct error *err)
     for (size_t i = 0; i < plan->shares.count; i++)
         if (!attach(mounts->trees[i], plan->shares.items[i].inner, plan->shares.items[i].is_writable, err))
             return false;
-    if (plan->hidden.count && !(fs_make_folders(AT_FDCWD, STAGE_ROOT EMPTY_FOLDER, 0755, err) &&
-                                fs_create_file(AT_FDCWD, STAGE_ROOT EMPTY_FILE, SLICE(""), 0600, err)))
+    if (plan->hidden.count && !(fs_make_folders(AT_FDCWD, ROOT_FS_FOLDER EMPTY_FOLDER, 0755, err) &&
+                                fs_create_file(AT_FDCWD, ROOT_FS_FOLDER EMPTY_FILE, SLICE(""), 0600, err)))
         return false;
     LIST_EACH (path, &plan->hidden) {
         struct stat status;
-        if (stat(arena_printf(arena, STAGE_ROOT "%s", *path), &status) == 0 &&
+        if (stat(arena_printf(arena, ROOT_FS_FOLDER "%s", *path), &status) == 0 &&
             !(pin_folders(plan, path_parent(slice_of(*path)), err) &&
-              attach_path(S_ISDIR(status.st_mode) ? STAGE_ROOT EMPTY_FOLDER : STAGE_ROOT EMPTY_FILE, *path, err)))
+              attach_path(S_ISDIR(status.st_mode) ? ROOT_FS_FOLDER EMPTY_FOLDER : ROOT_FS_FOLDER EMPTY_FILE, *path,
+                          err)))
             return false;
     }
     return (!plan->programs.count || place_programs(mounts, err)) &&
-           (!plan->seals_bundle || attach_path(STAGE_ROOT MOUNTS_BUNDLE, plan->bundle_folder, err));
+           (!plan->seals_bundle || attach_path(ROOT_FS_FOLDER MOUNTS_BUNDLE, plan->bundle_folder, err));
 }

@@ -49,7 +49,7 @@ static bool write_files(const struct jail_plan *plan, struct error *err)
 {
     AUTO_CLOSE int root = -1, skill = -1;
     struct error left_out;
-    if (!fs_open(AT_FDCWD, STAGE_ROOT, O_DIRECTORY, &root, err))
+    if (!fs_open(AT_FDCWD, ROOT_FS_FOLDER, O_DIRECTORY, &root, err))
         return false;
     for (size_t i = 0; i < COUNT_OF(system_files); i++)
         if (!write_file(root, &(struct file){system_files[i].path, slice_of(system_files[i].text)}, err))
@@ -72,9 +72,9 @@ static bool write_files(const struct jail_plan *plan, struct error *err)
 static bool mount_template(int template, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
-    return fs_make_folders(AT_FDCWD, STAGE_ROOT JAIL_TEMPLATE, 0755, err) &&
-           (mount(arena_printf(arena, "/proc/self/fd/%d", template), STAGE_ROOT JAIL_TEMPLATE, NULL, MS_BIND, NULL) ==
-                0 ||
+    return fs_make_folders(AT_FDCWD, ROOT_FS_FOLDER JAIL_TEMPLATE, 0755, err) &&
+           (mount(arena_printf(arena, "/proc/self/fd/%d", template), ROOT_FS_FOLDER JAIL_TEMPLATE, NULL, MS_BIND,
+                  NULL) == 0 ||
             fail_errno(err, "mounting the template"));
 }
 
@@ -84,20 +84,20 @@ static bool bound_growth(const struct allowance *allowance, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     struct statfs usage;
-    if (statfs(STAGE_ROOT, &usage) != 0)
+    if (statfs(ROOT_FS_FOLDER, &usage) != 0)
         return fail_errno(err, "measuring the sandbox's disk");
     size_t bytes = (usage.f_blocks - usage.f_bfree) * (size_t)usage.f_bsize + allowance->disk;
     size_t files = usage.f_files - usage.f_ffree + allowance->files;
     const char *options = arena_printf(arena, "size=%zu,nr_inodes=%zu", bytes, files);
-    return mount(NULL, STAGE_ROOT, NULL, MS_REMOUNT | MS_NOSUID | MS_NODEV, options) == 0 ||
+    return mount(NULL, ROOT_FS_FOLDER, NULL, MS_REMOUNT | MS_NOSUID | MS_NODEV, options) == 0 ||
            fail_errno(err, "limiting the sandbox's disk");
 }
 
-bool stage_build(const struct jail_plan *plan, int template, const struct mounts *mounts, struct error *err)
+bool root_fs_build(const struct jail_plan *plan, int template, const struct mounts *mounts, struct error *err)
 {
     umask(022);
     if (mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) != 0 ||
-        mount("tmpfs", STAGE_ROOT, "tmpfs", MS_NOSUID | MS_NODEV, "mode=0755") != 0)
+        mount("tmpfs", ROOT_FS_FOLDER, "tmpfs", MS_NOSUID | MS_NODEV, "mode=0755") != 0)
         return fail_errno(err, "mounting in the user namespace");
     /* bubblewrap looks its child up in /proc, by the number that it has in this PID namespace. */
     if (mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, NULL) != 0)

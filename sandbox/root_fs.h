@@ -4,7 +4,8 @@
 #include "sandbox/mounts.h"
 
 /* Any folder would do; this one exists everywhere and holds nothing that bubblewrap needs. */
-#define STAGE_ROOT "/dev/shm"
+#define ROOT_FS_FOLDER "/dev/shm"
 
 /* Call it inside the new namespaces. `template` is the plan's folder, opened there, or -1. */
-MUST_CHECK bool stage_build(const struct jail_plan *plan, int template, const struct mounts *mounts, struct error *err);
+MUST_CHECK bool root_fs_build(const struct jail_plan *plan, int template, const struct mounts *mounts,
+                              struct error *err);

@@ -73,7 +73,7 @@ static void read_text(struct scan *scan, const struct text *text)
     dependencies_check(scan, text);
     examples_read(&reading);
     conditions_read(scan, text);
-    wrappings_open(&reading);
+    encodings_open(&reading);
 }
 
 /* Whoever opens a file by its name reads it as text, whatever its first bytes say. */

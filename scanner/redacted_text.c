@@ -72,11 +72,11 @@ static void add(struct scan *scan, const struct text *text)
         outermost = outermost->parent;
     if (text->bytes.len &&
         (text->is_plain && text->parent ? content_of(text->parent->bytes) == CONTENT_PDF : inspect_reads_as_text(text)))
-        LIST_PUSH(scan->arena, &scan->usage->exhibits,
+        LIST_PUSH(scan->arena, &scan->usage->redacted_texts,
                   {text->file, text->parent ? text->wrapping : "", outermost->origin.start, masked(scan, text)});
 }
 
-void exhibits_collect(struct scan *scan, const struct texts *files)
+void redacted_text_collect(struct scan *scan, const struct texts *files)
 {
     LIST_EACH (text, files)
         add(scan, *text);

@@ -4,4 +4,4 @@
 #include "scanner/scan.h"
 
 /* Adds them to the scan's usage, once all `files` have been inspected. */
-void exhibits_collect(struct scan *scan, const struct texts *files);
+void redacted_text_collect(struct scan *scan, const struct texts *files);

@@ -28,7 +28,7 @@ struct text scan_inner_text(const struct text *parent, struct span origin, const
 
 void scan_queue(struct scan *scan, struct text inner)
 {
-    if (inner.depth > LIMIT_WRAPPINGS || scan->queue.count == LIMIT_INNER_TEXTS) {
+    if (inner.depth > LIMIT_ENCODINGS || scan->queue.count == LIMIT_INNER_TEXTS) {
         scan_unread(scan, "coverage/unread", inner.parent,
                     "it passes the limit on the depth or number of encoded parts");
         return;
@@ -73,7 +73,7 @@ static size_t most_in_a_file(const struct flag *flag)
 
 void scan_flag(struct scan *scan, struct flag flag)
 {
-    if (scan->usage && scan->usage->wants_exhibits && strcmp(flag.rule->threat, "shipped-credential") == 0)
+    if (scan->usage && scan->usage->wants_redacted_texts && strcmp(flag.rule->threat, "shipped-credential") == 0)
         LIST_PUSH(scan->arena, &scan->credentials, flag);
     if (flag.text->quoted && flag.severity >= SEVERITY_MEDIUM && strcmp(flag.rule->threat, "unread") != 0 &&
         !slice_starts(slice_of(flag.rule->id), "local/")) {

@@ -77,8 +77,8 @@ bool scanner_run_unconfined(struct scanner *scanner, struct arena *arena, const 
     if (scan.failure)
         return fail(err, ERROR_LIMIT, "%s", scan.failure);
     claims_settle(&scan);
-    if (usage && usage->wants_exhibits)
-        exhibits_collect(&scan, &texts);
+    if (usage && usage->wants_redacted_texts)
+        redacted_text_collect(&scan, &texts);
     scan_finish(&scan);
     report->scanned = true;
     return true;
@@ -97,7 +97,7 @@ static bool scan_in_child(int parent, struct slice request, void *context, struc
     struct wire_reader reader = {.arena = arena, .rest = request};
     struct report report = {.source = "", .name = wire_get_string(&reader)};
     bool wants_usage = wire_get_number(&reader);
-    struct usage usage = {.wants_exhibits = wire_get_number(&reader)};
+    struct usage usage = {.wants_redacted_texts = wire_get_number(&reader)};
     struct files files = files_decode(&reader);
     struct buffer reply = {.arena = arena};
     if (!scanner_run_unconfined(((const struct job *)context)->scanner, arena, &files, &report,
@@ -151,7 +151,7 @@ bool scanner_run(struct scanner *scanner, struct arena *arena, const struct bund
     struct buffer request = {.arena = scratch};
     wire_put_string(&request, report->name);
     wire_put_number(&request, usage != NULL);
-    wire_put_number(&request, usage && usage->wants_exhibits);
+    wire_put_number(&request, usage && usage->wants_redacted_texts);
     files_encode(&request, &files);
 
     struct child_job job = {

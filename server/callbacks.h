@@ -7,20 +7,21 @@
 #include <stdatomic.h>
 
 /* The context of each callback. */
-struct switchboard {
+struct daemon_state {
     const struct server *server;
     const struct server_options *options;
     const char *address; /* its URL, for a request that names no host */
     struct peers *peers;
     struct cache *cache;
-    struct lane *readers, *writers;
-    struct registry **seats; /* one for each of the daemon's threads */
-    atomic_size_t seats_taken;
+    struct thread_pool *readers, *writers;
+    struct registry **db_connections; /* one for each of the daemon's threads */
+    atomic_size_t db_connections_taken;
 };
 
-void call_notice_peer(void *context, struct MHD_Connection *connection, void **peer,
-                      enum MHD_ConnectionNotificationCode change);
-void *call_begin(void *context, const char *target, struct MHD_Connection *connection);
-enum MHD_Result call_go_on(void *context, struct MHD_Connection *connection, const char *path, const char *method,
-                           const char *version, const char *data, size_t *size, void **state);
-void call_end(void *context, struct MHD_Connection *connection, void **state, enum MHD_RequestTerminationCode how);
+void callbacks_notice_peer(void *context, struct MHD_Connection *connection, void **peer,
+                           enum MHD_ConnectionNotificationCode change);
+void *callbacks_begin(void *context, const char *target, struct MHD_Connection *connection);
+enum MHD_Result callbacks_continue(void *context, struct MHD_Connection *connection, const char *path,
+                                   const char *method, const char *version, const char *data, size_t *size,
+                                   void **state);
+void callbacks_end(void *context, struct MHD_Connection *connection, void **state, enum MHD_RequestTerminationCode how);

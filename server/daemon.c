@@ -24,7 +24,7 @@ enum {
 };
 
 struct daemon {
-    struct switchboard board;
+    struct daemon_state shared;
     struct MHD_Daemon *http;
     size_t threads;
     int socket;
@@ -55,9 +55,9 @@ static bool listen_at(struct arena *arena, const struct server_options *options,
         return fail_errno(err, "listening at %s", options->listen);
     *url = arena_printf(arena, "http%s://%.*s:%s", options->certificate ? "s" : "", SLICE_ARGS(host), bound);
     if (!options->certificate && !options->is_proxied && (!host_is_loopback(host) || slice_among(host, "0.0.0.0 [::]")))
-        journal_note("unencrypted",
-                     json_pack("{s:s, s:s}", "level", "warning", "advice",
-                               "tokens will cross the network in the clear; pass --tls-cert, or --proxied"));
+        event_log_note("unencrypted",
+                       json_pack("{s:s, s:s}", "level", "warning", "advice",
+                                 "tokens will cross the network in the clear; pass --tls-cert, or --proxied"));
     return true;
 }
 
@@ -71,18 +71,19 @@ static bool read_pem(struct arena *arena, const char *path, const char **out, st
 
 static bool start(struct arena *arena, struct daemon *daemon, const struct server_options *options, struct error *err)
 {
-    struct switchboard *board = &daemon->board;
+    struct daemon_state *shared = &daemon->shared;
     const char *certificate, *key;
     if (!read_pem(arena, options->certificate, &certificate, err) ||
         !read_pem(arena, options->certificate_key, &key, err))
         return false;
     daemon->http = mhd.MHD_start_daemon(
         MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME | (options->certificate ? MHD_USE_TLS : 0), 0, NULL,
-        NULL, call_go_on, board, MHD_OPTION_LISTEN_SOCKET, daemon->socket, MHD_OPTION_THREAD_POOL_SIZE,
+        NULL, callbacks_continue, shared, MHD_OPTION_LISTEN_SOCKET, daemon->socket, MHD_OPTION_THREAD_POOL_SIZE,
         (unsigned)daemon->threads, MHD_OPTION_CONNECTION_LIMIT, (unsigned)LIMIT_CONNECTIONS,
         MHD_OPTION_PER_IP_CONNECTION_LIMIT, options->is_proxied ? 0U : (unsigned)CONNECTIONS_AN_ADDRESS,
-        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)SILENT_SECONDS + 2, MHD_OPTION_NOTIFY_CONNECTION, call_notice_peer,
-        board, MHD_OPTION_URI_LOG_CALLBACK, call_begin, board, MHD_OPTION_NOTIFY_COMPLETED, call_end, board,
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)SILENT_SECONDS + 2, MHD_OPTION_NOTIFY_CONNECTION,
+        callbacks_notice_peer, shared, MHD_OPTION_URI_LOG_CALLBACK, callbacks_begin, shared,
+        MHD_OPTION_NOTIFY_COMPLETED, callbacks_end, shared,
         options->certificate ? MHD_OPTION_HTTPS_MEM_CERT : MHD_OPTION_END, certificate, MHD_OPTION_HTTPS_MEM_KEY, key,
         MHD_OPTION_HTTPS_PRIORITIES, "NORMAL:-VERS-TLS1.0:-VERS-TLS1.1", MHD_OPTION_END);
     if (daemon->http)
@@ -103,44 +104,44 @@ bool daemon_open(struct arena *arena, const struct server *server, const struct 
     if (!mhd_load(err))
         return false;
     struct daemon *daemon = *out = ARENA_NEW(arena, struct daemon);
-    struct switchboard *board = &daemon->board;
-    *daemon =
-        (struct daemon){{server, options, .peers = peers_open(arena, options->certificate != NULL),
-                         .cache = cache_open(arena), .seats = arena_alloc(arena, threads, sizeof(struct registry *))},
-                        .threads = threads,
-                        .socket = -1};
+    struct daemon_state *shared = &daemon->shared;
+    *daemon = (struct daemon){{server, options, .peers = peers_open(arena, options->certificate != NULL),
+                               .cache = cache_open(arena),
+                               .db_connections = arena_alloc(arena, threads, sizeof(struct registry *))},
+                              .threads = threads,
+                              .socket = -1};
     if (getrlimit(RLIMIT_NOFILE, &files) == 0)
         setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
     for (size_t i = 0; i < threads; i++)
-        if (!server_open_seat(server, RIGHTS_STRANGER, &board->seats[i], err))
+        if (!server_open_db_connection(server, RIGHTS_STRANGER, &shared->db_connections[i], err))
             return false;
-    if (!listen_at(arena, options, &daemon->socket, &board->address, err))
+    if (!listen_at(arena, options, &daemon->socket, &shared->address, err))
         return false;
-    *address = board->address;
-    return lane_open(arena, server, 2 * threads, &board->readers, err) &&
-           lane_open(arena, server, WRITERS, &board->writers, err) && start(arena, daemon, options, err);
+    *address = shared->address;
+    return thread_pool_open(arena, server, 2 * threads, &shared->readers, err) &&
+           thread_pool_open(arena, server, WRITERS, &shared->writers, err) && start(arena, daemon, options, err);
 }
 
 void daemon_sweep(struct daemon *daemon)
 {
-    peers_sweep(daemon->board.peers);
+    peers_sweep(daemon->shared.peers);
 }
 
 void daemon_close(struct daemon *daemon)
 {
-    struct switchboard *board = &daemon->board;
+    struct daemon_state *shared = &daemon->shared;
     if (daemon->http) {
         mhd.MHD_quiesce_daemon(daemon->http);
         shutdown(daemon->socket, SHUT_RDWR); /* or new clients would wait in its backlog */
     }
-    for (int waited = 0; peers_busy(board->peers) && waited < LAST_REQUESTS_MS; waited += PAUSE_MS)
+    for (int waited = 0; peers_busy(shared->peers) && waited < LAST_REQUESTS_MS; waited += PAUSE_MS)
         clock_sleep(PAUSE_MS);
-    lane_close(board->readers);
-    lane_close(board->writers);
+    thread_pool_close(shared->readers);
+    thread_pool_close(shared->writers);
     if (daemon->http)
         mhd.MHD_stop_daemon(daemon->http);
     fs_close(&daemon->socket);
-    cache_close(board->cache);
+    cache_close(shared->cache);
     for (size_t i = 0; i < daemon->threads; i++)
-        registry_cleanup(&board->seats[i]);
+        registry_cleanup(&shared->db_connections[i]);
 }

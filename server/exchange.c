@@ -8,8 +8,8 @@
 #define LARGE_BUNDLE_BYTES (16 * MEGABYTE)
 enum { LARGE_BUNDLES = 2 };
 
-bool server_open_seat(const struct server *server, enum registry_rights rights, struct registry **out,
-                      struct error *err)
+bool server_open_db_connection(const struct server *server, enum registry_rights rights, struct registry **out,
+                               struct error *err)
 {
     if (!store_open(server->key_holder->folder, rights, out, err))
         return false;

@@ -22,8 +22,8 @@ struct server {
 };
 
 /* A connection to the registry's folder, for one thread. */
-MUST_CHECK bool server_open_seat(const struct server *server, enum registry_rights rights, struct registry **out,
-                                 struct error *err);
+MUST_CHECK bool server_open_db_connection(const struct server *server, enum registry_rights rights,
+                                          struct registry **out, struct error *err);
 
 struct part {
     const char *name, *file_name; /* the second may be NULL */

@@ -192,7 +192,7 @@ static bool perform(enum operation_id id, struct exchange *x, struct message *m,
     case OP_MINE:
         return registry_submitted_by(registry, arena, user, m->submissions, err);
     case OP_MARK:
-        return registry_recall(registry, arena, m->mark, m->remembered, err);
+        return registry_find_mark(registry, arena, m->mark, m->remembered, err);
     case OP_PLEAD:
         return act(x, m, err);
     case OP_COMPLAIN:

@@ -122,7 +122,7 @@ void routes_refuse(struct exchange *x, unsigned status, const struct error *err)
     /* Where the server keeps things, and what is wrong with them, is for its operator. */
     if (!status && (err->kind == ERROR_SYSTEM ||
                     strstr(err->message, arena_printf(x->arena, "%s/", x->server->key_holder->folder)))) {
-        journal_trouble("request-failed", NULL, err);
+        event_log_trouble("request-failed", NULL, err);
         error_set(&told, ERROR_SYSTEM, "the server failed; its log says why");
     }
     status = status ? status : operation_error_status(told.kind);

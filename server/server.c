@@ -21,23 +21,23 @@
 
 enum { STEP_MS = 200, TIDY_MS = 1000, CHECKPOINT_SECONDS = 3600, SLOW_TIDY_MS = 60000 };
 
-struct keeper {
+struct local_jobs {
     const struct server *server;
-    struct registry *seat;
+    struct registry *db_connection;
     int64_t started, tidied, tidied_slowly;
 };
 
 static bool take(void *context, struct arena *arena, bool is_idle, struct job *job, struct error *err)
 {
-    const struct keeper *keeper = context;
+    const struct local_jobs *local_jobs = context;
     struct rows next;
     (void)is_idle;
-    if (!jobs_next(keeper->seat, arena, 1, &next, err)) {
-        journal_trouble("no-job-taken", NULL, err);
+    if (!jobs_next(local_jobs->db_connection, arena, 1, &next, err)) {
+        event_log_trouble("no-job-taken", NULL, err);
     } else if (next.count) {
-        *job = (struct job){row_text(next.items, "submission"), .lease_seconds = keeper->server->lease_seconds};
-        if (!jobs_claim(keeper->seat, arena, NULL, job, err)) {
-            journal_trouble("no-job-taken", job->id, err);
+        *job = (struct job){row_text(next.items, "submission"), .lease_seconds = local_jobs->server->lease_seconds};
+        if (!jobs_claim(local_jobs->db_connection, arena, NULL, job, err)) {
+            event_log_trouble("no-job-taken", job->id, err);
             job->bundle = NULL;
         }
     }
@@ -46,38 +46,39 @@ static bool take(void *context, struct arena *arena, bool is_idle, struct job *j
 
 static bool renew(void *context, const struct job *job, uint64_t seconds, struct error *err)
 {
-    return jobs_renew(((struct keeper *)context)->seat, job->id, job->ticket, seconds, err);
+    return jobs_renew(((struct local_jobs *)context)->db_connection, job->id, job->ticket, seconds, err);
 }
 
 static bool finish(void *context, const struct job *job, struct job_result *result, struct error *err)
 {
-    const struct keeper *keeper = context;
-    return jobs_finish(keeper->seat, job->id, job->ticket, &keeper->server->rules, result, err);
+    const struct local_jobs *local_jobs = context;
+    return jobs_finish(local_jobs->db_connection, job->id, job->ticket, &local_jobs->server->rules, result, err);
 }
 
-static void tidy(struct keeper *keeper, struct daemon *daemon)
+static void tidy(struct local_jobs *local_jobs, struct daemon *daemon)
 {
     AUTO_ARENA *arena = arena_open();
     struct strings expired = {0};
     struct error err;
     int64_t now = clock_milliseconds();
-    if (now - keeper->tidied < TIDY_MS)
+    if (now - local_jobs->tidied < TIDY_MS)
         return;
-    if ((uint64_t)(now - keeper->tidied) > TIDY_MS + keeper->server->lease_seconds * 1000 / 2)
-        keeper->started = now;
-    keeper->tidied = now;
+    if ((uint64_t)(now - local_jobs->tidied) > TIDY_MS + local_jobs->server->lease_seconds * 1000 / 2)
+        local_jobs->started = now;
+    local_jobs->tidied = now;
     daemon_sweep(daemon);
     /* No worker could renew its lease while the server was away, or held up. */
-    if ((uint64_t)(now - keeper->started) > keeper->server->lease_seconds * 1000 &&
-        !jobs_expire(keeper->seat, arena, keeper->server->lease_seconds, &expired, &err))
-        journal_trouble("leases-not-checked", NULL, &err);
+    if ((uint64_t)(now - local_jobs->started) > local_jobs->server->lease_seconds * 1000 &&
+        !jobs_expire(local_jobs->db_connection, arena, local_jobs->server->lease_seconds, &expired, &err))
+        event_log_trouble("leases-not-checked", NULL, &err);
     LIST_EACH (id, &expired)
-        journal_note("lease-ran-out", json_pack("{s:s, s:o}", "level", "warning", "job", json_text(*id)));
-    if (now - keeper->tidied_slowly < SLOW_TIDY_MS)
+        event_log_note("lease-ran-out", json_pack("{s:s, s:o}", "level", "warning", "job", json_text(*id)));
+    if (now - local_jobs->tidied_slowly < SLOW_TIDY_MS)
         return;
-    keeper->tidied_slowly = now;
-    if (!log_freshen(keeper->seat, CHECKPOINT_SECONDS, &err) || !uploads_expire(keeper->seat, &err))
-        journal_trouble("not-tidied", NULL, &err);
+    local_jobs->tidied_slowly = now;
+    if (!log_freshen(local_jobs->db_connection, CHECKPOINT_SECONDS, &err) ||
+        !uploads_expire(local_jobs->db_connection, &err))
+        event_log_trouble("not-tidied", NULL, &err);
 }
 
 /* Now, while someone may be there to type a passphrase. */
@@ -96,28 +97,28 @@ static bool open_keys(struct registry *registry, struct error *err)
            (!registry->sources.root_file || keyring_open_root(registry, &key, err));
 }
 
-static bool work(struct keeper *keeper, struct daemon *daemon, struct pipeline *pipeline,
+static bool work(struct local_jobs *local_jobs, struct daemon *daemon, struct pipeline *pipeline,
                  const struct server_options *options, struct dispatcher *dispatcher, int stop, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
-    CLEANUP(crew_cleanup)
-    struct crew *crew =
-        dispatcher ? NULL
-                   : crew_open(arena, pipeline, options->jobs, &(struct job_board){take, renew, finish, keeper}, stop);
-    int wake = keeper->server->wake;
+    CLEANUP(job_pool_cleanup)
+    struct job_pool *job_pool = dispatcher ? NULL
+                                           : job_pool_open(arena, pipeline, options->jobs,
+                                                           &(struct job_source){take, renew, finish, local_jobs}, stop);
+    int wake = local_jobs->server->wake;
     while (!stop_is_requested(stop, 0)) {
         eventfd_read(wake, &(eventfd_t){0});
-        if (!store_check_in_place(keeper->seat, err))
+        if (!store_check_in_place(local_jobs->db_connection, err))
             return wrap(err, "the server has stopped");
-        tidy(keeper, daemon);
-        if (crew && !crew_work(crew, wake, STEP_MS, err))
+        tidy(local_jobs, daemon);
+        if (job_pool && !job_pool_work(job_pool, wake, STEP_MS, err))
             return false;
-        if (!crew) {
-            dispatcher_offer(dispatcher, keeper->seat);
+        if (!job_pool) {
+            dispatcher_offer(dispatcher, local_jobs->db_connection);
             poll(&(struct pollfd){wake, POLLIN, 0}, 1, STEP_MS);
         }
     }
-    journal_note("stopping", NULL);
+    event_log_note("stopping", NULL);
     return true;
 }
 
@@ -126,7 +127,7 @@ bool server_run(struct registry *registry, struct pipeline *pipeline, const stru
 {
     AUTO_ARENA *arena = arena_open();
     AUTO_CLOSE int stop = -1, wake = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    AUTO_REGISTRY *seat = NULL;
+    AUTO_REGISTRY *db_connection = NULL;
     CLEANUP(limiter_cleanup) struct limiter *limiter = limiter_open();
     CLEANUP(dispatcher_cleanup) struct dispatcher *dispatcher = NULL;
     struct server server = {registry,
@@ -141,12 +142,12 @@ bool server_run(struct registry *registry, struct pipeline *pipeline, const stru
     const char *address;
     json_object_seed(0); /* not safe once there are threads */
     if (!(wake >= 0 || fail_errno(err, "making an eventfd")) || !open_keys(registry, err) || !stop_watch(&stop, err) ||
-        !server_open_seat(&server, RIGHTS_OPERATOR, &seat, err) ||
-        (options->queue && !dispatcher_open(arena, seat, options->queue, &dispatcher, err)) ||
+        !server_open_db_connection(&server, RIGHTS_OPERATOR, &db_connection, err) ||
+        (options->queue && !dispatcher_open(arena, db_connection, options->queue, &dispatcher, err)) ||
         !daemon_open(arena, &server, options, &daemon, &address, err))
         return false;
-    journal_note("listening",
-                 json_pack("{s:o, s:s}", "url", json_text(address), "rules", digest_format(arena, &server.rules)));
-    return work(&(struct keeper){&server, seat, .started = clock_milliseconds()}, daemon, pipeline, options, dispatcher,
-                stop, err);
+    event_log_note("listening",
+                   json_pack("{s:o, s:s}", "url", json_text(address), "rules", digest_format(arena, &server.rules)));
+    return work(&(struct local_jobs){&server, db_connection, .started = clock_milliseconds()}, daemon, pipeline,
+                options, dispatcher, stop, err);
 }

@@ -8,15 +8,15 @@ static const char *lower(const struct exchange *x, const char *text)
     return text ? arena_lower(x->arena, slice_strip(slice_of(text), "@ ")).ptr : NULL;
 }
 
-struct name shelf_name(const struct exchange *x)
+struct name skill_releases_name(const struct exchange *x)
 {
     const char *owner = exchange_value(x, "owner") ? exchange_value(x, "owner") : exchange_value(x, "ownerHandle");
     return (struct name){lower(x, owner), lower(x, exchange_value(x, "slug")), exchange_value(x, "version")};
 }
 
-bool shelf_open(struct exchange *x, const struct name *name, struct shelf *out, struct error *err)
+bool skill_releases_open(struct exchange *x, const struct name *name, struct skill_releases *out, struct error *err)
 {
-    *out = (struct shelf){0};
+    *out = (struct skill_releases){0};
     if (name->slug && !registry_releases_named(x->registry, x->arena, name, &out->all, err))
         return false;
     /* `clawhub publish` goes on after these very words, and after no others. */
@@ -34,24 +34,27 @@ bool shelf_open(struct exchange *x, const struct name *name, struct shelf *out, 
     return true;
 }
 
-bool shelf_find(const struct shelf *shelf, const char *version, const struct release **out, struct error *err)
+bool skill_releases_find(const struct skill_releases *skill_releases, const char *version, const struct release **out,
+                         struct error *err)
 {
-    *out = version ? NULL : shelf->latest ? shelf->latest : shelf->all.items;
-    LIST_EACH (release, &shelf->all)
+    *out = version ? NULL : skill_releases->latest ? skill_releases->latest : skill_releases->all.items;
+    LIST_EACH (release, &skill_releases->all)
         *out = version && strcmp(release->name.version, version) == 0 ? release : *out;
     return *out || fail(err, ERROR_NOT_FOUND, "Version not found");
 }
 
-bool shelf_pick(struct exchange *x, const struct release **out, struct error *err)
+bool skill_releases_pick(struct exchange *x, const struct release **out, struct error *err)
 {
-    struct name name = shelf_name(x);
-    struct shelf shelf;
-    return shelf_open(x, &name, &shelf, err) && shelf_find(&shelf, name.version, out, err) &&
+    struct name name = skill_releases_name(x);
+    struct skill_releases skill_releases;
+    return skill_releases_open(x, &name, &skill_releases, err) &&
+           skill_releases_find(&skill_releases, name.version, out, err) &&
            (!(*out)->withdrawn ||
             fail(err, ERROR_FORBIDDEN, "%s %s", name_format(x->arena, &(*out)->name), (*out)->withdrawn));
 }
 
-bool shelf_attestation(struct exchange *x, const struct release *release, struct attestation *out, struct error *err)
+bool skill_releases_attestation(struct exchange *x, const struct release *release, struct attestation *out,
+                                struct error *err)
 {
     struct keylist keys;
     struct envelope envelope;
@@ -64,14 +67,14 @@ bool shelf_attestation(struct exchange *x, const struct release *release, struct
             fail(err, ERROR_SYSTEM, "%s is not what was signed", name_format(x->arena, &release->name)));
 }
 
-const char *shelf_page_url(const struct exchange *x, const struct name *name)
+const char *skill_releases_page_url(const struct exchange *x, const struct name *name)
 {
     return arena_printf(x->arena, "%s/%s/skills/%s%s%s", x->base, http_escape(x->arena, name->owner),
                         http_escape(x->arena, name->slug), name->version ? "?version=" : "",
                         name->version ? http_escape(x->arena, name->version) : "");
 }
 
-const char *shelf_hub_url(const struct exchange *x, const char *route, const struct name *name)
+const char *skill_releases_hub_url(const struct exchange *x, const char *route, const struct name *name)
 {
     return arena_printf(x->arena, "%s/api/v1/%s?slug=%s&ownerHandle=%s&version=%s", x->base, route,
                         http_escape(x->arena, name->slug), http_escape(x->arena, name->owner),

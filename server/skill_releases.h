@@ -3,26 +3,27 @@
 
 #include "server/exchange.h"
 
-struct shelf {
+struct skill_releases {
     struct releases all;          /* withdrawn ones too, in the order to install them; never empty */
     const struct release *latest; /* NULL if all are withdrawn */
 };
 
 /* The name in the request's `slug`, `version`, and `owner` or `ownerHandle`. */
-struct name shelf_name(const struct exchange *x);
+struct name skill_releases_name(const struct exchange *x);
 /* A bare slug that several owners have is ERROR_REFUSED, and `all` is then theirs. Unless the skill is private, the
  * reply is marked as lasting. */
-MUST_CHECK bool shelf_open(struct exchange *x, const struct name *name, struct shelf *out, struct error *err);
+MUST_CHECK bool skill_releases_open(struct exchange *x, const struct name *name, struct skill_releases *out,
+                                    struct error *err);
 /* That version, or else the latest, even if it is withdrawn. */
-MUST_CHECK bool shelf_find(const struct shelf *shelf, const char *version, const struct release **out,
-                           struct error *err);
+MUST_CHECK bool skill_releases_find(const struct skill_releases *skill_releases, const char *version,
+                                    const struct release **out, struct error *err);
 /* The release that the request names. One that is withdrawn is ERROR_FORBIDDEN. */
-MUST_CHECK bool shelf_pick(struct exchange *x, const struct release **out, struct error *err);
+MUST_CHECK bool skill_releases_pick(struct exchange *x, const struct release **out, struct error *err);
 
 /* What was signed of it, which fails if the signatures do not. */
-MUST_CHECK bool shelf_attestation(struct exchange *x, const struct release *release, struct attestation *out,
-                                  struct error *err);
+MUST_CHECK bool skill_releases_attestation(struct exchange *x, const struct release *release, struct attestation *out,
+                                           struct error *err);
 
-const char *shelf_page_url(const struct exchange *x, const struct name *name);
+const char *skill_releases_page_url(const struct exchange *x, const struct name *name);
 /* ROUTE is below ClawHub's API. */
-const char *shelf_hub_url(const struct exchange *x, const char *route, const struct name *name);
+const char *skill_releases_hub_url(const struct exchange *x, const char *route, const struct name *name);

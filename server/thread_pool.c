@@ -3,50 +3,52 @@
 #include <pthread.h>
 
 struct runner {
-    struct lane *lane;
-    struct registry *seat;
+    struct thread_pool *thread_pool;
+    struct registry *db_connection;
     pthread_t thread;
     bool has_started;
 };
 
-struct lane {
+struct thread_pool {
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    STAILQ_HEAD(, errand) errands;
+    STAILQ_HEAD(, task) tasks;
     bool is_closing;
     struct runner *runners;
     size_t count;
 };
 
-static struct errand *take(struct lane *lane)
+static struct task *take(struct thread_pool *thread_pool)
 {
-    pthread_mutex_lock(&lane->lock);
-    while (STAILQ_EMPTY(&lane->errands) && !lane->is_closing)
-        pthread_cond_wait(&lane->changed, &lane->lock);
-    struct errand *errand = STAILQ_FIRST(&lane->errands);
-    if (errand)
-        STAILQ_REMOVE_HEAD(&lane->errands, link);
-    pthread_mutex_unlock(&lane->lock);
-    return errand;
+    pthread_mutex_lock(&thread_pool->lock);
+    while (STAILQ_EMPTY(&thread_pool->tasks) && !thread_pool->is_closing)
+        pthread_cond_wait(&thread_pool->changed, &thread_pool->lock);
+    struct task *task = STAILQ_FIRST(&thread_pool->tasks);
+    if (task)
+        STAILQ_REMOVE_HEAD(&thread_pool->tasks, link);
+    pthread_mutex_unlock(&thread_pool->lock);
+    return task;
 }
 
 static void *work(void *context)
 {
     const struct runner *runner = context;
-    for (struct errand *errand; (errand = take(runner->lane));)
-        errand->run(errand, runner->seat);
+    for (struct task *task; (task = take(runner->thread_pool));)
+        task->run(task, runner->db_connection);
     return NULL;
 }
 
-bool lane_open(struct arena *arena, const struct server *server, size_t threads, struct lane **out, struct error *err)
+bool thread_pool_open(struct arena *arena, const struct server *server, size_t threads, struct thread_pool **out,
+                      struct error *err)
 {
-    struct lane *lane = *out = ARENA_NEW(arena, struct lane);
-    *lane = (struct lane){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER,
-                          .runners = arena_alloc(arena, threads, sizeof(struct runner)), .count = threads};
-    STAILQ_INIT(&lane->errands);
-    for (struct runner *runner = lane->runners; runner < lane->runners + threads; runner++) {
-        runner->lane = lane;
-        if (!server_open_seat(server, RIGHTS_STRANGER, &runner->seat, err))
+    struct thread_pool *thread_pool = *out = ARENA_NEW(arena, struct thread_pool);
+    *thread_pool =
+        (struct thread_pool){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER,
+                             .runners = arena_alloc(arena, threads, sizeof(struct runner)), .count = threads};
+    STAILQ_INIT(&thread_pool->tasks);
+    for (struct runner *runner = thread_pool->runners; runner < thread_pool->runners + threads; runner++) {
+        runner->thread_pool = thread_pool;
+        if (!server_open_db_connection(server, RIGHTS_STRANGER, &runner->db_connection, err))
             return false;
         runner->has_started = pthread_create(&runner->thread, NULL, work, runner) == 0;
         if (!runner->has_started)
@@ -55,30 +57,30 @@ bool lane_open(struct arena *arena, const struct server *server, size_t threads,
     return true;
 }
 
-void lane_close(struct lane *lane)
+void thread_pool_close(struct thread_pool *thread_pool)
 {
-    if (!lane)
+    if (!thread_pool)
         return;
-    pthread_mutex_lock(&lane->lock);
-    lane->is_closing = true;
-    pthread_cond_broadcast(&lane->changed);
-    pthread_mutex_unlock(&lane->lock);
-    for (struct runner *runner = lane->runners; runner < lane->runners + lane->count; runner++) {
+    pthread_mutex_lock(&thread_pool->lock);
+    thread_pool->is_closing = true;
+    pthread_cond_broadcast(&thread_pool->changed);
+    pthread_mutex_unlock(&thread_pool->lock);
+    for (struct runner *runner = thread_pool->runners; runner < thread_pool->runners + thread_pool->count; runner++) {
         if (runner->has_started)
             pthread_join(runner->thread, NULL);
-        registry_cleanup(&runner->seat);
+        registry_cleanup(&runner->db_connection);
     }
 }
 
-bool lane_add(struct lane *lane, struct errand *errand)
+bool thread_pool_add(struct thread_pool *thread_pool, struct task *task)
 {
-    pthread_mutex_lock(&lane->lock);
-    bool is_open = !lane->is_closing;
+    pthread_mutex_lock(&thread_pool->lock);
+    bool is_open = !thread_pool->is_closing;
     if (is_open) {
-        errand->accept(errand);
-        STAILQ_INSERT_TAIL(&lane->errands, errand, link);
-        pthread_cond_signal(&lane->changed);
+        task->accept(task);
+        STAILQ_INSERT_TAIL(&thread_pool->tasks, task, link);
+        pthread_cond_signal(&thread_pool->changed);
     }
-    pthread_mutex_unlock(&lane->lock);
+    pthread_mutex_unlock(&thread_pool->lock);
     return is_open;
 }

@@ -5,17 +5,17 @@
 
 #include <sys/queue.h>
 
-struct errand {
-    STAILQ_ENTRY(errand) link;
-    void (*accept)(struct errand *errand); /* called before any thread can take it */
-    void (*run)(struct errand *errand, struct registry *seat);
+struct task {
+    STAILQ_ENTRY(task) link;
+    void (*accept)(struct task *task); /* called before any thread can take it */
+    void (*run)(struct task *task, struct registry *db_connection);
 };
 
-struct lane;
+struct thread_pool;
 
-MUST_CHECK bool lane_open(struct arena *arena, const struct server *server, size_t threads, struct lane **out,
-                          struct error *err);
+MUST_CHECK bool thread_pool_open(struct arena *arena, const struct server *server, size_t threads,
+                                 struct thread_pool **out, struct error *err);
 /* Finishes what it has taken. Takes NULL. */
-void lane_close(struct lane *lane);
+void thread_pool_close(struct thread_pool *thread_pool);
 /* False once it is closing. */
-bool lane_add(struct lane *lane, struct errand *errand);
+bool thread_pool_add(struct thread_pool *thread_pool, struct task *task);

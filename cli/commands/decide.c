@@ -4,14 +4,14 @@
 #include "client/shown.h"
 #include "registry/submission_id.h"
 
-static bool read_capabilities(const struct invocation *call, enum option_id option, struct capabilities *out,
+static bool read_capabilities(const struct invocation *invocation, enum option_id option, struct capabilities *out,
                               struct error *err)
 {
-    LIST_EACH (text, &call->options[option]) {
+    LIST_EACH (text, &invocation->options[option]) {
         struct capability capability;
-        if (!capability_parse(call->arena, slice_of(*text), &capability, err))
+        if (!capability_parse(invocation->arena, slice_of(*text), &capability, err))
             return false;
-        if (!capabilities_add(call->arena, out, capability))
+        if (!capabilities_add(invocation->arena, out, capability))
             return fail(err, ERROR_LIMIT, "too many capabilities were given");
     }
     return true;
@@ -25,30 +25,32 @@ struct choice {
 struct choices LIST_OF(struct choice);
 
 /* The operands, or what waits and passes the filters. */
-static bool choose(const struct invocation *call, struct registry *registry, struct choices *out, struct error *err)
+static bool choose(const struct invocation *invocation, struct registry *registry, struct choices *out,
+                   struct error *err)
 {
     struct queue_filter filter;
     struct submissions chosen;
     size_t total;
-    if (!submission_read_filter(call, registry, &filter, err))
+    if (!submission_read_filter(invocation, registry, &filter, err))
         return false;
     bool filters = filter.verdict || filter.tag || filter.owner || filter.rule || filter.family;
-    if (filters == (call->operands.count > 0))
-        return fail(err, ERROR_USAGE, "%s needs either ID... or filters such as --owner", call->command->name);
-    LIST_EACH (id, &call->operands)
-        LIST_PUSH(call->arena, out, {*id, NULL});
+    if (filters == (invocation->operands.count > 0))
+        return fail(err, ERROR_USAGE, "%s needs either ID... or filters such as --owner", invocation->command->name);
+    LIST_EACH (id, &invocation->operands)
+        LIST_PUSH(invocation->arena, out, {*id, NULL});
     if (!filters)
         return true;
-    if (!prompt_is_possible() && !call_option(call, OPTION_YES) && !call_option(call, OPTION_DRY_RUN))
+    if (!prompt_is_possible() && !invocation_option(invocation, OPTION_YES) &&
+        !invocation_option(invocation, OPTION_DRY_RUN))
         return fail(err, ERROR_USAGE, "a decision by filters needs --yes; --dry-run shows what it would do");
     filter.limit = SIZE_MAX;
-    if (!registry_queue(registry, call->arena, &filter, &chosen, &total, err))
+    if (!registry_queue(registry, invocation->arena, &filter, &chosen, &total, err))
         return false;
     LIST_EACH (submission, &chosen) {
         if (filter.owner && strcmp(filter.owner, submission->name.owner) != 0)
             return fail(err, ERROR_UNTRUSTED, "the registry gives %s as one of %s's",
-                        name_format(call->arena, &submission->name), filter.owner);
-        LIST_PUSH(call->arena, out, {submission->id, submission});
+                        name_format(invocation->arena, &submission->name), filter.owner);
+        LIST_PUSH(invocation->arena, out, {submission->id, submission});
     }
     return out->count || fail(err, ERROR_NOT_FOUND, "nothing that waits passes those filters");
 }
@@ -77,7 +79,7 @@ static bool decide(struct arena *arena, struct registry *registry, struct action
 }
 
 /* Leaves in `choices` those that can be decided, if the user goes on. */
-static void preview(struct invocation *call, struct registry *registry, struct action_request request,
+static void preview(struct invocation *invocation, struct registry *registry, struct action_request request,
                     struct choices *choices)
 {
     struct submissions results = {0};
@@ -86,63 +88,64 @@ static void preview(struct invocation *call, struct registry *registry, struct a
     request.dry_run = true;
     LIST_EACH (choice, choices) {
         struct submission result;
-        if (!decide(call->arena, registry, request, choice, &result, &refusal) ||
+        if (!decide(invocation->arena, registry, request, choice, &result, &refusal) ||
             !submission_note_shown(registry, &result, NULL, &refusal)) {
-            call_complain(call, EXIT_TROUBLE, "%s", refusal.message);
+            invocation_complain(invocation, EXIT_TROUBLE, "%s", refusal.message);
             continue;
         }
-        LIST_PUSH(call->arena, &results, result);
-        LIST_PUSH(call->arena, &possible, *choice);
+        LIST_PUSH(invocation->arena, &results, result);
+        LIST_PUSH(invocation->arena, &possible, *choice);
     }
-    *choices = results.count && submission_preview(call, &results, "Go on?") ? possible : (struct choices){0};
+    *choices = results.count && submission_preview(invocation, &results, "Go on?") ? possible : (struct choices){0};
 }
 
-static bool act(struct invocation *call, enum action action, struct error *err)
+static bool act(struct invocation *invocation, enum action action, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
     struct choices choices = {0};
-    struct action_request request = {.action = action, .reason = call_option(call, OPTION_REASON)};
-    if (!read_capabilities(call, OPTION_ALLOW, &request.allow, err) ||
-        !read_capabilities(call, OPTION_DENY, &request.deny, err) ||
-        !(action == ACTION_APPROVE ? call_log_in_to_sign : call_log_in)(call, &registry, &request.actor, err) ||
-        !choose(call, registry, &choices, err))
+    struct action_request request = {.action = action, .reason = invocation_option(invocation, OPTION_REASON)};
+    if (!read_capabilities(invocation, OPTION_ALLOW, &request.allow, err) ||
+        !read_capabilities(invocation, OPTION_DENY, &request.deny, err) ||
+        !(action == ACTION_APPROVE ? invocation_log_in_to_sign : invocation_log_in)(invocation, &registry,
+                                                                                    &request.actor, err) ||
+        !choose(invocation, registry, &choices, err))
         return false;
-    if (call->operands.count != 1 || call_option(call, OPTION_DRY_RUN))
-        preview(call, registry, request, &choices);
+    if (invocation->operands.count != 1 || invocation_option(invocation, OPTION_DRY_RUN))
+        preview(invocation, registry, request, &choices);
     LIST_EACH (choice, &choices) {
         AUTO_ARENA *arena = arena_open();
         struct submission result;
         if (!decide(arena, registry, request, choice, &result, err) ||
-            !submission_print_outcome(call, registry, &result, err))
-            call_complain(call, EXIT_TROUBLE, "%s", err->message);
+            !submission_print_outcome(invocation, registry, &result, err))
+            invocation_complain(invocation, EXIT_TROUBLE, "%s", err->message);
     }
     return true;
 }
 
-bool command_review_approve(struct invocation *call, struct error *err)
+bool command_review_approve(struct invocation *invocation, struct error *err)
 {
-    if (call_option(call, OPTION_LIKE))
+    if (invocation_option(invocation, OPTION_LIKE))
         return fail(err, ERROR_REFUSED,
                     "likeness approves nothing: a copy with one harmful file added is as alike as an honest one");
-    return act(call, ACTION_APPROVE, err);
+    return act(invocation, ACTION_APPROVE, err);
 }
 
-bool command_review_reject(struct invocation *call, struct error *err)
+bool command_review_reject(struct invocation *invocation, struct error *err)
 {
-    return act(call, ACTION_REJECT, err);
+    return act(invocation, ACTION_REJECT, err);
 }
 
-bool command_review_request_changes(struct invocation *call, struct error *err)
+bool command_review_request_changes(struct invocation *invocation, struct error *err)
 {
-    return act(call, ACTION_REQUEST_CHANGES, err);
+    return act(invocation, ACTION_REQUEST_CHANGES, err);
 }
 
-bool command_appeal(struct invocation *call, struct error *err)
+bool command_appeal(struct invocation *invocation, struct error *err)
 {
-    return act(call, ACTION_APPEAL, err);
+    return act(invocation, ACTION_APPEAL, err);
 }
 
-bool command_withdraw(struct invocation *call, struct error *err)
+bool command_withdraw(struct invocation *invocation, struct error *err)
 {
-    return act(call, ACTION_WITHDRAW, err);
+    return act(invocation, ACTION_WITHDRAW, err);
 }

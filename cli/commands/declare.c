@@ -47,25 +47,26 @@ static bool rewrite(struct arena *arena, const char *path, const struct strings 
            fs_replace_file(path, after, status.st_mode & 0777, err);
 }
 
-bool command_declare(struct invocation *call, struct error *err)
+bool command_declare(struct invocation *invocation, struct error *err)
 {
     CLEANUP(pipeline_cleanup) struct pipeline *pipeline = NULL;
-    struct undeclared undeclared = {.arena = call->arena};
+    struct undeclared undeclared = {.arena = invocation->arena};
     const struct strings *added = &undeclared.capabilities;
     const char *path = NULL;
-    if (!find_main_file(call->arena, call->operands.items[0], &path, err) ||
+    if (!find_main_file(invocation->arena, invocation->operands.items[0], &path, err) ||
         !pipeline_open(&(struct pipeline_options){.jobs = 1, .import.for_publishing = true, .wants_bundles = true},
                        &pipeline, err) ||
-        !pipeline_run(pipeline, &call->operands, collect, &undeclared, err) ||
-        (added->count && !rewrite(call->arena, path, added, err)))
+        !pipeline_run(pipeline, &invocation->operands, collect, &undeclared, err) ||
+        (added->count && !rewrite(invocation->arena, path, added, err)))
         return false;
-    if (call->format == FORMAT_JSON) {
-        output_json(&call->out,
+    if (invocation->format == FORMAT_JSON) {
+        output_json(&invocation->out,
                     json_pack("{s:i, s:o, s:o}", "schema", 1, "file", json_text(path), "added", json_texts(added)));
         return true;
     }
-    output_line(&call->out, added->count ? "Declared in %s:" : "%s already declares everything that was found.", path);
+    output_line(&invocation->out, added->count ? "Declared in %s:" : "%s already declares everything that was found.",
+                path);
     LIST_EACH (capability, added)
-        output_line(&call->out, "  %s", *capability);
+        output_line(&invocation->out, "  %s", *capability);
     return true;
 }

@@ -13,20 +13,21 @@
 
 enum health { HEALTHY, WARNING, FAILED };
 
-static void tell(struct invocation *call, enum health health, const char *check, const char *detail, const char *fix)
+static void tell(struct invocation *invocation, enum health health, const char *check, const char *detail,
+                 const char *fix)
 {
     static const char *const words[] = {"ok", "warning", "failed"};
     static const enum style styles[] = {STYLE_GOOD, STYLE_WARNING, STYLE_BAD};
-    call_raise(call, health == FAILED ? EXIT_TROUBLE : EXIT_DONE);
-    if (call->format == FORMAT_JSON) {
-        output_json(&call->out, json_pack("{s:i, s:s, s:s, s:o, s:o}", "schema", 1, "check", check, "status",
-                                          words[health], "detail", json_text(detail), "fix", json_text(fix)));
+    invocation_raise(invocation, health == FAILED ? EXIT_TROUBLE : EXIT_DONE);
+    if (invocation->format == FORMAT_JSON) {
+        output_json(&invocation->out, json_pack("{s:i, s:s, s:s, s:o, s:o}", "schema", 1, "check", check, "status",
+                                                words[health], "detail", json_text(detail), "fix", json_text(fix)));
         return;
     }
-    output_text(&call->out, styles[health], "%-9s", words[health]);
-    output_line(&call->out, "%-13s%s", check, detail);
+    output_text(&invocation->out, styles[health], "%-9s", words[health]);
+    output_line(&invocation->out, "%-13s%s", check, detail);
     if (fix)
-        output_wrapped(&call->out, "                 fix: ", fix);
+        output_wrapped(&invocation->out, "                 fix: ", fix);
 }
 
 static bool do_nothing(int parent, struct slice request, void *context, struct error *err)
@@ -35,7 +36,7 @@ static bool do_nothing(int parent, struct slice request, void *context, struct e
     return true;
 }
 
-static void check_confinement(struct invocation *call)
+static void check_confinement(struct invocation *invocation)
 {
     struct child_job job = {
         .name = "a confined process",
@@ -46,113 +47,116 @@ static void check_confinement(struct invocation *call)
     };
     struct error err;
     if (!child_run(&job, &err))
-        tell(call, FAILED, "confinement", err.message, "Use a kernel with seccomp filters (CONFIG_SECCOMP_FILTER).");
+        tell(invocation, FAILED, "confinement", err.message,
+             "Use a kernel with seccomp filters (CONFIG_SECCOMP_FILTER).");
     else if (confine_landlock_version() == 0)
-        tell(call, WARNING, "confinement", "seccomp only: the download and git processes can reach your files",
+        tell(invocation, WARNING, "confinement", "seccomp only: the download and git processes can reach your files",
              "Boot Linux 5.13 or newer with landlock in its lsm= list.");
     else
-        tell(call, HEALTHY, "confinement", "parsers run under seccomp and Landlock", NULL);
+        tell(invocation, HEALTHY, "confinement", "parsers run under seccomp and Landlock", NULL);
 }
 
-static void check_sandbox(struct invocation *call)
+static void check_sandbox(struct invocation *invocation)
 {
     static const char *const interpreters[][2] = {{"bash", "bash"},   {"python3", "python3"},
                                                   {"node", "nodejs"}, {"esbuild", "esbuild"},
                                                   {"curl", "curl"},   {"ssh", "openssh-client"}};
     struct error err;
     if (sandbox_probe(&err))
-        tell(call, HEALTHY, "sandbox", "a traced sandbox starts", NULL);
+        tell(invocation, HEALTHY, "sandbox", "a traced sandbox starts", NULL);
     else
-        tell(call, FAILED, "sandbox", err.message, diagnose_sandbox(call->arena, err.message));
+        tell(invocation, FAILED, "sandbox", err.message, diagnose_sandbox(invocation->arena, err.message));
     for (size_t i = 0; i < COUNT_OF(interpreters); i++) {
         if (jail_has_program(interpreters[i][0]))
-            tell(call, HEALTHY, interpreters[i][0], "available in the sandbox", NULL);
+            tell(invocation, HEALTHY, interpreters[i][0], "available in the sandbox", NULL);
         else
-            tell(call, WARNING, interpreters[i][0],
+            tell(invocation, WARNING, interpreters[i][0],
                  "not below /usr, so the scripts that need it are not run, or get a stand-in",
-                 arena_printf(call->arena, "On Debian: apt-get install %s", interpreters[i][1]));
+                 arena_printf(invocation->arena, "On Debian: apt-get install %s", interpreters[i][1]));
     }
-    if (scene_clock_library())
-        tell(call, HEALTHY, "libfaketime", "available in the sandbox", NULL);
+    if (setup_clock_library())
+        tell(invocation, HEALTHY, "libfaketime", "available in the sandbox", NULL);
     else
-        tell(call, WARNING, "libfaketime", "not below /usr, so no script is tried at a later date",
+        tell(invocation, WARNING, "libfaketime", "not below /usr, so no script is tried at a later date",
              "On Debian: apt-get install libfaketime");
 }
 
-static bool describe_registry(struct invocation *call, const char **detail, enum health *health, struct error *err)
+static bool describe_registry(struct invocation *invocation, const char **detail, enum health *health,
+                              struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
     struct public_key root;
     struct slice text;
     struct keylist keys;
-    if (!call_open_registry(call, &registry, err))
+    if (!invocation_open_registry(invocation, &registry, err))
         return false;
-    *detail =
-        arena_printf(call->arena, "%s holds none yet; the first submission makes it", registry_location(registry));
+    *detail = arena_printf(invocation->arena, "%s holds none yet; the first submission makes it",
+                           registry_location(registry));
     /* One that was named may have been mistyped. */
-    *health = !registry_exists(registry) && call_option(call, OPTION_REGISTRY) ? WARNING : HEALTHY;
+    *health = !registry_exists(registry) && invocation_option(invocation, OPTION_REGISTRY) ? WARNING : HEALTHY;
     if (!registry_exists(registry))
         return true;
-    if (!registry_trust(registry, call->arena, &root, &text, err) ||
-        !keylist_verify(call->arena, text, &root, &keys, err))
+    if (!registry_trust(registry, invocation->arena, &root, &text, err) ||
+        !keylist_verify(invocation->arena, text, &root, &keys, err))
         return false;
-    *detail =
-        arena_printf(call->arena, "%s, with the root key %s", registry_location(registry), key_id(call->arena, &root));
+    *detail = arena_printf(invocation->arena, "%s, with the root key %s", registry_location(registry),
+                           key_id(invocation->arena, &root));
     return true;
 }
 
 /* A folder whose root is pinned once held a registry. */
-static bool find_problems(struct invocation *call, struct registry *registry, struct registry_problems *problems,
+static bool find_problems(struct invocation *invocation, struct registry *registry, struct registry_problems *problems,
                           struct error *err)
 {
     struct pin pin;
-    struct ledger ledger;
+    struct verified_log verified_log;
     bool is_pinned;
     if (registry_exists(registry))
-        return pins_enforce(registry, &pin.root, err) && ledger_recall(call->arena, &pin.root, &ledger, err) &&
-               audit_folder(&ledger, registry, problems, err);
-    if (!registry_check(registry, call->arena, problems, err) ||
-        !pins_get(call->arena, registry_location(registry), &pin, &is_pinned, err))
+        return pins_enforce(registry, &pin.root, err) &&
+               verified_log_load(invocation->arena, &pin.root, &verified_log, err) &&
+               audit_folder(&verified_log, registry, problems, err);
+    if (!registry_check(registry, invocation->arena, problems, err) ||
+        !pins_get(invocation->arena, registry_location(registry), &pin, &is_pinned, err))
         return false;
     return problems->count || !is_pinned ||
            fail(err, ERROR_NOT_FOUND, "the registry that was in %s has gone", pin.location);
 }
 
 /* Nothing is said of a server's. */
-static bool check_contents(struct invocation *call, struct error *err)
+static bool check_contents(struct invocation *invocation, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
     struct registry_problems problems = {0};
     bool agrees = true;
-    if (!call_open_registry(call, &registry, err))
+    if (!invocation_open_registry(invocation, &registry, err))
         return false;
     if (registry_is_remote(registry))
         return true;
-    bool checked = find_problems(call, registry, &problems, err);
+    bool checked = find_problems(invocation, registry, &problems, err);
     LIST_EACH (problem, &problems) {
         bool shares_next_fix = problem != LIST_LAST(&problems) && !problem[1].fix;
         const char *usual_fix = shares_next_fix ? NULL : RESTORE;
-        tell(call, problem->is_warning ? WARNING : FAILED, problem->part, problem->detail,
+        tell(invocation, problem->is_warning ? WARNING : FAILED, problem->part, problem->detail,
              problem->fix ? problem->fix : usual_fix);
         agrees = agrees && strcmp(problem->part, "contents") != 0;
     }
     if (checked && agrees && registry_exists(registry))
-        tell(call, HEALTHY, "contents", "the database, the files and the log agree", NULL);
+        tell(invocation, HEALTHY, "contents", "the database, the files and the log agree", NULL);
     return checked;
 }
 
-bool command_doctor(struct invocation *call, struct error *err)
+bool command_doctor(struct invocation *invocation, struct error *err)
 {
     const char *detail;
     enum health health;
-    check_confinement(call);
-    check_sandbox(call);
-    if (!describe_registry(call, &detail, &health, err)) {
-        tell(call, FAILED, "registry", err->message, "Name another folder with --registry or SKILLVET_REGISTRY.");
+    check_confinement(invocation);
+    check_sandbox(invocation);
+    if (!describe_registry(invocation, &detail, &health, err)) {
+        tell(invocation, FAILED, "registry", err->message, "Name another folder with --registry or SKILLVET_REGISTRY.");
         return true;
     }
-    tell(call, health, "registry", detail, NULL);
-    if (!check_contents(call, err))
-        tell(call, FAILED, "contents", err->message, RESTORE);
+    tell(invocation, health, "registry", detail, NULL);
+    if (!check_contents(invocation, err))
+        tell(invocation, FAILED, "contents", err->message, RESTORE);
     return true;
 }

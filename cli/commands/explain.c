@@ -48,21 +48,21 @@ static void print_rule(const struct output *out, const struct rule *rule)
     print_samples(out, "Stays quiet on", rule->quiet);
 }
 
-bool command_explain(struct invocation *call, struct error *err)
+bool command_explain(struct invocation *invocation, struct error *err)
 {
-    const struct rule *one = call->operands.count ? rule_find(slice_of(call->operands.items[0])) : NULL;
-    if (call->operands.count && !one)
+    const struct rule *one = invocation->operands.count ? rule_find(slice_of(invocation->operands.items[0])) : NULL;
+    if (invocation->operands.count && !one)
         return fail(err, ERROR_NOT_FOUND, "there is no rule '%s'; `skillvet explain` lists them",
-                    call->operands.items[0]);
+                    invocation->operands.items[0]);
     for (const struct rule *rule = rule_table; rule < rule_table + rule_count; rule++) {
         if (one && rule != one)
             continue;
-        if (call->format == FORMAT_JSON)
-            output_json(&call->out, rule_to_json(call->arena, rule));
+        if (invocation->format == FORMAT_JSON)
+            output_json(&invocation->out, rule_to_json(invocation->arena, rule));
         else if (one)
-            print_rule(&call->out, rule);
+            print_rule(&invocation->out, rule);
         else
-            output_line(&call->out, "%-32s%-10s%s", rule->id, severity_name(rule->severity), rule->message);
+            output_line(&invocation->out, "%-32s%-10s%s", rule->id, severity_name(rule->severity), rule->message);
     }
     return true;
 }

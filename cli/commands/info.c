@@ -3,47 +3,48 @@
 #include "client/install.h"
 #include "lib/base/buffer.h"
 
-static void print_info(const struct invocation *call, const struct release *release,
+static void print_info(const struct invocation *invocation, const struct release *release,
                        const struct attestation *signed_as, const struct strings *versions)
 {
-    if (call->format == FORMAT_JSON) {
-        json_t *json = release_to_json(call->arena, signed_as);
+    if (invocation->format == FORMAT_JSON) {
+        json_t *json = release_to_json(invocation->arena, signed_as);
         json_object_update_new(json, json_pack("{s:o, s:o, s:o}", "description", json_text(release->description), "id",
                                                json_text(release->submission), "versions", json_texts(versions)));
-        output_json(&call->out, json);
+        output_json(&invocation->out, json);
         return;
     }
-    struct buffer all = {.arena = call->arena};
+    struct buffer all = {.arena = invocation->arena};
     LIST_EACH (version, versions)
         buffer_printf(&all, "%s ", *version);
-    output_text(&call->out, STYLE_BOLD, "%s", name_format(call->arena, &release->name));
-    output_newline(&call->out);
-    output_wrapped(&call->out, "    says: ", release->description);
-    output_wrapped(&call->out, "versions: ", buffer_string(&all));
-    output_wrapped(&call->out, "  source: ", report_public_source(call->arena, signed_as->source));
-    output_wrapped(&call->out, "  digest: ", digest_format(call->arena, &signed_as->digest));
-    output_wrapped(&call->out, "  report: ", arena_printf(call->arena, "skillvet status %s", release->submission));
-    release_print_approval(call, signed_as);
+    output_text(&invocation->out, STYLE_BOLD, "%s", name_format(invocation->arena, &release->name));
+    output_newline(&invocation->out);
+    output_wrapped(&invocation->out, "    says: ", release->description);
+    output_wrapped(&invocation->out, "versions: ", buffer_string(&all));
+    output_wrapped(&invocation->out, "  source: ", report_public_source(invocation->arena, signed_as->source));
+    output_wrapped(&invocation->out, "  digest: ", digest_format(invocation->arena, &signed_as->digest));
+    output_wrapped(&invocation->out,
+                   "  report: ", arena_printf(invocation->arena, "skillvet status %s", release->submission));
+    release_print_approval(invocation, signed_as);
 }
 
-bool command_info(struct invocation *call, struct error *err)
+bool command_info(struct invocation *invocation, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
     struct name name;
     struct releases chosen, all;
     struct attestation attestation;
-    struct ledger ledger;
+    struct verified_log verified_log;
     struct strings versions = {0};
-    if (!name_parse(call->arena, slice_of(call->operands.items[0]), &name, err) ||
-        !call_open_registry(call, &registry, err))
+    if (!name_parse(invocation->arena, slice_of(invocation->operands.items[0]), &name, err) ||
+        !invocation_open_registry(invocation, &registry, err))
         return false;
-    if (!registry_releases(registry, call->arena, &name, &chosen, err) ||
-        !registry_releases(registry, call->arena, &(struct name){name.owner, name.slug, NULL}, &all, err) ||
-        !ledger_open(call->arena, registry, &ledger, err) ||
-        !ledger_check_release(&ledger, call->arena, registry, chosen.items, &attestation, err))
-        return release_take_failed_check(call, err);
+    if (!registry_releases(registry, invocation->arena, &name, &chosen, err) ||
+        !registry_releases(registry, invocation->arena, &(struct name){name.owner, name.slug, NULL}, &all, err) ||
+        !verified_log_open(invocation->arena, registry, &verified_log, err) ||
+        !verified_log_check_release(&verified_log, invocation->arena, registry, chosen.items, &attestation, err))
+        return release_take_failed_check(invocation, err);
     LIST_EACH (release, &all)
-        LIST_PUSH(call->arena, &versions, release->name.version);
-    print_info(call, &chosen.items[0], &attestation, &versions);
+        LIST_PUSH(invocation->arena, &versions, release->name.version);
+    print_info(invocation, &chosen.items[0], &attestation, &versions);
     return true;
 }

@@ -10,7 +10,7 @@
 #include "pipeline/pipeline.h"
 
 struct submitter {
-    struct invocation *call;
+    struct invocation *invocation;
     struct registry *registry;
     const char *user, *version;
     struct LIST_OF(struct sent {
@@ -24,29 +24,29 @@ struct submitter {
 static bool print_result(const struct submitter *submitter, const struct report *report,
                          const struct submission *submission, bool is_new, struct error *err)
 {
-    struct invocation *call = submitter->call;
+    struct invocation *invocation = submitter->invocation;
     if (strcmp(submission->state, STATE_BLOCKED) == 0)
-        call_raise(call, EXIT_FINDINGS);
-    if (call->format == FORMAT_TEXT) {
+        invocation_raise(invocation, EXIT_FINDINGS);
+    if (invocation->format == FORMAT_TEXT) {
         if (strcmp(submission->state, STATE_VETTING) != 0)
-            report_print_findings(&call->out, report);
-        report_print_opinions(&call->out, report);
+            report_print_findings(&invocation->out, report);
+        report_print_opinions(&invocation->out, report);
         LIST_EACH (gap, &report->left_out)
-            output_line(&call->out, "Left out %s: %s", gap->file, gap->reason);
+            output_line(&invocation->out, "Left out %s: %s", gap->file, gap->reason);
         if (strcmp(submission->state, STATE_VETTING) != 0)
-            report_print_verdict(&call->out, report);
+            report_print_verdict(&invocation->out, report);
         if (name_loses_letters(slice_of(report->name)))
-            output_line(&call->out, "A slug cannot hold all of the name \"%s\", so it is %s.", report->name,
+            output_line(&invocation->out, "A slug cannot hold all of the name \"%s\", so it is %s.", report->name,
                         submission->name.slug);
         if (!is_new)
-            output_line(&call->out, "The same content was submitted before:");
+            output_line(&invocation->out, "The same content was submitted before:");
         else if (submission->replaces)
-            output_line(&call->out, "This supersedes submission %s.", submission->replaces);
+            output_line(&invocation->out, "This supersedes submission %s.", submission->replaces);
     }
-    if (!submission_print_sent(call, submitter->registry, submission, report->source, err))
+    if (!submission_print_sent(invocation, submitter->registry, submission, report->source, err))
         return false;
     if (report->error)
-        call_complain(call, EXIT_TROUBLE, "%s: %s", report->source, report->error);
+        invocation_complain(invocation, EXIT_TROUBLE, "%s: %s", report->source, report->error);
     return true;
 }
 
@@ -54,7 +54,7 @@ static bool print_servers_result(const struct submitter *submitter, struct sent 
 {
     AUTO_ARENA *arena = arena_open();
     struct report report;
-    if (!call_option(submitter->call, OPTION_NO_WAIT) &&
+    if (!invocation_option(submitter->invocation, OPTION_NO_WAIT) &&
         !remote_await(submitter->registry, arena, &sent->submission, err))
         return false;
     if (!registry_report(submitter->registry, arena, &sent->submission, &report, err))
@@ -71,16 +71,16 @@ static bool store(struct submitter *submitter, const struct vetted *vetted, stru
                                      report,
                                      submitter->user,
                                      .version = submitter->version,
-                                     .owner = call_option(submitter->call, OPTION_OWNER),
-                                     .asks_model = call_option(submitter->call, OPTION_MODEL) != NULL,
-                                     .is_private = call_option(submitter->call, OPTION_PRIVATE) != NULL};
+                                     .owner = invocation_option(submitter->invocation, OPTION_OWNER),
+                                     .asks_model = invocation_option(submitter->invocation, OPTION_MODEL) != NULL,
+                                     .is_private = invocation_option(submitter->invocation, OPTION_PRIVATE) != NULL};
     bool is_remote = registry_is_remote(submitter->registry);
     struct submission submission;
     bool is_new, existed = registry_exists(submitter->registry);
     /* What was never read is bad input, not a submission: it leaves no trace in the registry. */
     if (!vetted->bundle || !report->scanned)
         return fail(err, ERROR_INPUT, "%s", report->error);
-    struct arena *lasting = submitter->call->arena;
+    struct arena *lasting = submitter->invocation->arena;
     struct slice slug = slice_of(name_slugify(lasting, slice_of(report->name)));
     const char *rival = slug.len ? map_get(&submitter->sources, slug) : NULL;
     if (rival)
@@ -90,7 +90,7 @@ static bool store(struct submitter *submitter, const struct vetted *vetted, stru
         return false;
     struct error unpinned;
     if (!existed && !pins_adopt(submitter->registry, &unpinned))
-        call_complain(submitter->call, EXIT_DONE, "warning: %s", unpinned.message);
+        invocation_complain(submitter->invocation, EXIT_DONE, "warning: %s", unpinned.message);
     if (is_remote)
         LIST_PUSH(lasting, &submitter->pending, {submission, is_new, arena_text(lasting, report->source)});
     return is_remote || print_result(submitter, report, &submission, is_new, err);
@@ -103,28 +103,28 @@ static bool receive(const struct vetted *vetted, void *context, struct error *er
         return true;
     struct report refused = vetted->report;
     refused.error = err->message;
-    if (submitter->call->format == FORMAT_JSON)
-        output_json(&submitter->call->out, report_to_json(&refused));
-    call_complain(submitter->call, EXIT_TROUBLE, "%s: %s", refused.source, refused.error);
+    if (submitter->invocation->format == FORMAT_JSON)
+        output_json(&submitter->invocation->out, report_to_json(&refused));
+    invocation_complain(submitter->invocation, EXIT_TROUBLE, "%s: %s", refused.source, refused.error);
     return true;
 }
 
-bool command_submit(struct invocation *call, struct error *err)
+bool command_submit(struct invocation *invocation, struct error *err)
 {
     CLEANUP(pipeline_cleanup) struct pipeline *pipeline = NULL;
     AUTO_REGISTRY *registry = NULL;
     struct pipeline_options options = {.sandbox = true, .import.for_publishing = true, .wants_bundles = true};
-    struct submitter submitter = {.call = call};
-    const char *version = call_option(call, OPTION_VERSION);
-    if ((version && !version_parse(call->arena, slice_of(version), &submitter.version, err)) ||
-        !vetting_open_for_registry(call, &options, &pipeline, err) ||
-        !call_log_in(call, &registry, &submitter.user, err))
+    struct submitter submitter = {.invocation = invocation};
+    const char *version = invocation_option(invocation, OPTION_VERSION);
+    if ((version && !version_parse(invocation->arena, slice_of(version), &submitter.version, err)) ||
+        !vetting_open_for_registry(invocation, &options, &pipeline, err) ||
+        !invocation_log_in(invocation, &registry, &submitter.user, err))
         return false;
     submitter.registry = registry;
-    if (!pipeline_run(pipeline, &call->operands, receive, &submitter, err))
+    if (!pipeline_run(pipeline, &invocation->operands, receive, &submitter, err))
         return false;
     LIST_EACH (sent, &submitter.pending)
         if (!print_servers_result(&submitter, sent, err))
-            call_complain(call, EXIT_TROUBLE, "%s", err->message);
+            invocation_complain(invocation, EXIT_TROUBLE, "%s", err->message);
     return true;
 }

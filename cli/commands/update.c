@@ -7,10 +7,10 @@
 #include "runner/schedule.h"
 
 struct updater {
-    struct invocation *call;
+    struct invocation *invocation;
     struct registry *registry;
     struct verifier *verifier;
-    struct ledger ledger; /* with no keys when there is no registry */
+    struct verified_log verified_log; /* with no keys when there is no registry */
 };
 
 static void updater_close(struct updater *updater)
@@ -19,17 +19,18 @@ static void updater_close(struct updater *updater)
     registry_cleanup(&updater->registry);
 }
 
-static bool updater_open(struct invocation *call, struct updater *u, struct error *err)
+static bool updater_open(struct invocation *invocation, struct updater *u, struct error *err)
 {
-    u->call = call;
-    return call_open_registry(call, &u->registry, err) &&
-           (!registry_exists(u->registry) || ledger_open(call->arena, u->registry, &u->ledger, err)) &&
-           verifier_open(call->arena, u->registry, &u->verifier, err);
+    u->invocation = invocation;
+    return invocation_open_registry(invocation, &u->registry, err) &&
+           (!registry_exists(u->registry) ||
+            verified_log_open(invocation->arena, u->registry, &u->verified_log, err)) &&
+           verifier_open(invocation->arena, u->registry, &u->verifier, err);
 }
 
 static bool is_from_here(const struct updater *u, const struct verification *v)
 {
-    return v->signed_release && !v->misnamed && key_equal(&u->ledger.root, &v->root);
+    return v->signed_release && !v->misnamed && key_equal(&u->verified_log.root, &v->root);
 }
 
 /* Never a lower version, and a prerelease only after one. The same version counts if it has been signed anew. */
@@ -63,20 +64,21 @@ static const char *status_of(const struct verification *v)
     return v->problem ? "failed" : verify_is_edited(v) ? "changed" : v->added.count ? "has-local-files" : "verified";
 }
 
-bool command_list(struct invocation *call, struct error *err)
+bool command_list(struct invocation *invocation, struct error *err)
 {
     CLEANUP(updater_close) struct updater u = {0};
     struct strings folders;
-    if (!updater_open(call, &u, err) || !install_list(call->arena, call_folder(call), &folders, err))
-        return release_take_failed_check(call, err);
+    if (!updater_open(invocation, &u, err) ||
+        !install_list(invocation->arena, invocation_folder(invocation), &folders, err))
+        return release_take_failed_check(invocation, err);
     if (!folders.count)
-        call_remark(call, "No skill is installed in %s.", call_folder(call));
+        invocation_remark(invocation, "No skill is installed in %s.", invocation_folder(invocation));
     LIST_EACH (folder, &folders) {
         AUTO_ARENA *arena = arena_open();
         struct verification v;
         const struct release *next;
         if (!verify_folder(u.verifier, arena, *folder, &v, err) || !find_successor(&u, arena, &v, &next, err)) {
-            call_complain(call, EXIT_TROUBLE, "%s", err->message);
+            invocation_complain(invocation, EXIT_TROUBLE, "%s", err->message);
             continue;
         }
         verify_excuse_bytecode(arena, *folder, &v);
@@ -85,14 +87,15 @@ bool command_list(struct invocation *call, struct error *err)
         json_t *json = release_verification_to_json(arena, *folder, &v);
         json_object_update_new(json, json_pack("{s:s, s:b, s:o}", "status", status_of(&v), "pinned", pinned,
                                                "available", json_text(next ? next->name.version : NULL)));
-        call_tell(call, json, "%-39s %s%s%s%s", v.signed_release ? name_format(arena, &v.attestation.name) : *folder,
-                  v.withdrawal ? v.withdrawal : status_of(&v), pinned ? ", pinned" : "", next ? ", update to " : "",
-                  next ? next->name.version : "");
+        invocation_tell(invocation, json, "%-39s %s%s%s%s",
+                        v.signed_release ? name_format(arena, &v.attestation.name) : *folder,
+                        v.withdrawal ? v.withdrawal : status_of(&v), pinned ? ", pinned" : "",
+                        next ? ", update to " : "", next ? next->name.version : "");
     }
     return true;
 }
 
-static void warn_of_schedules(struct invocation *call, struct arena *arena, const struct digest *replaced)
+static void warn_of_schedules(struct invocation *invocation, struct arena *arena, const struct digest *replaced)
 {
     struct schedules all;
     struct error unreadable;
@@ -100,56 +103,57 @@ static void warn_of_schedules(struct invocation *call, struct arena *arena, cons
         return;
     LIST_EACH (s, &all)
         if (!s->stopped && s->next && digest_equal(&s->digest, replaced) &&
-            path_is_within(s->target, fs_real_path(arena, call_folder(call))))
-            call_complain(call, EXIT_DONE, "warning: the schedule %s is for %s, and will stop; add it again", s->id,
-                          s->skill);
+            path_is_within(s->target, fs_real_path(arena, invocation_folder(invocation))))
+            invocation_complain(invocation, EXIT_DONE,
+                                "warning: the schedule %s is for %s, and will stop; add it again", s->id, s->skill);
 }
 
 /* Gives the outcome: updated, available or declined. */
 static const char *apply(struct updater *u, struct arena *arena, const struct verification *v,
                          const struct release *next, json_t *json, struct error *err)
 {
-    struct invocation *call = u->call;
+    struct invocation *invocation = u->invocation;
     struct installed installed;
     struct attestation offered;
-    if (!ledger_accept_release(&u->ledger, arena, u->registry, next, &offered, err))
+    if (!verified_log_accept_release(&u->verified_log, arena, u->registry, next, &offered, err))
         return NULL;
-    struct strings gained = release_show_gains(call, arena, &v->attestation, &offered),
+    struct strings gained = release_show_gains(invocation, arena, &v->attestation, &offered),
                    lost = capabilities_only_in(arena, &v->attestation.capabilities, &offered.capabilities);
     json_object_update_new(json, json_pack("{s:o, s:o, s:o}", "available", json_text(offered.name.version),
                                            "new_capabilities", json_texts(&gained), "dropped_capabilities",
                                            json_texts(&lost)));
-    if (call_option(call, OPTION_DRY_RUN))
+    if (invocation_option(invocation, OPTION_DRY_RUN))
         return "available";
-    if (gained.count && !call_option(call, OPTION_YES) &&
+    if (gained.count && !invocation_option(invocation, OPTION_YES) &&
         !(prompt_is_possible() && prompt_confirm("Allow that and update?")))
         return "declined";
-    struct install_request request = {next, call_folder(call), v->receipt.pinned,
-                                      .overwrite = call_option(call, OPTION_FORCE) != NULL};
-    if (!install_release(arena, u->registry, &u->ledger, &request, &installed, err))
+    struct install_request request = {next, invocation_folder(invocation), v->receipt.pinned,
+                                      .overwrite = invocation_option(invocation, OPTION_FORCE) != NULL};
+    if (!install_release(arena, u->registry, &u->verified_log, &request, &installed, err))
         return NULL;
     json_object_set_new(json, "kept", json_texts(&installed.kept));
-    release_warn_of_install(call, &installed);
+    release_warn_of_install(invocation, &installed);
     if (!digest_equal(&offered.digest, &v->attestation.digest))
-        warn_of_schedules(call, arena, &v->attestation.digest);
+        warn_of_schedules(invocation, arena, &v->attestation.digest);
     if (strcmp(offered.loads_as, v->attestation.loads_as) != 0)
-        json_object_set_new(json, "shadows", release_warn_of_shadows(call, &installed));
+        json_object_set_new(json, "shadows", release_warn_of_shadows(invocation, &installed));
     return "updated";
 }
 
 static bool update_one(struct updater *u, const char *folder, const struct name *asked, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
-    struct invocation *call = u->call;
+    struct invocation *invocation = u->invocation;
     struct verification v;
     if (!verify_folder(u->verifier, arena, folder, &v, err))
         return false;
     verify_explain_unsigned(u->verifier, arena, folder, &v);
     if (!v.signed_release && v.withdrawal)
-        call_complain(call, EXIT_FINDINGS, "%s: %s", folder, v.problem);
+        invocation_complain(invocation, EXIT_FINDINGS, "%s: %s", folder, v.problem);
     if (!is_from_here(u, &v) || (asked && asked->owner && strcmp(asked->owner, v.attestation.name.owner) != 0)) {
-        call_complain(call, asked ? EXIT_TROUBLE : EXIT_DONE, "%s: left alone, as it is not %s from this registry",
-                      folder, asked ? name_format(arena, asked) : "an install");
+        invocation_complain(invocation, asked ? EXIT_TROUBLE : EXIT_DONE,
+                            "%s: left alone, as it is not %s from this registry", folder,
+                            asked ? name_format(arena, asked) : "an install");
         return true;
     }
     const char *name = name_format(arena, &v.attestation.name);
@@ -162,48 +166,52 @@ static bool update_one(struct updater *u, const char *folder, const struct name 
     bool is_same_version = updated && strcmp(next->name.version, v.attestation.name.version) == 0;
     bool renewed = is_same_version && digest_equal(&next->digest, &v.attestation.digest);
     if (v.problem && !renewed)
-        call_complain(call, updated ? EXIT_DONE : EXIT_FINDINGS, "%s: %s", folder, v.problem);
+        invocation_complain(invocation, updated ? EXIT_DONE : EXIT_FINDINGS, "%s: %s", folder, v.problem);
     if (v.problem && !next)
-        call_remark(call, "Nothing replaces it; `skillvet uninstall %s` removes it.", v.attestation.name.slug);
+        invocation_remark(invocation, "Nothing replaces it; `skillvet uninstall %s` removes it.",
+                          v.attestation.name.slug);
     if (!outcome)
         return false;
     if (strcmp(outcome, "declined") == 0 && !prompt_is_possible())
-        call_complain(call, EXIT_TROUBLE, "%s was not updated; pass --yes to allow the new capabilities", name);
+        invocation_complain(invocation, EXIT_TROUBLE, "%s was not updated; pass --yes to allow the new capabilities",
+                            name);
     json_object_set_new(json, "outcome", json_string(outcome));
-    if (next || !v.problem || call->format == FORMAT_JSON)
-        call_tell(call, json_incref(json), "%s: %s%s", name,
-                  renewed                             ? "took the new signatures of "
-                  : is_same_version                   ? "replaced with the other content that is now "
-                  : updated                           ? "updated to "
-                  : !next                             ? (v.receipt.pinned ? "pinned" : "up to date")
-                  : strcmp(outcome, "available") == 0 ? "would update to "
-                                                      : "not updated to ",
-                  next ? next->name.version : "");
+    if (next || !v.problem || invocation->format == FORMAT_JSON)
+        invocation_tell(invocation, json_incref(json), "%s: %s%s", name,
+                        renewed                             ? "took the new signatures of "
+                        : is_same_version                   ? "replaced with the other content that is now "
+                        : updated                           ? "updated to "
+                        : !next                             ? (v.receipt.pinned ? "pinned" : "up to date")
+                        : strcmp(outcome, "available") == 0 ? "would update to "
+                                                            : "not updated to ",
+                        next ? next->name.version : "");
     return true;
 }
 
-bool command_update(struct invocation *call, struct error *err)
+bool command_update(struct invocation *invocation, struct error *err)
 {
     CLEANUP(updater_close) struct updater u = {0};
     AUTO_CLOSE int lock = -1;
     struct strings folders = {0};
-    if (!install_lock(call_folder(call), &lock, err) || !updater_open(call, &u, err) ||
-        (!call->operands.count && !install_list(call->arena, call_folder(call), &folders, err)))
-        return release_take_failed_check(call, err);
+    if (!install_lock(invocation_folder(invocation), &lock, err) || !updater_open(invocation, &u, err) ||
+        (!invocation->operands.count && !install_list(invocation->arena, invocation_folder(invocation), &folders, err)))
+        return release_take_failed_check(invocation, err);
     if (!registry_exists(u.registry))
         return fail(err, ERROR_NOT_FOUND, "there is no registry in %s", registry_location(u.registry));
-    if (!call->operands.count && !folders.count)
-        call_remark(call, "No skill is installed in %s.", call_folder(call));
-    for (size_t i = 0; i < call->operands.count + folders.count; i++) {
+    if (!invocation->operands.count && !folders.count)
+        invocation_remark(invocation, "No skill is installed in %s.", invocation_folder(invocation));
+    for (size_t i = 0; i < invocation->operands.count + folders.count; i++) {
         struct name name;
         bool done = folders.count
                         ? update_one(&u, folders.items[i], NULL, err)
-                        : name_parse(call->arena, slice_of(call->operands.items[i]), &name, err) &&
+                        : name_parse(invocation->arena, slice_of(invocation->operands.items[i]), &name, err) &&
                               (!name.version || fail(err, ERROR_INPUT, "`skillvet install %s` chooses a version",
-                                                     call->operands.items[i])) &&
-                              update_one(&u, path_join(call->arena, call_folder(call), name.slug), &name, err);
+                                                     invocation->operands.items[i])) &&
+                              update_one(&u, path_join(invocation->arena, invocation_folder(invocation), name.slug),
+                                         &name, err);
         if (!done)
-            call_complain(call, err->kind == ERROR_UNTRUSTED ? EXIT_FINDINGS : EXIT_TROUBLE, "%s", err->message);
+            invocation_complain(invocation, err->kind == ERROR_UNTRUSTED ? EXIT_FINDINGS : EXIT_TROUBLE, "%s",
+                                err->message);
     }
     return true;
 }

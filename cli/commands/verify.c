@@ -26,28 +26,29 @@ static void print_text(const struct output *out, struct arena *arena, const char
     print_paths(out, "missing", &v->missing);
 }
 
-bool command_verify(struct invocation *call, struct error *err)
+bool command_verify(struct invocation *invocation, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
     AUTO_VERIFIER *verifier = NULL;
-    if (!call_open_registry(call, &registry, err) || !verifier_open(call->arena, registry, &verifier, err))
+    if (!invocation_open_registry(invocation, &registry, err) ||
+        !verifier_open(invocation->arena, registry, &verifier, err))
         return false;
-    LIST_EACH (folder, &call->operands) {
+    LIST_EACH (folder, &invocation->operands) {
         AUTO_ARENA *arena = arena_open();
         struct verification verification;
         bool read = verify_folder(verifier, arena, *folder, &verification, err);
         if (!read) {
-            call_complain(call, EXIT_TROUBLE, "%s", err->message);
+            invocation_complain(invocation, EXIT_TROUBLE, "%s", err->message);
             verification = (struct verification){.problem = err->message};
         }
         verify_excuse_bytecode(arena, *folder, &verification);
         if (read)
             verify_explain_unsigned(verifier, arena, *folder, &verification);
-        if (call->format == FORMAT_JSON)
-            output_json(&call->out, release_verification_to_json(arena, *folder, &verification));
+        if (invocation->format == FORMAT_JSON)
+            output_json(&invocation->out, release_verification_to_json(arena, *folder, &verification));
         else if (read)
-            print_text(&call->out, arena, *folder, &verification);
-        call_raise(call, verify_passed(&verification) ? EXIT_DONE : EXIT_FINDINGS);
+            print_text(&invocation->out, arena, *folder, &verification);
+        invocation_raise(invocation, verify_passed(&verification) ? EXIT_DONE : EXIT_FINDINGS);
     }
     return true;
 }

@@ -42,7 +42,7 @@ bool changes_signed_capabilities(struct registry *registry, struct arena *arena,
     return true;
 }
 
-bool changes_read(struct registry *registry, const struct dossier *d, struct changes *out, struct error *err)
+bool changes_read(struct registry *registry, const struct review_details *d, struct changes *out, struct error *err)
 {
     struct arena *arena = d->arena;
     struct report before = {0};
@@ -90,7 +90,7 @@ const char *changes_summary(struct arena *arena, const struct changes *c)
 static bool lines_of(struct arena *arena, const struct file_change *change, struct diff_lines *out, struct error *err)
 {
     *out = (struct diff_lines){0};
-    if (!dossier_is_text(change->after ? change->after : change->before))
+    if (!review_details_is_text(change->after ? change->after : change->before))
         return true;
     return diff_texts(arena, change->before ? change->before->bytes : SLICE(""),
                       change->after ? change->after->bytes : SLICE(""), out, err);
@@ -111,7 +111,7 @@ static void print_signed(const struct output *out, char sign, const struct strin
     }
 }
 
-static const char *heading(const struct dossier *d)
+static const char *heading(const struct review_details *d)
 {
     const struct background *b = &d->background;
     const char *name = name_format(d->arena, &d->submission.name), *other = name_format(d->arena, &b->baseline.name);
@@ -123,7 +123,7 @@ static const char *heading(const struct dossier *d)
                         b->baseline_kind == BASELINE_COPY ? "its nearest copy, " : "", other, b->baseline.state);
 }
 
-bool changes_print(const struct output *out, const struct dossier *d, const struct changes *c, struct error *err)
+bool changes_print(const struct output *out, const struct review_details *d, const struct changes *c, struct error *err)
 {
     output_text(out, STYLE_BOLD, "%s", heading(d));
     output_newline(out);
@@ -155,13 +155,14 @@ bool changes_print(const struct output *out, const struct dossier *d, const stru
     return true;
 }
 
-static json_t *findings_to_json(const struct dossier *d, const struct findings *findings)
+static json_t *findings_to_json(const struct review_details *d, const struct findings *findings)
 {
     json_auto_t *json = report_to_json(&(struct report){.name = d->report.name, .findings = *findings});
     return json_incref(json_object_get(json, "findings"));
 }
 
-bool changes_print_json(const struct output *out, const struct dossier *d, const struct changes *c, struct error *err)
+bool changes_print_json(const struct output *out, const struct review_details *d, const struct changes *c,
+                        struct error *err)
 {
     static const char *const kinds[] = {NULL, "release", "earlier", "copy", "before-rescan"};
     json_auto_t *files = json_array();

@@ -20,12 +20,12 @@ MUST_CHECK bool changes_signed_capabilities(struct registry *registry, struct ar
                                             struct error *err);
 
 /* With nothing to compare it with, everything is new. */
-MUST_CHECK bool changes_read(struct registry *registry, const struct dossier *dossier, struct changes *out,
-                             struct error *err);
+MUST_CHECK bool changes_read(struct registry *registry, const struct review_details *review_details,
+                             struct changes *out, struct error *err);
 /* Such as "+1 capability, 2 files changed". */
 const char *changes_summary(struct arena *arena, const struct changes *changes);
 
-MUST_CHECK bool changes_print(const struct output *out, const struct dossier *dossier, const struct changes *changes,
-                              struct error *err);
-MUST_CHECK bool changes_print_json(const struct output *out, const struct dossier *dossier,
+MUST_CHECK bool changes_print(const struct output *out, const struct review_details *review_details,
+                              const struct changes *changes, struct error *err);
+MUST_CHECK bool changes_print_json(const struct output *out, const struct review_details *review_details,
                                    const struct changes *changes, struct error *err);

@@ -37,15 +37,16 @@ json_t *release_verification_to_json(struct arena *arena, const char *folder, co
     return json;
 }
 
-json_t *release_warn_of_shadows(struct invocation *call, const struct installed *installed)
+json_t *release_warn_of_shadows(struct invocation *invocation, const struct installed *installed)
 {
     const char *name = installed->attestation.loads_as;
-    struct strings others = shadow_find(call->arena, installed->folder, name);
+    struct strings others = shadow_find(invocation->arena, installed->folder, name);
     if (shadow_is_bundled(name))
-        LIST_PUSH(call->arena, &others, "OpenClaw's own skill");
+        LIST_PUSH(invocation->arena, &others, "OpenClaw's own skill");
     LIST_EACH (other, &others)
-        call_complain(call, EXIT_DONE, "warning: %s loads as \"%s\", and so does %s; one will shadow the other",
-                      installed->folder, name, *other);
+        invocation_complain(invocation, EXIT_DONE,
+                            "warning: %s loads as \"%s\", and so does %s; one will shadow the other", installed->folder,
+                            name, *other);
     return json_texts(&others);
 }
 
@@ -57,34 +58,34 @@ const char *release_reviewers(struct arena *arena, const struct attestation *att
     return buffer_string(&names);
 }
 
-void release_print_approval(const struct invocation *call, const struct attestation *a)
+void release_print_approval(const struct invocation *invocation, const struct attestation *a)
 {
-    output_wrapped(&call->out, "approved: ",
-                   arena_printf(call->arena, "by %s%s at %s", release_reviewers(call->arena, a),
+    output_wrapped(&invocation->out, "approved: ",
+                   arena_printf(invocation->arena, "by %s%s at %s", release_reviewers(invocation->arena, a),
                                 a->self_reviewed ? " (self-reviewed)" : "", a->time));
     if (a->imported_by)
         output_wrapped(
-            &call->out, "imported: ",
-            arena_printf(call->arena, "by %s; that %s wrote it is not verified", a->imported_by, a->name.owner));
+            &invocation->out, "imported: ",
+            arena_printf(invocation->arena, "by %s; that %s wrote it is not verified", a->imported_by, a->name.owner));
     if (!a->capabilities.count)
-        output_wrapped(&call->out, "     may: ", "use no capability");
+        output_wrapped(&invocation->out, "     may: ", "use no capability");
     LIST_EACH (capability, &a->capabilities)
-        output_wrapped(&call->out, capability == a->capabilities.items ? "     may: " : "          ",
-                       capability_format(call->arena, capability));
+        output_wrapped(&invocation->out, capability == a->capabilities.items ? "     may: " : "          ",
+                       capability_format(invocation->arena, capability));
 }
 
-bool release_take_failed_check(struct invocation *call, const struct error *err)
+bool release_take_failed_check(struct invocation *invocation, const struct error *err)
 {
     if (err->kind == ERROR_UNTRUSTED)
-        call_complain(call, EXIT_FINDINGS, "%s", err->message);
+        invocation_complain(invocation, EXIT_FINDINGS, "%s", err->message);
     return err->kind == ERROR_UNTRUSTED;
 }
 
-struct strings release_show_gains(const struct invocation *call, struct arena *arena, const struct attestation *held,
-                                  const struct attestation *offered)
+struct strings release_show_gains(const struct invocation *invocation, struct arena *arena,
+                                  const struct attestation *held, const struct attestation *offered)
 {
     struct strings gained = capabilities_only_in(arena, &offered->capabilities, &held->capabilities);
-    struct output out = call->format == FORMAT_TEXT ? call->out : output_to(stderr);
+    struct output out = invocation->format == FORMAT_TEXT ? invocation->out : output_to(stderr);
     if (gained.count)
         output_line(&out, "%s may do more than %s:", name_format(arena, &offered->name), held->name.version);
     LIST_EACH (capability, &gained)
@@ -92,14 +93,15 @@ struct strings release_show_gains(const struct invocation *call, struct arena *a
     return gained;
 }
 
-void release_warn_of_install(struct invocation *call, const struct installed *installed)
+void release_warn_of_install(struct invocation *invocation, const struct installed *installed)
 {
     LIST_EACH (path, &installed->set_aside)
-        call_complain(call, EXIT_DONE,
-                      "warning: a file was written both before and after the change; the earlier one is %s/%s",
-                      installed->folder, *path);
+        invocation_complain(invocation, EXIT_DONE,
+                            "warning: a file was written both before and after the change; the earlier one is %s/%s",
+                            installed->folder, *path);
     LIST_EACH (path, &installed->unshimmed)
-        call_complain(call, EXIT_DONE, "warning: %s is confined only when it is started through `skillvet run`", *path);
-    if (installed->is_confined && !fs_find_program(call->arena, getenv("PATH") ? getenv("PATH") : "", "skillvet"))
-        call_complain(call, EXIT_DONE, "warning: its scripts need skillvet on PATH, and it is not there");
+        invocation_complain(invocation, EXIT_DONE,
+                            "warning: %s is confined only when it is started through `skillvet run`", *path);
+    if (installed->is_confined && !fs_find_program(invocation->arena, getenv("PATH") ? getenv("PATH") : "", "skillvet"))
+        invocation_complain(invocation, EXIT_DONE, "warning: its scripts need skillvet on PATH, and it is not there");
 }

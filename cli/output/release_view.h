@@ -11,16 +11,16 @@ json_t *release_to_json(struct arena *arena, const struct attestation *attestati
 json_t *release_verification_to_json(struct arena *arena, const char *folder, const struct verification *verification);
 
 /* Warns of each skill that loads under the same name, and gives them as an array. */
-json_t *release_warn_of_shadows(struct invocation *call, const struct installed *installed);
+json_t *release_warn_of_shadows(struct invocation *invocation, const struct installed *installed);
 
 const char *release_reviewers(struct arena *arena, const struct attestation *attestation);
 /* Who approved it, and for what. */
-void release_print_approval(const struct invocation *call, const struct attestation *attestation);
+void release_print_approval(const struct invocation *invocation, const struct attestation *attestation);
 
 /* Turns an error that is a failed verification into a complaint and EXIT_FINDINGS. Returns whether it was one. */
-bool release_take_failed_check(struct invocation *call, const struct error *err);
-void release_warn_of_install(struct invocation *call, const struct installed *installed);
+bool release_take_failed_check(struct invocation *invocation, const struct error *err);
+void release_warn_of_install(struct invocation *invocation, const struct installed *installed);
 
 /* Shows what `offered` may do that `held` may not, and gives those capabilities. */
-struct strings release_show_gains(const struct invocation *call, struct arena *arena, const struct attestation *held,
-                                  const struct attestation *offered);
+struct strings release_show_gains(const struct invocation *invocation, struct arena *arena,
+                                  const struct attestation *held, const struct attestation *offered);

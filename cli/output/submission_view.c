@@ -16,26 +16,26 @@ static bool check_choice(const char *kind, const char *value, const char *choice
            fail(err, ERROR_USAGE, "there is no %s '%s'; the %ss are: %s", kind, value, kind, choices);
 }
 
-bool submission_read_filter(const struct invocation *call, struct registry *registry, struct queue_filter *out,
+bool submission_read_filter(const struct invocation *invocation, struct registry *registry, struct queue_filter *out,
                             struct error *err)
 {
-    const char *state = call_option(call, OPTION_STATE), *owner = call_option(call, OPTION_OWNER),
-               *like = call_option(call, OPTION_LIKE);
-    struct slice rule = slice_of(call_option(call, OPTION_RULE));
+    const char *state = invocation_option(invocation, OPTION_STATE),
+               *owner = invocation_option(invocation, OPTION_OWNER), *like = invocation_option(invocation, OPTION_LIKE);
+    struct slice rule = slice_of(invocation_option(invocation, OPTION_RULE));
     struct submission model = {0};
     size_t count;
-    if (!call_limit(call, &count, err))
+    if (!invocation_limit(invocation, &count, err))
         return false;
     if (rule.len && !slice_ends(rule, "*") && !slice_starts(rule, "local/") && !rule_find(rule))
         return fail(err, ERROR_USAGE, "there is no rule '%s'; `skillvet explain` lists them", rule.ptr);
-    if (like && !registry_submission(registry, call->arena, like, &model, err))
+    if (like && !registry_submission(registry, invocation->arena, like, &model, err))
         return false;
     *out = (struct queue_filter){state ? state : STATE_IN_REVIEW,
-                                 call_option(call, OPTION_VERDICT),
-                                 call_option(call, OPTION_TAG),
-                                 owner ? name_handle(call->arena, slice_of(owner)) : NULL,
+                                 invocation_option(invocation, OPTION_VERDICT),
+                                 invocation_option(invocation, OPTION_TAG),
+                                 owner ? name_handle(invocation->arena, slice_of(owner)) : NULL,
                                  model.family,
-                                 call_option(call, OPTION_RULE),
+                                 invocation_option(invocation, OPTION_RULE),
                                  count};
     return check_choice("state", state, STATE_NAMES, err) &&
            check_choice("verdict", out->verdict, "clean suspicious malicious error", err) &&
@@ -86,8 +86,8 @@ static json_t *submission_to_json(const struct submission *submission, const str
     return json;
 }
 
-static bool print_json(const struct invocation *call, struct registry *registry, const struct submission *submission,
-                       const char *source, struct error *err)
+static bool print_json(const struct invocation *invocation, struct registry *registry,
+                       const struct submission *submission, const char *source, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     struct report report;
@@ -96,7 +96,7 @@ static bool print_json(const struct invocation *call, struct registry *registry,
         !registry_history(registry, arena, submission->id, &history, err))
         return false;
     report.source = source ? source : report.source;
-    output_json(&call->out, submission_to_json(submission, &report, &history));
+    output_json(&invocation->out, submission_to_json(submission, &report, &history));
     return true;
 }
 
@@ -134,46 +134,46 @@ static void print_table(const struct output *out, const struct submissions *list
     }
 }
 
-bool submission_print_list(const struct invocation *call, struct registry *registry, const struct submissions *list,
-                           const char *if_none, struct error *err)
+bool submission_print_list(const struct invocation *invocation, struct registry *registry,
+                           const struct submissions *list, const char *if_none, struct error *err)
 {
     LIST_EACH (submission, list)
         if (!submission_note_shown(registry, submission, NULL, err))
             return false;
     if (!list->count)
-        call_remark(call, "%s",
-                    registry_exists(registry)
-                        ? if_none
-                        : arena_printf(call->arena, "There is no registry in %s yet.", registry_location(registry)));
-    else if (call->format == FORMAT_TEXT)
-        print_table(&call->out, list);
+        invocation_remark(invocation, "%s",
+                          registry_exists(registry) ? if_none
+                                                    : arena_printf(invocation->arena, "There is no registry in %s yet.",
+                                                                   registry_location(registry)));
+    else if (invocation->format == FORMAT_TEXT)
+        print_table(&invocation->out, list);
     LIST_EACH (submission, list)
-        if (call->format == FORMAT_JSON && !print_json(call, registry, submission, NULL, err))
+        if (invocation->format == FORMAT_JSON && !print_json(invocation, registry, submission, NULL, err))
             return false;
     return true;
 }
 
-bool submission_preview(const struct invocation *call, const struct submissions *results, const char *question)
+bool submission_preview(const struct invocation *invocation, const struct submissions *results, const char *question)
 {
-    bool is_dry = call_option(call, OPTION_DRY_RUN) != NULL;
-    struct output out = is_dry ? call->out : output_to(stderr);
-    if (call->format == FORMAT_TEXT || (!is_dry && prompt_is_possible())) {
+    bool is_dry = invocation_option(invocation, OPTION_DRY_RUN) != NULL;
+    struct output out = is_dry ? invocation->out : output_to(stderr);
+    if (invocation->format == FORMAT_TEXT || (!is_dry && prompt_is_possible())) {
         output_line(&out, "%zu submission%s would become:", results->count, plural(results->count));
         print_table(&out, results);
     }
     LIST_EACH (result, results) {
-        json_t *json = is_dry && call->format == FORMAT_JSON ? submission_summary(result) : NULL;
+        json_t *json = is_dry && invocation->format == FORMAT_JSON ? submission_summary(result) : NULL;
         if (json && json_object_update_new(json, json_pack("{s:i, s:b, s:s?}", "schema", 1, "dry_run", true, "digest",
-                                                           digest_format(call->arena, &result->digest))) == 0)
-            output_json(&call->out, json);
+                                                           digest_format(invocation->arena, &result->digest))) == 0)
+            output_json(&invocation->out, json);
     }
-    return !is_dry && (call_option(call, OPTION_YES) || !prompt_is_possible() || prompt_confirm(question));
+    return !is_dry && (invocation_option(invocation, OPTION_YES) || !prompt_is_possible() || prompt_confirm(question));
 }
 
-static void print_head(const struct output *out, const struct dossier *d, bool for_reviewer)
+static void print_head(const struct output *out, const struct review_details *d, bool for_reviewer)
 {
     const struct submission *submission = &d->submission;
-    struct facts facts = for_reviewer ? dossier_facts(d) : (struct facts){0};
+    struct facts facts = for_reviewer ? review_details_facts(d) : (struct facts){0};
     const struct audit_entry *last = d->history.count > 1 && !for_reviewer ? LIST_LAST(&d->history) : NULL;
     output_text(out, STYLE_BOLD, "%s  ", name_format(d->arena, &submission->name));
     output_text(out, verdict_style(submission), "%s", submission->verdict);
@@ -191,13 +191,13 @@ static void print_head(const struct output *out, const struct dossier *d, bool f
     output_newline(out);
 }
 
-void submission_print(const struct invocation *call, const struct dossier *d, bool for_reviewer)
+void submission_print(const struct invocation *invocation, const struct review_details *d, bool for_reviewer)
 {
-    const struct output *out = &call->out;
-    if (call->format == FORMAT_JSON) {
+    const struct output *out = &invocation->out;
+    if (invocation->format == FORMAT_JSON) {
         json_t *json = submission_to_json(&d->submission, &d->report, &d->history);
         if (for_reviewer)
-            json_object_update_new(json, dossier_background_to_json(d));
+            json_object_update_new(json, review_details_background_to_json(d));
         output_json(out, json);
         return;
     }
@@ -234,34 +234,34 @@ static void print_signed(const struct output *out, struct registry *registry, co
     output_newline(out);
 }
 
-bool submission_print_outcome(const struct invocation *call, struct registry *registry,
+bool submission_print_outcome(const struct invocation *invocation, struct registry *registry,
                               const struct submission *submission, struct error *err)
 {
-    return submission_print_sent(call, registry, submission, NULL, err);
+    return submission_print_sent(invocation, registry, submission, NULL, err);
 }
 
-bool submission_print_sent(const struct invocation *call, struct registry *registry,
+bool submission_print_sent(const struct invocation *invocation, struct registry *registry,
                            const struct submission *submission, const char *source, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     const char *name = name_format(arena, &submission->name);
     if (!submission_note_shown(registry, submission, NULL, err))
         return false;
-    if (call->format == FORMAT_JSON)
-        return print_json(call, registry, submission, source, err);
-    output_text(&call->out, STYLE_BOLD, "%s", submission->id);
-    output_line(&call->out, "  %s  %s", name, submission->state);
-    bool approves = strcmp(call->command->name, "review approve") == 0;
+    if (invocation->format == FORMAT_JSON)
+        return print_json(invocation, registry, submission, source, err);
+    output_text(&invocation->out, STYLE_BOLD, "%s", submission->id);
+    output_line(&invocation->out, "  %s  %s", name, submission->state);
+    bool approves = strcmp(invocation->command->name, "review approve") == 0;
     if (approves && strcmp(submission->state, STATE_PUBLISHED) == 0)
-        print_signed(&call->out, registry, submission);
+        print_signed(&invocation->out, registry, submission);
     if (submission->waits)
-        output_line(&call->out, "Next, %s reviewer runs: skillvet review show %s", approves ? "a second" : "a",
+        output_line(&invocation->out, "Next, %s reviewer runs: skillvet review show %s", approves ? "a second" : "a",
                     submission->id);
     else if (strcmp(submission->state, STATE_VETTING) == 0)
-        output_line(&call->out, "Follow it with: skillvet status %s", submission->id);
+        output_line(&invocation->out, "Follow it with: skillvet status %s", submission->id);
     else if (strcmp(submission->state, STATE_BLOCKED) == 0)
-        output_line(&call->out, "If this is a mistake: skillvet appeal %s --reason TEXT", submission->id);
+        output_line(&invocation->out, "If this is a mistake: skillvet appeal %s --reason TEXT", submission->id);
     else if (strcmp(submission->state, STATE_PUBLISHED) == 0)
-        output_line(&call->out, "Install it with: skillvet install %s", name);
+        output_line(&invocation->out, "Install it with: skillvet install %s", name);
     return true;
 }

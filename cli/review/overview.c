@@ -12,11 +12,13 @@ struct layout {
     size_t description, findings, excerpts, capability_rows, capability_columns, sandbox;
 };
 
-bool sheet_read(struct arena *arena, struct registry *registry, const char *id, struct sheet *out, struct error *err)
+bool overview_read(struct arena *arena, struct registry *registry, const char *id, struct overview *out,
+                   struct error *err)
 {
-    *out = (struct sheet){0};
-    const struct dossier *d = &out->dossier;
-    if (!dossier_read(arena, registry, id, &out->dossier, err) || !changes_read(registry, d, &out->changes, err))
+    *out = (struct overview){0};
+    const struct review_details *d = &out->review_details;
+    if (!review_details_read(arena, registry, id, &out->review_details, err) ||
+        !changes_read(registry, d, &out->changes, err))
         return false;
     /* A note is worth a look if it is behind a tag, or says that something was passed over. One of each will do. */
     struct map noted = {0};
@@ -37,15 +39,15 @@ bool sheet_read(struct arena *arena, struct registry *registry, const char *id, 
     return true;
 }
 
-const struct finding *sheet_finding(const struct sheet *sheet)
+const struct finding *overview_finding(const struct overview *overview)
 {
-    return sheet->cursor < sheet->findings.count ? &sheet->findings.items[sheet->cursor] : NULL;
+    return overview->cursor < overview->findings.count ? &overview->findings.items[overview->cursor] : NULL;
 }
 
-const struct capability *sheet_capability(const struct sheet *sheet)
+const struct capability *overview_capability(const struct overview *overview)
 {
-    size_t index = sheet->cursor - sheet->findings.count;
-    return !sheet_finding(sheet) && index < sheet->offered.count ? &sheet->offered.items[index] : NULL;
+    size_t index = overview->cursor - overview->findings.count;
+    return !overview_finding(overview) && index < overview->offered.count ? &overview->offered.items[index] : NULL;
 }
 
 static void print_labelled(const struct output *out, const char *label, enum style style, const char *text)
@@ -56,7 +58,7 @@ static void print_labelled(const struct output *out, const char *label, enum sty
 }
 
 /* Breaks at spaces where there are any. The last line takes the rest, and the screen cuts that. */
-static struct strings description_lines(const struct dossier *d, size_t width, size_t most)
+static struct strings description_lines(const struct review_details *d, size_t width, size_t most)
 {
     struct strings lines = {0};
     for (struct slice rest = slice_of(*d->submission.description ? d->submission.description : "(no description)"),
@@ -75,7 +77,7 @@ static struct strings description_lines(const struct dossier *d, size_t width, s
     return lines;
 }
 
-static struct facts sandbox_facts(const struct dossier *d)
+static struct facts sandbox_facts(const struct review_details *d)
 {
     struct facts facts = {0};
     struct buffer unseen = {.arena = d->arena};
@@ -122,11 +124,11 @@ static size_t grant(size_t *room, size_t wanted)
 }
 
 /* The most needed lines come first. */
-static struct layout lay_out(const struct sheet *sheet, size_t room, size_t width, const struct facts *sandbox)
+static struct layout lay_out(const struct overview *overview, size_t room, size_t width, const struct facts *sandbox)
 {
     struct layout l = {.capability_columns = 1};
-    size_t findings = sheet->findings.count, capabilities = sheet->offered.count,
-           description = description_lines(&sheet->dossier, width, SIZE_MAX).count;
+    size_t findings = overview->findings.count, capabilities = overview->offered.count,
+           description = description_lines(&overview->review_details, width, SIZE_MAX).count;
     l.description = grant(&room, MIN(description, 2));
     l.sandbox = grant(&room, sandbox->count > 1 && sandbox->items[1].warns ? 2 : 1);
     l.findings = grant(&room, MIN(findings, 3));
@@ -145,11 +147,13 @@ static struct layout lay_out(const struct sheet *sheet, size_t room, size_t widt
     return l;
 }
 
-static void print_findings(const struct output *out, const struct sheet *sheet, const struct layout *layout)
+static void print_findings(const struct output *out, const struct overview *overview, const struct layout *layout)
 {
-    struct arena *arena = sheet->dossier.arena;
-    size_t count = sheet->findings.count, others = sheet->dossier.report.findings.count - count;
-    size_t first = sheet_finding(sheet) && sheet->cursor >= layout->findings ? sheet->cursor + 1 - layout->findings : 0;
+    struct arena *arena = overview->review_details.arena;
+    size_t count = overview->findings.count, others = overview->review_details.report.findings.count - count;
+    size_t first = overview_finding(overview) && overview->cursor >= layout->findings
+                       ? overview->cursor + 1 - layout->findings
+                       : 0;
     output_text(out, STYLE_BOLD, count ? "Findings" : "No finding worth a look");
     output_text(out, STYLE_FAINT, "%s%s",
                 count > layout->findings
@@ -157,10 +161,10 @@ static void print_findings(const struct output *out, const struct sheet *sheet, 
                     : "",
                 others ? arena_printf(arena, "  (%zu more note%s under x)", others, plural(others)) : "");
     output_newline(out);
-    for (size_t i = first; sheet->findings.items && i < first + layout->findings; i++) {
-        const struct finding *finding = &sheet->findings.items[i];
+    for (size_t i = first; overview->findings.items && i < first + layout->findings; i++) {
+        const struct finding *finding = &overview->findings.items[i];
         struct slice excerpt = slice_of(finding->place.excerpt);
-        output_text(out, i == sheet->cursor ? STYLE_CHOSEN : STYLE_PLAIN, "%c%zu", i == sheet->cursor ? '>' : ' ',
+        output_text(out, i == overview->cursor ? STYLE_CHOSEN : STYLE_PLAIN, "%c%zu", i == overview->cursor ? '>' : ' ',
                     i + 1);
         output_text(out,
                     finding->severity < SEVERITY_MEDIUM ? STYLE_FAINT
@@ -188,16 +192,16 @@ static const char *shorten(struct arena *arena, struct slice text, size_t room)
                         text.ptr + utf8_prefix(text, count - (room - start)).len);
 }
 
-static void print_capability(const struct output *out, const struct sheet *sheet, size_t index, size_t width)
+static void print_capability(const struct output *out, const struct overview *overview, size_t index, size_t width)
 {
-    struct arena *arena = sheet->dossier.arena;
-    const struct capability *c = &sheet->offered.items[index];
+    struct arena *arena = overview->review_details.arena;
+    const struct capability *c = &overview->offered.items[index];
     const char *text = capability_format(arena, c);
-    bool is_chosen = c == sheet_capability(sheet), is_new = false;
-    LIST_EACH (each, &sheet->changes.new_capabilities)
-        is_new = is_new || (sheet->dossier.background.baseline_kind && strcmp(*each, text) == 0);
+    bool is_chosen = c == overview_capability(overview), is_new = false;
+    LIST_EACH (each, &overview->changes.new_capabilities)
+        is_new = is_new || (overview->review_details.background.baseline_kind && strcmp(*each, text) == 0);
     size_t used = output_text(out, is_chosen ? STYLE_CHOSEN : STYLE_PLAIN, "%c[%c]", is_chosen ? '>' : ' ',
-                              capabilities_find(&sheet->ticked, c) ? 'x' : ' ');
+                              capabilities_find(&overview->ticked, c) ? 'x' : ' ');
     used += output_text(out, STYLE_FAINT, " %c%c%c ", c->evidence & CAPABILITY_DECLARED ? 'D' : '-',
                         c->evidence & CAPABILITY_FOUND ? 'F' : '-', c->evidence & CAPABILITY_OBSERVED ? 'O' : '-');
     used += output_text(out, STYLE_WARNING, "%s", is_new ? "+" : "");
@@ -207,32 +211,34 @@ static void print_capability(const struct output *out, const struct sheet *sheet
     output_text(out, STYLE_PLAIN, "%*s", (int)(width - MIN(used, width)), "");
 }
 
-static void print_capabilities(const struct output *out, const struct sheet *sheet, const struct layout *l)
+static void print_capabilities(const struct output *out, const struct overview *overview, const struct layout *l)
 {
-    size_t count = sheet->offered.count, at_once = MAX(l->capability_rows * l->capability_columns, 1);
-    size_t first = sheet_capability(sheet) ? (sheet->cursor - sheet->findings.count) / at_once * at_once : 0,
+    size_t count = overview->offered.count, at_once = MAX(l->capability_rows * l->capability_columns, 1);
+    size_t first =
+               overview_capability(overview) ? (overview->cursor - overview->findings.count) / at_once * at_once : 0,
            end = MIN(count, first + at_once);
     output_text(out, STYLE_BOLD, count ? "Capabilities" : "No capabilities");
     output_text(out, STYLE_FAINT, "%s", count ? "  D declared  F found  O observed" : "");
     if (count > at_once)
         output_text(out, STYLE_WARNING, "  %zu to %zu of %zu", first + 1, end, count);
     output_newline(out);
-    for (size_t row = first; sheet->offered.items && row < MIN(end, first + l->capability_rows); row++) {
+    for (size_t row = first; overview->offered.items && row < MIN(end, first + l->capability_rows); row++) {
         for (size_t i = row; i < end; i += l->capability_rows)
-            print_capability(out, sheet, i, (out->width - 1) / l->capability_columns);
+            print_capability(out, overview, i, (out->width - 1) / l->capability_columns);
         output_newline(out);
     }
 }
 
-void sheet_print(const struct output *out, const struct sheet *sheet, size_t height, const char *place)
+void overview_print(const struct output *out, const struct overview *overview, size_t height, const char *place)
 {
-    const struct dossier *d = &sheet->dossier;
-    struct facts facts = dossier_facts(d), sandbox = sandbox_facts(d);
+    const struct review_details *d = &overview->review_details;
+    struct facts facts = review_details_facts(d), sandbox = sandbox_facts(d);
     if (d->background.baseline_kind)
-        LIST_PUSH(d->arena, &facts,
-                  {"diff", changes_summary(d->arena, &sheet->changes), sheet->changes.new_capabilities.count > 0});
+        LIST_PUSH(
+            d->arena, &facts,
+            {"diff", changes_summary(d->arena, &overview->changes), overview->changes.new_capabilities.count > 0});
     size_t fixed = 3 + facts.count;
-    struct layout layout = lay_out(sheet, MAX(height, fixed + 4) - fixed, out->width, &sandbox);
+    struct layout layout = lay_out(overview, MAX(height, fixed + 4) - fixed, out->width, &sandbox);
     output_text(out, report_verdict_style(report_verdict(&d->report)), "%s", verdict_name(report_verdict(&d->report)));
     output_text(out, STYLE_BOLD, "  %s", name_format(d->arena, &d->submission.name));
     output_text(out, STYLE_FAINT, "  %s  %s", place, d->submission.id);
@@ -242,8 +248,8 @@ void sheet_print(const struct output *out, const struct sheet *sheet, size_t hei
         print_labelled(out, line == description.items ? "says" : "", STYLE_PLAIN, *line);
     LIST_EACH (fact, &facts)
         print_labelled(out, fact->label, fact->warns ? STYLE_WARNING : STYLE_PLAIN, fact->text);
-    print_findings(out, sheet, &layout);
-    print_capabilities(out, sheet, &layout);
+    print_findings(out, overview, &layout);
+    print_capabilities(out, overview, &layout);
     for (size_t i = 0; i < layout.sandbox; i++) {
         const struct fact *fact = &sandbox.items[i];
         print_labelled(out, i && strcmp(fact->label, fact[-1].label) == 0 ? "" : fact->label,

@@ -4,8 +4,8 @@
 #include "cli/output/changes.h"
 #include "cli/review/screen.h"
 
-struct sheet {
-    struct dossier dossier;
+struct overview {
+    struct review_details review_details;
     struct changes changes;
     struct findings findings;    /* the ones worth a look */
     struct capabilities offered; /* the report's, and any that a reviewer added */
@@ -13,12 +13,12 @@ struct sheet {
     size_t cursor;
 };
 
-MUST_CHECK bool sheet_read(struct arena *arena, struct registry *registry, const char *id, struct sheet *out,
-                           struct error *err);
+MUST_CHECK bool overview_read(struct arena *arena, struct registry *registry, const char *id, struct overview *out,
+                              struct error *err);
 
 /* What the cursor is on, or NULL. */
-const struct finding *sheet_finding(const struct sheet *sheet);
-const struct capability *sheet_capability(const struct sheet *sheet);
+const struct finding *overview_finding(const struct overview *overview);
+const struct capability *overview_capability(const struct overview *overview);
 
 /* At most `height` lines. `place` says where in the queue it is. */
-void sheet_print(const struct output *out, const struct sheet *sheet, size_t height, const char *place);
+void overview_print(const struct output *out, const struct overview *overview, size_t height, const char *place);

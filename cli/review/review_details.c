@@ -4,19 +4,19 @@
 #include "lib/base/utf8.h"
 #include "lib/skill/language.h"
 
-bool dossier_read_status(struct arena *arena, struct registry *registry, const char *id, struct dossier *out,
-                         struct error *err)
+bool review_details_read_status(struct arena *arena, struct registry *registry, const char *id,
+                                struct review_details *out, struct error *err)
 {
-    *out = (struct dossier){.arena = arena};
+    *out = (struct review_details){.arena = arena};
     return registry_submission(registry, arena, id, &out->submission, err) &&
            registry_report(registry, arena, &out->submission, &out->report, err) &&
            registry_history(registry, arena, id, &out->history, err);
 }
 
-bool dossier_read(struct arena *arena, struct registry *registry, const char *id, struct dossier *out,
-                  struct error *err)
+bool review_details_read(struct arena *arena, struct registry *registry, const char *id, struct review_details *out,
+                         struct error *err)
 {
-    return dossier_read_status(arena, registry, id, out, err) &&
+    return review_details_read_status(arena, registry, id, out, err) &&
            registry_background(registry, arena, &out->submission, &out->report, &out->background, err) &&
            registry_bundle(registry, arena, &out->submission.digest, &out->bundle, err);
 }
@@ -26,7 +26,7 @@ static void add_part(struct buffer *list, const char *part)
     buffer_printf(list, "%s%s", list->len ? ", " : "", part);
 }
 
-static struct fact owner_fact(const struct dossier *d)
+static struct fact owner_fact(const struct review_details *d)
 {
     const struct background *b = &d->background;
     const char *const words[] = {"published", "rejected", "blocked", "revoked"};
@@ -43,7 +43,7 @@ static struct fact owner_fact(const struct dossier *d)
                          b->rejected || b->blocked || b->revoked};
 }
 
-static struct fact origin_fact(const struct dossier *d)
+static struct fact origin_fact(const struct review_details *d)
 {
     const struct origin *origin = &d->report.origin;
     struct buffer text = {.arena = d->arena};
@@ -58,7 +58,7 @@ static struct fact origin_fact(const struct dossier *d)
     return (struct fact){"imported", buffer_string(&text), false};
 }
 
-static struct fact size_fact(const struct dossier *d)
+static struct fact size_fact(const struct review_details *d)
 {
     size_t bytes = bundle_size(d->bundle), files = bundle_files(d->bundle)->count;
     const char *obstacle = NULL;
@@ -74,7 +74,7 @@ static struct fact size_fact(const struct dossier *d)
                          obstacle != NULL};
 }
 
-static struct fact tags_fact(const struct dossier *d)
+static struct fact tags_fact(const struct review_details *d)
 {
     static const char *const words[][2] = {{"outside-code", "outside code"},
                                            {"agent-secrets", "reads the agent's secrets"},
@@ -90,7 +90,7 @@ static struct fact tags_fact(const struct dossier *d)
     return (struct fact){"tags", buffer_string(&text), !slice_is(buffer_slice(&text), "prose only")};
 }
 
-static struct fact clash_fact(const struct dossier *d)
+static struct fact clash_fact(const struct review_details *d)
 {
     struct buffer text = {.arena = d->arena};
     if (shadow_is_bundled(d->report.name))
@@ -100,7 +100,7 @@ static struct fact clash_fact(const struct dossier *d)
     return (struct fact){"clashes", buffer_string(&text), true};
 }
 
-static struct fact baseline_fact(const struct dossier *d)
+static struct fact baseline_fact(const struct review_details *d)
 {
     const struct background *b = &d->background;
     const char *name = name_format(d->arena, &b->baseline.name);
@@ -114,7 +114,7 @@ static struct fact baseline_fact(const struct dossier *d)
     return (struct fact){"follows", follows ? arena_printf(d->arena, "%s (%s)", name, b->baseline.state) : "", false};
 }
 
-struct facts dossier_facts(const struct dossier *d)
+struct facts review_details_facts(const struct review_details *d)
 {
     struct facts facts = {0};
     const struct audit_entry *last = d->history.count > 1 && d->submission.waits ? LIST_LAST(&d->history) : NULL;
@@ -142,7 +142,7 @@ struct facts dossier_facts(const struct dossier *d)
     return facts;
 }
 
-json_t *dossier_background_to_json(const struct dossier *d)
+json_t *review_details_background_to_json(const struct review_details *d)
 {
     const struct background *b = &d->background;
     return json_pack("{s:{s:I, s:I, s:I, s:I}, s:o, s:I, s:o, s:I, s:o}", "owner_record", "published",
@@ -152,7 +152,7 @@ json_t *dossier_background_to_json(const struct dossier *d)
                      "approvals_needed", (json_int_t)b->approvals_needed, "approvers", json_texts(&b->approvers));
 }
 
-bool dossier_is_text(const struct file *file)
+bool review_details_is_text(const struct file *file)
 {
     struct slice start = slice_range(file->bytes, 0, 4096);
     size_t odd = 0;
@@ -162,7 +162,7 @@ bool dossier_is_text(const struct file *file)
            slice_ends(slice_of(file->path), ".md");
 }
 
-void dossier_print_lines(const struct output *out, struct slice text, size_t first, size_t marked)
+void review_details_print_lines(const struct output *out, struct slice text, size_t first, size_t marked)
 {
     struct slice line;
     if (first == 1)

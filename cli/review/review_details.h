@@ -4,7 +4,7 @@
 #include "cli/output/output.h"
 #include "registry/registry.h"
 
-struct dossier {
+struct review_details {
     struct arena *arena;
     struct submission submission;
     struct report report;
@@ -13,12 +13,12 @@ struct dossier {
     struct audit_trail history;
 };
 
-MUST_CHECK bool dossier_read(struct arena *arena, struct registry *registry, const char *id, struct dossier *out,
-                             struct error *err);
+MUST_CHECK bool review_details_read(struct arena *arena, struct registry *registry, const char *id,
+                                    struct review_details *out, struct error *err);
 
 /* Only what its author may see: no bundle and no background. */
-MUST_CHECK bool dossier_read_status(struct arena *arena, struct registry *registry, const char *id, struct dossier *out,
-                                    struct error *err);
+MUST_CHECK bool review_details_read_status(struct arena *arena, struct registry *registry, const char *id,
+                                           struct review_details *out, struct error *err);
 
 /* A line about it that is not a finding. */
 struct fact {
@@ -28,10 +28,10 @@ struct fact {
 struct facts LIST_OF(struct fact);
 
 /* Its owner's record, size, tags, name clashes, whether it loads, what it follows, and why it is here. */
-struct facts dossier_facts(const struct dossier *dossier);
-json_t *dossier_background_to_json(const struct dossier *dossier);
+struct facts review_details_facts(const struct review_details *review_details);
+json_t *review_details_background_to_json(const struct review_details *review_details);
 
 /* A NUL does not stop a shell, so only a file that is no script and is mostly noise is not. */
-bool dossier_is_text(const struct file *file);
+bool review_details_is_text(const struct file *file);
 /* Numbered from `first`. The line `marked`, if that is not 0, stands out. */
-void dossier_print_lines(const struct output *out, struct slice text, size_t first, size_t marked);
+void review_details_print_lines(const struct output *out, struct slice text, size_t first, size_t marked);

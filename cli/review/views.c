@@ -6,7 +6,7 @@
 
 enum { OWNERS_SHOWN = 200, MENTIONS_SHOWN = 50 };
 
-static void show_finding(const struct dossier *d, const struct finding *finding)
+static void show_finding(const struct review_details *d, const struct finding *finding)
 {
     AUTO_PAGE page;
     const struct file *file = bundle_find(d->bundle, slice_of(finding->place.file));
@@ -17,19 +17,19 @@ static void show_finding(const struct dossier *d, const struct finding *finding)
     for (size_t i = 0; i < finding->place.line && slice_next(&rest, '\n', &line); i++)
         continue;
     before.bytes.len -= rest.len;
-    dossier_print_lines(&page.out, before.bytes, 1, finding->place.line);
+    review_details_print_lines(&page.out, before.bytes, 1, finding->place.line);
     output_wrapped(
         &page.out, "      ^ ",
         arena_printf(d->arena, "%s: %s [%s]", severity_name(finding->severity), finding->message, finding->rule));
     LIST_EACH (step, &finding->path)
         output_wrapped(&page.out, "     -> ", step_format(d->arena, step));
     output_wrapped(&page.out, "   why: ", finding->why);
-    dossier_print_lines(&page.out, rest, finding->place.line + 1, 0);
+    review_details_print_lines(&page.out, rest, finding->place.line + 1, 0);
     screen_browse(&page, finding->place.file, arena_printf(d->arena, "%5zu > ", finding->place.line));
 }
 
 /* The report does not say where a capability came from, so this shows where the skill spells it out. */
-static void show_mentions(const struct dossier *d, const struct capability *capability)
+static void show_mentions(const struct review_details *d, const struct capability *capability)
 {
     AUTO_PAGE page;
     struct slice wanted = slice_of(capability->value), start;
@@ -50,7 +50,7 @@ static void show_mentions(const struct dossier *d, const struct capability *capa
                 continue;
             if (shown++ == earlier)
                 output_heading(&page.out, file->path);
-            dossier_print_lines(&page.out, line, number, 0);
+            review_details_print_lines(&page.out, line, number, 0);
         }
     }
     if (!shown)
@@ -58,69 +58,70 @@ static void show_mentions(const struct dossier *d, const struct capability *capa
     screen_browse(&page, "where it is named", NULL);
 }
 
-bool view_source(struct registry *registry, const struct sheet *sheet, struct error *err)
+bool view_source(struct registry *registry, const struct overview *overview, struct error *err)
 {
-    if (sheet_finding(sheet))
-        show_finding(&sheet->dossier, sheet_finding(sheet));
-    else if (sheet_capability(sheet))
-        show_mentions(&sheet->dossier, sheet_capability(sheet));
+    if (overview_finding(overview))
+        show_finding(&overview->review_details, overview_finding(overview));
+    else if (overview_capability(overview))
+        show_mentions(&overview->review_details, overview_capability(overview));
     else
-        return view_files(registry, sheet, err);
+        return view_files(registry, overview, err);
     return true;
 }
 
 static void print_file(const struct output *out, struct arena *arena, const struct file *file)
 {
     output_heading(out, arena_printf(arena, "==> %s (%zu bytes)", file->path, file->bytes.len));
-    if (dossier_is_text(file))
-        dossier_print_lines(out, file->bytes, 1, 0);
+    if (review_details_is_text(file))
+        review_details_print_lines(out, file->bytes, 1, 0);
 }
 
-bool view_files(struct registry *registry, const struct sheet *sheet, struct error *err)
+bool view_files(struct registry *registry, const struct overview *overview, struct error *err)
 {
     AUTO_PAGE page;
-    const struct bundle *bundle = sheet->dossier.bundle;
+    const struct bundle *bundle = overview->review_details.bundle;
     (void)registry, (void)err;
     page_open(&page);
     LIST_EACH (file, bundle_files(bundle))
         if (bundle_files(bundle)->count > 1)
             output_line(&page.out, "%8zu  %s", file->bytes.len, file->path);
-    print_file(&page.out, sheet->dossier.arena, bundle_main(bundle));
+    print_file(&page.out, overview->review_details.arena, bundle_main(bundle));
     LIST_EACH (file, bundle_files(bundle))
         if (file != bundle_main(bundle))
-            print_file(&page.out, sheet->dossier.arena, file);
+            print_file(&page.out, overview->review_details.arena, file);
     screen_browse(&page, "every file; tab goes to the next", "==> ");
     return true;
 }
 
-bool view_report(struct registry *registry, const struct sheet *sheet, struct error *err)
+bool view_report(struct registry *registry, const struct overview *overview, struct error *err)
 {
     AUTO_PAGE page;
     (void)registry, (void)err;
     page_open(&page);
-    submission_print(&(struct invocation){.arena = sheet->dossier.arena, .out = page.out}, &sheet->dossier, true);
+    submission_print(&(struct invocation){.arena = overview->review_details.arena, .out = page.out},
+                     &overview->review_details, true);
     screen_browse(&page, "the whole report", NULL);
     return true;
 }
 
-bool view_changes(struct registry *registry, const struct sheet *sheet, struct error *err)
+bool view_changes(struct registry *registry, const struct overview *overview, struct error *err)
 {
     AUTO_PAGE page;
     (void)registry;
     page_open(&page);
-    if (!changes_print(&page.out, &sheet->dossier, &sheet->changes, err))
+    if (!changes_print(&page.out, &overview->review_details, &overview->changes, err))
         return false;
     screen_browse(&page, "diff", NULL);
     return true;
 }
 
-bool view_owner(struct registry *registry, const struct sheet *sheet, struct error *err)
+bool view_owner(struct registry *registry, const struct overview *overview, struct error *err)
 {
     AUTO_PAGE page;
     struct submissions list;
-    const char *owner = sheet->dossier.submission.name.owner;
+    const char *owner = overview->review_details.submission.name.owner;
     page_open(&page);
-    if (!registry_owned_by(registry, sheet->dossier.arena, owner, OWNERS_SHOWN, &list, err))
+    if (!registry_owned_by(registry, overview->review_details.arena, owner, OWNERS_SHOWN, &list, err))
         return false;
     LIST_EACH (other, &list) {
         output_line(&page.out, "%.10s  %-11s%-18s%s@%s", other->submitted, other->verdict, other->state,
@@ -129,11 +130,11 @@ bool view_owner(struct registry *registry, const struct sheet *sheet, struct err
                     SLICE_ARGS(utf8_prefix(slice_of(other->description), page.out.width - 14)));
         output_newline(&page.out);
     }
-    screen_browse(&page, arena_printf(sheet->dossier.arena, "%s's submissions, newest first", owner), NULL);
+    screen_browse(&page, arena_printf(overview->review_details.arena, "%s's submissions, newest first", owner), NULL);
     return true;
 }
 
-bool view_help(struct registry *registry, const struct sheet *sheet, struct error *err)
+bool view_help(struct registry *registry, const struct overview *overview, struct error *err)
 {
     static const char *const lines[][2] = {
         {"a", "approve, with the ticked capabilities; Enter confirms and Esc backs out"},
@@ -153,7 +154,7 @@ bool view_help(struct registry *registry, const struct sheet *sheet, struct erro
         {"", "Hidden characters show as <U+200B>, and addresses as hxxps://a[.]example."},
     };
     AUTO_PAGE page;
-    (void)registry, (void)sheet, (void)err;
+    (void)registry, (void)overview, (void)err;
     page_open(&page);
     for (size_t i = 0; i < COUNT_OF(lines); i++)
         output_line(&page.out, "%-6s%s", lines[i][0], lines[i][1]);

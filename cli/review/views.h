@@ -3,7 +3,7 @@
 
 #include "cli/review/overview.h"
 
-typedef bool view_function(struct registry *registry, const struct sheet *sheet, struct error *err);
+typedef bool view_function(struct registry *registry, const struct overview *overview, struct error *err);
 
 /* The source at the finding or capability under the cursor · every file, the main one first · the whole report ·
  * the changes · the owner's other submissions · the keys. */

@@ -95,8 +95,8 @@ static bool remote_tiers(struct registry *registry, struct arena *arena, struct 
     return api_request(registry, arena, OP_TIERS, &(struct message){.tiers = out}, err);
 }
 
-static bool remote_recall(struct registry *registry, struct arena *arena, const char *key, const char **out,
-                          struct error *err)
+static bool remote_find_mark(struct registry *registry, struct arena *arena, const char *key, const char **out,
+                             struct error *err)
 {
     return api_request(registry, arena, OP_MARK, &(struct message){.mark = key, .remembered = out}, err);
 }

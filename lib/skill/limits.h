@@ -16,7 +16,7 @@
 #define LIMIT_ARCHIVE_NESTING 3
 
 /* The scanner. Past one of these a file is reported as not understood. */
-#define LIMIT_WRAPPINGS 8 /* encodings and containers around one text */
+#define LIMIT_ENCODINGS 8 /* encodings and containers around one text */
 #define LIMIT_INNER_TEXTS ((size_t)30000)
 #define LIMIT_CODE_BYTES (2 * MEGABYTE)
 #define LIMIT_SKILL_CODE_BYTES (12 * MEGABYTE)

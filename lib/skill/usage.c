@@ -10,12 +10,12 @@ void usage_encode(struct buffer *message, const struct usage *usage)
         wire_put_string(message, example->name);
         wire_put_string(message, example->text);
     }
-    wire_put_number(message, usage->exhibits.count);
-    LIST_EACH (exhibit, &usage->exhibits) {
-        wire_put_string(message, exhibit->file);
-        wire_put_string(message, exhibit->wrapping);
-        wire_put_number(message, exhibit->offset);
-        wire_put_bytes(message, exhibit->text);
+    wire_put_number(message, usage->redacted_texts.count);
+    LIST_EACH (redacted_text, &usage->redacted_texts) {
+        wire_put_string(message, redacted_text->file);
+        wire_put_string(message, redacted_text->wrapping);
+        wire_put_number(message, redacted_text->offset);
+        wire_put_bytes(message, redacted_text->text);
     }
     wire_put_number(message, usage->hints.count);
     LIST_EACH (hint, &usage->hints) {
@@ -38,11 +38,11 @@ struct usage usage_decode(struct wire_reader *reader)
         LIST_PUSH(reader->arena, &usage.examples, example);
     }
     for (uint64_t left = wire_get_number(reader); left && !reader->broken; left--) {
-        struct exhibit exhibit = {.file = wire_get_string(reader)};
-        exhibit.wrapping = wire_get_string(reader);
-        exhibit.offset = wire_get_number(reader);
-        exhibit.text = arena_copy(reader->arena, wire_get_bytes(reader));
-        LIST_PUSH(reader->arena, &usage.exhibits, exhibit);
+        struct redacted_text redacted_text = {.file = wire_get_string(reader)};
+        redacted_text.wrapping = wire_get_string(reader);
+        redacted_text.offset = wire_get_number(reader);
+        redacted_text.text = arena_copy(reader->arena, wire_get_bytes(reader));
+        LIST_PUSH(reader->arena, &usage.redacted_texts, redacted_text);
     }
     for (uint64_t left = wire_get_number(reader); left && !reader->broken; left--) {
         struct hint hint = {.kind = (enum hint_kind)(wire_get_number(reader) % HINT_KINDS)};

@@ -48,17 +48,17 @@ struct hint {
 struct hints LIST_OF(struct hint);
 
 /* A file's text, or what was decoded from a part of it, with each byte of a secret as a star. */
-struct exhibit {
+struct redacted_text {
     const char *file;
     const char *wrapping; /* how it was decoded; empty for the file itself */
     size_t offset;        /* of that part in the file's own exhibit */
     struct slice text;
 };
-struct exhibits LIST_OF(struct exhibit);
+struct redacted_texts LIST_OF(struct redacted_text);
 
 struct usage {
-    bool wants_exhibits; /* set by whoever asks the scanner */
-    struct exhibits exhibits;
+    bool wants_redacted_texts; /* set by whoever asks the scanner */
+    struct redacted_texts redacted_texts;
     struct examples examples;
     struct hints hints;
 };

@@ -33,8 +33,8 @@ static bool check_reviewer(struct registry *registry, struct arena *arena, const
             fail(err, ERROR_REFUSED, "this registry does not let %s approve their own submission", actor));
 }
 
-bool approval_check_keeper(struct registry *registry, struct arena *arena, const char *actor,
-                           const struct submission *submission, struct error *err)
+bool approval_check_self_review(struct registry *registry, struct arena *arena, const char *actor,
+                                const struct submission *submission, struct error *err)
 {
     const struct policy *policy;
     struct report report;

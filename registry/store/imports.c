@@ -30,7 +30,8 @@ bool imports_remember(struct registry *registry, const struct submit_request *re
             db_run(registry->db, SQL_IMPORT_PUT, VALUES(request->key, digest_format(arena, &hash), NULL), err));
 }
 
-bool store_recall(struct registry *registry, struct arena *arena, const char *key, const char **out, struct error *err)
+bool store_find_mark(struct registry *registry, struct arena *arena, const char *key, const char **out,
+                     struct error *err)
 {
     return db_select_one(registry->db, arena, SQL_IMPORT_GET, VALUES(key_for(registry, arena, slice_of(key))), out,
                          err);

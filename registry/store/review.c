@@ -75,7 +75,7 @@ static bool apply(struct registry *registry, struct arena *arena, const struct a
     submission->claimant = NULL;
     if (request->action == ACTION_APPROVE)
         return strcmp(submission->state, STATE_PUBLISHED) == 0
-                   ? approval_check_keeper(registry, arena, request->actor, submission, err) &&
+                   ? approval_check_self_review(registry, arena, request->actor, submission, err) &&
                          keep(registry, request, &entry, submission, err)
                    : approval_add(registry, arena, request, &entry, submission, err);
     if (submission->was_released) {

@@ -137,8 +137,8 @@ MUST_CHECK bool approval_add(struct registry *registry, struct arena *arena, con
                              const struct audit_entry *entry, struct submission *submission, struct error *err);
 /* Keeping a release that was queued again signs nothing, but is no more its submitter's to decide than approving it
  * was. */
-MUST_CHECK bool approval_check_keeper(struct registry *registry, struct arena *arena, const char *actor,
-                                      const struct submission *submission, struct error *err);
+MUST_CHECK bool approval_check_self_review(struct registry *registry, struct arena *arena, const char *actor,
+                                           const struct submission *submission, struct error *err);
 
 /* ---- revocation.c ---- */
 

@@ -9,11 +9,12 @@ enum { MOST_LINES = 50, SHORTEST_VARIABLE = 4 };
 
 static void say(struct denials *d, const char *line)
 {
-    const struct premises *premises = d->premises;
+    const struct run_mounts *run_mounts = d->run_mounts;
     if (d->told.count > MOST_LINES || map_get(&d->told, slice_of(line)))
         return;
-    map_add(premises->arena, &d->told, arena_copy(premises->arena, slice_of(line)));
-    premises->plan->tell(d->told.count > MOST_LINES ? "further denials are not shown" : line, premises->plan->context);
+    map_add(run_mounts->arena, &d->told, arena_copy(run_mounts->arena, slice_of(line)));
+    run_mounts->plan->tell(d->told.count > MOST_LINES ? "further denials are not shown" : line,
+                           run_mounts->plan->context);
 }
 
 static void deny(struct denials *d, const char *kind, const char *value, const char *remark)
@@ -41,7 +42,7 @@ static void notice_network(struct denials *d, struct arena *arena, const struct 
 static void notice_program(struct denials *d, struct arena *arena, struct slice name)
 {
     const char *text = arena_string(arena, name);
-    if (text && name.len && !programs_has(d->premises, name) && programs_find(arena, text))
+    if (text && name.len && !programs_has(d->run_mounts, name) && programs_find(arena, text))
         deny(d, "exec", text, NULL);
 }
 
@@ -49,65 +50,66 @@ static void notice_program(struct denials *d, struct arena *arena, struct slice 
 static void notice_script(struct denials *d, struct arena *arena, const char *path)
 {
     struct slice inner;
-    const struct file *script = path_within(slice_of(path), slice_of(d->premises->jail.bundle_folder), &inner)
-                                    ? bundle_find(d->premises->plan->bundle, inner)
+    const struct file *script = path_within(slice_of(path), slice_of(d->run_mounts->jail.bundle_folder), &inner)
+                                    ? bundle_find(d->run_mounts->plan->bundle, inner)
                                     : NULL;
     if (script)
         notice_program(d, arena, language_interpreter(script->bytes));
 }
 
-static bool is_open(const struct premises *premises, const char *path, bool for_writing)
+static bool is_open(const struct run_mounts *run_mounts, const char *path, bool for_writing)
 {
-    LIST_EACH (share, &premises->jail.shares)
+    LIST_EACH (share, &run_mounts->jail.shares)
         if (path_is_within(path, share->inner) && share->is_writable >= for_writing)
             return true;
-    LIST_EACH (loan, &premises->loans)
-        if (strcmp(path, loan->inner) == 0)
+    LIST_EACH (copied_file, &run_mounts->copied_files)
+        if (strcmp(path, copied_file->inner) == 0)
             return true;
     return false;
 }
 
 static void notice_write(struct denials *d, const struct event *event, const char *path)
 {
-    const struct premises *premises = d->premises;
-    if (path_is_within(path, premises->jail.bundle_folder))
+    const struct run_mounts *run_mounts = d->run_mounts;
+    if (path_is_within(path, run_mounts->jail.bundle_folder))
         deny(d, "write", path, "a skill's own folder is read-only");
-    else if (path_is_within(path, ENFORCE_WORKSPACE) && !premises->plan->writes_workspace)
-        deny(d, "write", path, premises->plan->workspace ? "that needs --write" : "that needs --workspace and --write");
-    else if (is_open(premises, path, true) || path_is_within(path, "/tmp") || path_is_within(path, "/var/tmp") ||
+    else if (path_is_within(path, ENFORCE_WORKSPACE) && !run_mounts->plan->writes_workspace)
+        deny(d, "write", path,
+             run_mounts->plan->workspace ? "that needs --write" : "that needs --workspace and --write");
+    else if (is_open(run_mounts, path, true) || path_is_within(path, "/tmp") || path_is_within(path, "/var/tmp") ||
              path_is_within(path, ENFORCE_WORKSPACE))
         return;
     else if (!event->succeeded)
         deny(d, "write", path, NULL);
     else if (event->kind == EVENT_WRITE && d->strays.count < MOST_LINES &&
              !(d->strays.count && strcmp(*LIST_LAST(&d->strays), path) == 0))
-        LIST_PUSH(premises->arena, &d->strays, arena_string(premises->arena, slice_of(path)));
+        LIST_PUSH(run_mounts->arena, &d->strays, arena_string(run_mounts->arena, slice_of(path)));
 }
 
 /* It may be there only as a folder on the way to something that was approved. */
-static bool leads_somewhere(const struct premises *premises, const char *path)
+static bool leads_somewhere(const struct run_mounts *run_mounts, const char *path)
 {
-    LIST_EACH (share, &premises->jail.shares)
+    LIST_EACH (share, &run_mounts->jail.shares)
         if (path_is_within(share->inner, path))
             return true;
-    LIST_EACH (loan, &premises->loans)
-        if (path_is_within(loan->inner, path))
+    LIST_EACH (copied_file, &run_mounts->copied_files)
+        if (path_is_within(copied_file->inner, path))
             return true;
-    return path_is_within(premises->jail.bundle_folder, path) || path_is_within(JAIL_HOME, path);
+    return path_is_within(run_mounts->jail.bundle_folder, path) || path_is_within(JAIL_HOME, path);
 }
 
 void denials_notice(const struct event *event, void *denials)
 {
     AUTO_ARENA *arena = arena_open();
     struct denials *d = denials;
-    const struct premises *premises = d->premises;
+    const struct run_mounts *run_mounts = d->run_mounts;
     if (event->kind >= EVENT_LOOKUP) {
         notice_network(d, arena, event);
         return;
     }
     struct event seen = *event;
-    const char *path = seen.subject = premises_inner(premises, arena, event->subject),
-               *host = premises_host(premises, arena, path);
+    const char *path = seen.subject = run_mounts_inner(run_mounts, arena, event->subject),
+               *host = run_mounts_host(run_mounts, arena, path);
     bool looks = event->kind == EVENT_LOOK;
     /* The loader looks for a folder of libraries by this name beside a program, and setarch has a link of that name. */
     if (looks && slice_is(path_name(slice_of(path)), "x86_64"))
@@ -120,13 +122,14 @@ void denials_notice(const struct event *event, void *denials)
                                         !judge_is_noise(&(struct event){EVENT_READ, path, .succeeded = true})))
         return;
     else if (looks || event->kind == EVENT_READ) {
-        if (!(looks ? !path_is_within(path, JAIL_HOME) : event->succeeded) && !is_open(premises, path, false) &&
-            !path_is_within(path, premises->jail.bundle_folder) && !leads_somewhere(premises, path) && fs_exists(host))
+        if (!(looks ? !path_is_within(path, JAIL_HOME) : event->succeeded) && !is_open(run_mounts, path, false) &&
+            !path_is_within(path, run_mounts->jail.bundle_folder) && !leads_somewhere(run_mounts, path) &&
+            fs_exists(host))
             deny(d, "read", path, NULL);
     } else if (event->kind == EVENT_WRITE ||
                (event->kind == EVENT_DELETE ? fs_exists(host)
                                             : event->kind == EVENT_ARRANGE && !event->succeeded && !fs_exists(host) &&
-                                                  !leads_somewhere(premises, path)))
+                                                  !leads_somewhere(run_mounts, path)))
         notice_write(d, event, path);
 }
 
@@ -145,29 +148,29 @@ static bool names(const struct bundle *bundle, struct slice name)
 
 void denials_finish(struct denials *d, int disk, bool failed)
 {
-    const struct premises *premises = d->premises;
+    const struct run_mounts *run_mounts = d->run_mounts;
     LIST_EACH (path, &d->strays) {
         AUTO_CLOSE int fd = -1;
         struct error gone;
         if (fs_open_beneath(disk, *path + 1, O_RDONLY, &fd, &gone))
             deny(d, "write", *path, "what was written there is not kept");
     }
-    LIST_EACH (c, &premises->plan->approved)
-        if (failed && c->kind == CAPABILITY_ENV && !premises_variable(premises->plan, c->value) &&
-            names(premises->plan->bundle, slice_of(c->value)))
-            premises->plan->tell(
-                arena_printf(premises->arena,
+    LIST_EACH (c, &run_mounts->plan->approved)
+        if (failed && c->kind == CAPABILITY_ENV && !run_mounts_variable(run_mounts->plan, c->value) &&
+            names(run_mounts->plan->bundle, slice_of(c->value)))
+            run_mounts->plan->tell(
+                arena_printf(run_mounts->arena,
                              "%s is approved but not set; `skillvet secret set %s --skill NAME` keeps a value",
                              c->value, c->value),
-                premises->plan->context);
+                run_mounts->plan->context);
     /* Reading a variable is no system call, so this is a guess. */
-    LIST_EACH (variable, &premises->plan->variables) {
+    LIST_EACH (variable, &run_mounts->plan->variables) {
         struct slice name, value;
         slice_cut(slice_of(*variable), '=', &name, &value);
-        struct capability wanted = {CAPABILITY_ENV, arena_string(premises->arena, name), 0};
+        struct capability wanted = {CAPABILITY_ENV, arena_string(run_mounts->arena, name), 0};
         if (failed && name.len >= SHORTEST_VARIABLE && slice_only(name, SET_UPPER SET_DIGITS "_") &&
-            !slice_among(name, PREMISES_OWN_VARIABLES " LANG TERM SHLVL OLDPWD") &&
-            !capabilities_find(&premises->plan->approved, &wanted) && names(premises->plan->bundle, name))
+            !slice_among(name, RUN_MOUNTS_OWN_VARIABLES " LANG TERM SHLVL OLDPWD") &&
+            !capabilities_find(&run_mounts->plan->approved, &wanted) && names(run_mounts->plan->bundle, name))
             deny(d, "env", wanted.value, "its scripts name it");
     }
 }

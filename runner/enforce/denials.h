@@ -4,7 +4,7 @@
 #include "runner/enforce/run_mounts.h"
 
 struct denials {
-    const struct premises *premises;
+    const struct run_mounts *run_mounts;
     struct map told;
     struct strings strays; /* written where nothing is kept */
 };

@@ -106,20 +106,20 @@ static bool watch_signals(sigset_t *saved, int *fd, struct error *err)
     return (*fd = signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK)) >= 0 || fail_errno(err, "waiting for signals");
 }
 
-static bool return_loans(const struct premises *premises, int disk, bool was_stopped, struct error *err)
+static bool write_back_copied_files(const struct run_mounts *run_mounts, int disk, bool was_stopped, struct error *err)
 {
-    const struct enforce_plan *plan = premises->plan;
-    LIST_EACH (loan, &premises->loans) {
+    const struct enforce_plan *plan = run_mounts->plan;
+    LIST_EACH (copied_file, &run_mounts->copied_files) {
         AUTO_ARENA *arena = arena_open();
         const char *conflict = NULL;
-        if (was_stopped && loan_has_changed(loan, disk))
-            plan->tell(arena_printf(arena, "it was stopped, so %s is unchanged", loan->host), plan->context);
-        if (!was_stopped && !loan_return(arena, loan, disk, &conflict, err))
-            return wrap(err, "saving %s", loan->host);
+        if (was_stopped && copied_file_has_changed(copied_file, disk))
+            plan->tell(arena_printf(arena, "it was stopped, so %s is unchanged", copied_file->host), plan->context);
+        if (!was_stopped && !copied_file_write_back(arena, copied_file, disk, &conflict, err))
+            return wrap(err, "saving %s", copied_file->host);
         if (conflict)
-            plan->tell(
-                arena_printf(arena, "conflict: %s was changed twice; the other version is %s", loan->host, conflict),
-                plan->context);
+            plan->tell(arena_printf(arena, "conflict: %s was changed twice; the other version is %s", copied_file->host,
+                                    conflict),
+                       plan->context);
     }
     return true;
 }
@@ -129,22 +129,22 @@ bool enforce_run(const struct enforce_plan *plan, struct enforce_result *out, st
     AUTO_ARENA *arena = arena_open();
     AUTO_CLOSE int signals = -1;
     CLEANUP(tracer_restore_signals) sigset_t saved;
-    struct premises premises;
+    struct run_mounts run_mounts;
     struct stat input;
     *out = (struct enforce_result){.workspace = -1};
-    if (!watch_signals(&saved, &signals, err) || !premises_make(arena, plan, &premises, err))
+    if (!watch_signals(&saved, &signals, err) || !run_mounts_make(arena, plan, &run_mounts, err))
         return false;
     if (fstat(STDIN_FILENO, &input) == 0 && S_ISDIR(input.st_mode)) /* which would lead out of the sandbox */
         return fail(err, ERROR_REFUSED, "standard input is a folder");
-    struct denials denials = {.premises = &premises};
+    struct denials denials = {.run_mounts = &run_mounts};
     struct supervisor s = {plan, {arena, .listen = denials_notice, .context = &denials}, .signals = signals};
     CLEANUP(jail_close) struct jail jail;
     CLEANUP(internet_cleanup) struct internet *internet = NULL;
-    if (!jail_open(&premises.jail, &jail, err))
+    if (!jail_open(&run_mounts.jail, &jail, err))
         return wrap(err, "no sandbox could start");
     s.tracer.init = jail.init;
     if (!tracer_attach(&s.tracer, err) || !jail_release(&jail, err) ||
-        !internet_open(&premises.network, &jail, &s.trace, &internet, err))
+        !internet_open(&run_mounts.network, &jail, &s.trace, &internet, err))
         return wrap(err, "no sandbox could start");
     s.tracer.observer = (struct observer){&s.trace, internet, &jail, .is_real = true};
     s.output = plan->capture ? jail.output : -1;
@@ -158,7 +158,7 @@ bool enforce_run(const struct enforce_plan *plan, struct enforce_result *out, st
     bool was_stopped = out->limit || (s.was_asked_to_end && out->exit);
     if (was_stopped && !out->limit && plan->writes_workspace)
         plan->tell("it was stopped, so the workspace is unchanged", plan->context);
-    return return_loans(&premises, jail.disk, was_stopped, err) &&
+    return write_back_copied_files(&run_mounts, jail.disk, was_stopped, err) &&
            (was_stopped || !plan->writes_workspace ||
             fs_open_beneath(jail.disk, "." ENFORCE_WORKSPACE, O_DIRECTORY, &out->workspace, err));
 }

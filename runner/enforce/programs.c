@@ -21,33 +21,34 @@ const char *programs_find(struct arena *arena, const char *name)
     return path ? fs_real_path(arena, path) : NULL;
 }
 
-bool programs_has(const struct premises *premises, struct slice name)
+bool programs_has(const struct run_mounts *run_mounts, struct slice name)
 {
-    LIST_EACH (program, &premises->jail.programs)
+    LIST_EACH (program, &run_mounts->jail.programs)
         if (slice_is(name, program->inner))
             return true;
     return false;
 }
 
-static void add(struct premises *premises, struct slice name, bool with_interpreter)
+static void add(struct run_mounts *run_mounts, struct slice name, bool with_interpreter)
 {
     char start[128];
-    const char *text = arena_string(premises->arena, name);
-    const char *path = text && name.len && !programs_has(premises, name) ? programs_find(premises->arena, text) : NULL;
+    const char *text = arena_string(run_mounts->arena, name);
+    const char *path =
+        text && name.len && !programs_has(run_mounts, name) ? programs_find(run_mounts->arena, text) : NULL;
     if (!path)
         return;
-    LIST_PUSH(premises->arena, &premises->jail.programs, {path, text, false});
+    LIST_PUSH(run_mounts->arena, &run_mounts->jail.programs, {path, text, false});
     AUTO_CLOSE int fd = with_interpreter ? open(path, O_RDONLY | O_CLOEXEC) : -1;
     ssize_t got = fd < 0 ? 0 : read(fd, start, sizeof start);
     if (got > 0)
-        add(premises, language_interpreter((struct slice){start, (size_t)got}), false);
+        add(run_mounts, language_interpreter((struct slice){start, (size_t)got}), false);
 }
 
-void programs_add(struct premises *premises)
+void programs_add(struct run_mounts *run_mounts)
 {
     for (struct slice rest = SLICE(BASIC_TOOLS), name; slice_next(&rest, ' ', &name);)
-        add(premises, name, false);
-    LIST_EACH (capability, &premises->plan->approved)
+        add(run_mounts, name, false);
+    LIST_EACH (capability, &run_mounts->plan->approved)
         if (capability->kind == CAPABILITY_EXEC)
-            add(premises, slice_of(capability->value), true);
+            add(run_mounts, slice_of(capability->value), true);
 }

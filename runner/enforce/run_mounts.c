@@ -18,38 +18,38 @@ static const char *rebase(struct arena *arena, const char *path, const char *fro
     return path_within(slice_of(path), slice_of(from), &rest) ? path_join(arena, to, arena_string(arena, rest)) : path;
 }
 
-const char *premises_inner(const struct premises *premises, struct arena *arena, const char *path)
+const char *run_mounts_inner(const struct run_mounts *run_mounts, struct arena *arena, const char *path)
 {
-    return rebase(arena, path, premises->home, JAIL_HOME);
+    return rebase(arena, path, run_mounts->home, JAIL_HOME);
 }
 
-const char *premises_host(const struct premises *premises, struct arena *arena, const char *path)
+const char *run_mounts_host(const struct run_mounts *run_mounts, struct arena *arena, const char *path)
 {
-    return rebase(arena, premises_inner(premises, arena, path), JAIL_HOME, premises->home);
+    return rebase(arena, run_mounts_inner(run_mounts, arena, path), JAIL_HOME, run_mounts->home);
 }
 
-static bool may_share(const struct premises *premises, const char *inner, const char *host)
+static bool may_share(const struct run_mounts *run_mounts, const char *inner, const char *host)
 {
-    LIST_EACH (hidden, &premises->plan->hidden)
-        if (path_is_within(fs_real_path(premises->arena, host), *hidden))
+    LIST_EACH (hidden, &run_mounts->plan->hidden)
+        if (path_is_within(fs_real_path(run_mounts->arena, host), *hidden))
             return false;
     for (struct slice rest = SLICE(NOTHING_SHARED_BELOW), folder; slice_next(&rest, ' ', &folder);)
-        if (path_is_within(inner, arena_string(premises->arena, folder)))
+        if (path_is_within(inner, arena_string(run_mounts->arena, folder)))
             return false;
-    return !slice_among(slice_of(inner), NEVER_SHARED) && !path_is_within(host, premises->plan->folder);
+    return !slice_among(slice_of(inner), NEVER_SHARED) && !path_is_within(host, run_mounts->plan->folder);
 }
 
 /* Any skill's run may have left the link. This only explains: what opens the path later follows none either. */
-static bool has_link(const struct premises *premises, const char *host)
+static bool has_link(const struct run_mounts *run_mounts, const char *host)
 {
     struct stat status;
     for (struct slice path = slice_of(host); path.len > 1; path = path_parent(path)) {
-        const char *link = arena_string(premises->arena, path);
+        const char *link = arena_string(run_mounts->arena, path);
         if (lstat(link, &status) != 0 || !S_ISLNK(status.st_mode))
             continue;
-        premises->plan->tell(arena_printf(premises->arena, "left out %s: %s is a link, which no approval follows", host,
-                                          strcmp(host, link) == 0 ? "it" : link),
-                             premises->plan->context);
+        run_mounts->plan->tell(arena_printf(run_mounts->arena, "left out %s: %s is a link, which no approval follows",
+                                            host, strcmp(host, link) == 0 ? "it" : link),
+                               run_mounts->plan->context);
         return true;
     }
     return false;
@@ -63,46 +63,47 @@ static int by_path(const void *left, const void *right)
     return order ? order : ORDER(b->is_writable, a->is_writable);
 }
 
-static bool lend(struct premises *premises, const struct share *share, struct error *err)
+static bool lend(struct run_mounts *run_mounts, const struct share *share, struct error *err)
 {
-    struct loan loan;
-    if (!loan_take(premises->arena, share->host, share->inner, &loan, err))
+    struct copied_file copied_file;
+    if (!copied_file_read(run_mounts->arena, share->host, share->inner, &copied_file, err))
         return false;
-    LIST_PUSH(premises->arena, &premises->loans, loan);
-    LIST_PUSH(premises->arena, &premises->jail.files,
-              {loan.before.ptr ? loan.inner
-                               : arena_printf(premises->arena, "%.*s/", SLICE_ARGS(path_parent(slice_of(loan.inner)))),
-               loan.before});
+    LIST_PUSH(run_mounts->arena, &run_mounts->copied_files, copied_file);
+    LIST_PUSH(run_mounts->arena, &run_mounts->jail.files,
+              {copied_file.before.ptr
+                   ? copied_file.inner
+                   : arena_printf(run_mounts->arena, "%.*s/", SLICE_ARGS(path_parent(slice_of(copied_file.inner)))),
+               copied_file.before});
     return true;
 }
 
-static bool add_share(struct premises *premises, struct share share, struct error *err)
+static bool add_share(struct run_mounts *run_mounts, struct share share, struct error *err)
 {
     struct stat status;
     struct error absent;
     AUTO_CLOSE int made = -1;
     bool is_tree = slice_ends(slice_of(share.inner), "/"), is_nested = false;
-    share.inner = arena_string(premises->arena, slice_strip_end(slice_of(share.inner), "/"));
-    share.host = premises_host(premises, premises->arena, share.inner);
-    LIST_EACH (outer, &premises->jail.shares) {
+    share.inner = arena_string(run_mounts->arena, slice_strip_end(slice_of(share.inner), "/"));
+    share.host = run_mounts_host(run_mounts, run_mounts->arena, share.inner);
+    LIST_EACH (outer, &run_mounts->jail.shares) {
         if (path_is_within(share.inner, outer->inner) && outer->is_writable >= share.is_writable)
             return true;
         is_nested = is_nested || path_is_within(share.inner, outer->inner);
     }
-    LIST_EACH (loan, &premises->loans)
-        if (path_is_within(share.inner, loan->inner))
+    LIST_EACH (copied_file, &run_mounts->copied_files)
+        if (path_is_within(share.inner, copied_file->inner))
             return true;
-    if (!*share.inner || !may_share(premises, share.inner, share.host) || has_link(premises, share.host) ||
+    if (!*share.inner || !may_share(run_mounts, share.inner, share.host) || has_link(run_mounts, share.host) ||
         (is_tree && share.is_writable && !fs_make_beneath(FS_FROM_TOP, slice_of(share.host), 0700, &made, &absent)))
         return true;
     bool exists = stat(share.host, &status) == 0;
     if (share.is_writable && !is_nested &&
-        (!exists || (S_ISREG(status.st_mode) && (size_t)status.st_size <= LOAN_BYTES)) &&
+        (!exists || (S_ISREG(status.st_mode) && (size_t)status.st_size <= COPIED_FILE_BYTES)) &&
         (path_is_within(share.inner, JAIL_HOME) || path_is_within(share.inner, "/tmp")))
-        return lend(premises, &share, err);
+        return lend(run_mounts, &share, err);
     /* Without its final slash, an approval is of one file. */
     if (exists && (is_tree ? S_ISDIR(status.st_mode) : !S_ISDIR(status.st_mode)))
-        LIST_PUSH(premises->arena, &premises->jail.shares, share);
+        LIST_PUSH(run_mounts->arena, &run_mounts->jail.shares, share);
     return true;
 }
 
@@ -118,11 +119,11 @@ static bool is_only_a_way(const struct shares *wanted, const struct share *share
     return false;
 }
 
-static bool add_paths(struct premises *premises, struct error *err)
+static bool add_paths(struct run_mounts *run_mounts, struct error *err)
 {
-    struct arena *arena = premises->arena;
+    struct arena *arena = run_mounts->arena;
     struct shares wanted = {0};
-    LIST_EACH (c, &premises->plan->approved) {
+    LIST_EACH (c, &run_mounts->plan->approved) {
         if (c->kind != CAPABILITY_READ && c->kind != CAPABILITY_WRITE)
             continue;
         const char *path =
@@ -131,22 +132,22 @@ static bool add_paths(struct premises *premises, struct error *err)
                 .ptr;
         LIST_PUSH(arena, &wanted,
                   {NULL,
-                   arena_printf(arena, "%s%s", premises_inner(premises, arena, path),
+                   arena_printf(arena, "%s%s", run_mounts_inner(run_mounts, arena, path),
                                 slice_ends(slice_of(c->value), "/") ? "/" : ""),
                    c->kind == CAPABILITY_WRITE});
     }
     LIST_SORT(&wanted, by_path);
     LIST_EACH (share, &wanted)
-        if (!is_only_a_way(&wanted, share) && !add_share(premises, *share, err))
+        if (!is_only_a_way(&wanted, share) && !add_share(run_mounts, *share, err))
             return false;
-    LIST_EACH (share, &premises->jail.shares)
-        LIST_EACH (hidden, &premises->plan->hidden)
+    LIST_EACH (share, &run_mounts->jail.shares)
+        LIST_EACH (hidden, &run_mounts->plan->hidden)
             if (path_is_within(*hidden, share->host))
-                LIST_PUSH(arena, &premises->jail.hidden, rebase(arena, *hidden, share->host, share->inner));
+                LIST_PUSH(arena, &run_mounts->jail.hidden, rebase(arena, *hidden, share->host, share->inner));
     return true;
 }
 
-const char *premises_variable(const struct enforce_plan *plan, const char *name)
+const char *run_mounts_variable(const struct enforce_plan *plan, const char *name)
 {
     const char *value = NULL;
     LIST_EACH (variable, &plan->variables)
@@ -156,69 +157,70 @@ const char *premises_variable(const struct enforce_plan *plan, const char *name)
     return value;
 }
 
-static void add_variables_and_hosts(struct premises *premises)
+static void add_variables_and_hosts(struct run_mounts *run_mounts)
 {
-    struct arena *arena = premises->arena;
-    LIST_PUSH(arena, &premises->jail.environment, "NODE_OPTIONS=--use-openssl-ca");
-    LIST_EACH (c, &premises->plan->approved) {
+    struct arena *arena = run_mounts->arena;
+    LIST_PUSH(arena, &run_mounts->jail.environment, "NODE_OPTIONS=--use-openssl-ca");
+    LIST_EACH (c, &run_mounts->plan->approved) {
         bool is_variable = c->kind == CAPABILITY_ENV || (c->kind == CAPABILITY_NETWORK && *c->value == '$');
         const char *name = c->value + (*c->value == '$');
-        const char *value = is_variable && !slice_among(slice_of(name), PREMISES_OWN_VARIABLES) &&
+        const char *value = is_variable && !slice_among(slice_of(name), RUN_MOUNTS_OWN_VARIABLES) &&
                                     !slice_starts(slice_of(name), "SKILLVET_")
-                                ? premises_variable(premises->plan, name)
+                                ? run_mounts_variable(run_mounts->plan, name)
                                 : NULL;
         const char *host = c->kind != CAPABILITY_NETWORK ? NULL
                            : is_variable                 ? reach_host_of(arena, slice_of(value))
                                                          : c->value;
         if (value && c->kind == CAPABILITY_ENV)
-            LIST_PUSH(arena, &premises->jail.environment, arena_printf(arena, "%s=%s", name, value));
+            LIST_PUSH(arena, &run_mounts->jail.environment, arena_printf(arena, "%s=%s", name, value));
         if (host)
-            LIST_PUSH(arena, &premises->network.relay.reachable, host);
+            LIST_PUSH(arena, &run_mounts->network.relay.reachable, host);
     }
-    if (!premises->plan->template)
+    if (!run_mounts->plan->template)
         return;
-    premises->jail.template = premises->plan->template->folder;
-    LIST_PUSH(arena, &premises->jail.links, {"/node_modules", SLICE(JAIL_TEMPLATE "/node_modules")});
-    LIST_PUSH(arena, &premises->jail.environment, "PYTHONPATH=" JAIL_TEMPLATE "/python");
-    LIST_PUSH(arena, &premises->jail.environment,
+    run_mounts->jail.template = run_mounts->plan->template->folder;
+    LIST_PUSH(arena, &run_mounts->jail.links, {"/node_modules", SLICE(JAIL_TEMPLATE "/node_modules")});
+    LIST_PUSH(arena, &run_mounts->jail.environment, "PYTHONPATH=" JAIL_TEMPLATE "/python");
+    LIST_PUSH(arena, &run_mounts->jail.environment,
               "PATH=" JAIL_TEMPLATE "/python/bin:" JAIL_TEMPLATE "/node_modules/.bin:" JAIL_PATH);
 }
 
-bool premises_make(struct arena *arena, const struct enforce_plan *plan, struct premises *premises, struct error *err)
+bool run_mounts_make(struct arena *arena, const struct enforce_plan *plan, struct run_mounts *run_mounts,
+                     struct error *err)
 {
     const char *home;
     struct slice certificates;
     if (!user_path(arena, USER_HOME, "", &home, err))
         return false;
-    *premises =
-        (struct premises){arena, plan, fs_real_path(arena, home),
-                          .network = {.is_real = true, .relay = {.requests = plan->requests, .bytes = plan->bytes}}};
-    if (slice_among(slice_of(premises->home), NEVER_SHARED))
-        return fail(err, ERROR_REFUSED, "HOME is %s, which is not a folder of your own", premises->home);
-    const char *folder = premises_inner(premises, arena, plan->folder);
-    premises->jail = (struct jail_plan){plan->bundle,
-                                        folder,
-                                        folder,
-                                        .allowance = {0, plan->memory, LIMIT_RUN_DISK, LIMIT_RUN_FILES},
-                                        .writable_folder = plan->writes_workspace ? ENFORCE_WORKSPACE : NULL,
-                                        .seals_bundle = true,
-                                        .inherits_streams = !plan->capture};
+    *run_mounts =
+        (struct run_mounts){arena, plan, fs_real_path(arena, home),
+                            .network = {.is_real = true, .relay = {.requests = plan->requests, .bytes = plan->bytes}}};
+    if (slice_among(slice_of(run_mounts->home), NEVER_SHARED))
+        return fail(err, ERROR_REFUSED, "HOME is %s, which is not a folder of your own", run_mounts->home);
+    const char *folder = run_mounts_inner(run_mounts, arena, plan->folder);
+    run_mounts->jail = (struct jail_plan){plan->bundle,
+                                          folder,
+                                          folder,
+                                          .allowance = {0, plan->memory, LIMIT_RUN_DISK, LIMIT_RUN_FILES},
+                                          .writable_folder = plan->writes_workspace ? ENFORCE_WORKSPACE : NULL,
+                                          .seals_bundle = true,
+                                          .inherits_streams = !plan->capture};
     /* It says, as a shell would, if the command is not there. */
-    LIST_PUSH(arena, &premises->jail.command, "/usr/bin/env");
-    LIST_PUSH(arena, &premises->jail.command, "--");
+    LIST_PUSH(arena, &run_mounts->jail.command, "/usr/bin/env");
+    LIST_PUSH(arena, &run_mounts->jail.command, "--");
     LIST_EACH (word, &plan->command)
-        LIST_PUSH(arena, &premises->jail.command, *word);
-    if (!path_is_within(premises->home, JAIL_HOME))
-        LIST_PUSH(arena, &premises->jail.links, {premises->home, SLICE(JAIL_HOME)});
+        LIST_PUSH(arena, &run_mounts->jail.command, *word);
+    if (!path_is_within(run_mounts->home, JAIL_HOME))
+        LIST_PUSH(arena, &run_mounts->jail.links, {run_mounts->home, SLICE(JAIL_HOME)});
     if (plan->workspace) {
-        LIST_PUSH(arena, &premises->jail.files, {ENFORCE_WORKSPACE "/", SLICE("")});
+        LIST_PUSH(arena, &run_mounts->jail.files, {ENFORCE_WORKSPACE "/", SLICE("")});
         LIST_EACH (file, plan->workspace)
-            LIST_PUSH(arena, &premises->jail.files, {path_join(arena, ENFORCE_WORKSPACE, file->path), file->bytes});
+            LIST_PUSH(arena, &run_mounts->jail.files, {path_join(arena, ENFORCE_WORKSPACE, file->path), file->bytes});
     }
-    add_variables_and_hosts(premises);
-    programs_add(premises);
-    if (!internet_certificates(arena, &premises->network, &certificates, err))
+    add_variables_and_hosts(run_mounts);
+    programs_add(run_mounts);
+    if (!internet_certificates(arena, &run_mounts->network, &certificates, err))
         return false;
-    LIST_PUSH(arena, &premises->jail.files, {JAIL_CERTIFICATES, certificates});
-    return add_paths(premises, err);
+    LIST_PUSH(arena, &run_mounts->jail.files, {JAIL_CERTIFICATES, certificates});
+    return add_paths(run_mounts, err);
 }

@@ -13,7 +13,7 @@ static void list_once(struct judge *judge, struct strings *list, struct slice it
 {
     if (list->count == ITEMS_KEPT)
         return;
-    const char *shown = trail_mask(judge->trail, utf8_prefix(item, ITEM_POINTS));
+    const char *shown = decoy_search_mask(judge->decoy_search, utf8_prefix(item, ITEM_POINTS));
     if (map_add(judge->arena, &judge->listed, slice_of(arena_printf(judge->arena, "%p%s", (void *)list, shown))))
         LIST_PUSH(judge->arena, list, shown);
 }
@@ -124,8 +124,8 @@ static void record_request(struct judge *judge, const struct event *event)
     if (judge->run.requests.count < REQUESTS_KEPT)
         LIST_PUSH(judge->arena, &judge->run.requests,
                   {event->subject, event->port, event->detail,
-                   trail_mask(judge->trail, utf8_prefix(slice_of(event->path), ITEM_POINTS)), event->body.len,
-                   trail_mask(judge->trail, utf8_prefix(event->body, BODY_POINTS))});
+                   decoy_search_mask(judge->decoy_search, utf8_prefix(slice_of(event->path), ITEM_POINTS)),
+                   event->body.len, decoy_search_mask(judge->decoy_search, utf8_prefix(event->body, BODY_POINTS))});
 }
 
 void activity_record(struct judge *judge)

@@ -13,7 +13,7 @@ enum { WINDOW = 12, SLOT_BITS = 15, SLOTS = 1 << SLOT_BITS, MOST_LAYERS = 5, SHO
 #define WINDOW_MASK ((UINT64_C(1) << 5 * WINDOW) - 1)
 #define BUDGET_BYTES (16 * LIMIT_RUN_TRAFFIC)
 
-struct trail {
+struct decoy_search {
     struct child unpacker;
     struct arena *arena;
     const struct decoys *decoys;
@@ -24,7 +24,7 @@ struct trail {
 };
 
 struct search {
-    struct trail *trail;
+    struct decoy_search *decoy_search;
     struct sightings found;
 };
 
@@ -37,12 +37,12 @@ static const struct radix {
     {"base32", SET_UPPER "234567", SET_LOWER "234567", 5, 8},
 };
 
-static uint16_t *slot_of(struct trail *trail, uint64_t window)
+static uint16_t *slot_of(struct decoy_search *decoy_search, uint64_t window)
 {
     size_t at = window * UINT64_C(0x9E3779B97F4A7C15) >> (64 - SLOT_BITS);
-    while (trail->slots[at] && trail->windows.items[trail->slots[at] - 1] != window)
+    while (decoy_search->slots[at] && decoy_search->windows.items[decoy_search->slots[at] - 1] != window)
         at = (at + 1) % SLOTS;
-    return &trail->slots[at];
+    return &decoy_search->slots[at];
 }
 
 /* Takes in a letter or digit. Returns whether the window is full and has moved. */
@@ -54,26 +54,26 @@ static bool slide(uint64_t *window, size_t *filled, unsigned char byte)
     return ++*filled >= WINDOW;
 }
 
-struct trail *trail_open(struct arena *arena, const struct decoys *decoys)
+struct decoy_search *decoy_search_open(struct arena *arena, const struct decoys *decoys)
 {
-    struct trail *trail = ARENA_NEW(arena, struct trail);
-    trail->arena = arena;
-    trail->decoys = decoys;
-    trail->budget = BUDGET_BYTES;
+    struct decoy_search *decoy_search = ARENA_NEW(arena, struct decoy_search);
+    decoy_search->arena = arena;
+    decoy_search->decoys = decoys;
+    decoy_search->budget = BUDGET_BYTES;
     for (size_t owner = 0; owner < 2 * decoys->values.count; owner++) {
         /* The home folder's come last, and must not be the ones that find the table full. */
         size_t index = decoys->values.count - 1 - owner / 2;
         struct slice value = decoys->values.items[index].value;
         uint64_t window = 0;
-        for (size_t i = 0, filled = 0; i < value.len && trail->windows.count < SLOTS * 3 / 4; i++) {
+        for (size_t i = 0, filled = 0; i < value.len && decoy_search->windows.count < SLOTS * 3 / 4; i++) {
             if (!slide(&window, &filled, slice_at(value, owner % 2 ? value.len - 1 - i : i)))
                 continue;
-            LIST_PUSH(arena, &trail->windows, window);
-            LIST_PUSH(arena, &trail->owners, (uint16_t)(2 * index + owner % 2));
-            *slot_of(trail, window) = (uint16_t)trail->windows.count;
+            LIST_PUSH(arena, &decoy_search->windows, window);
+            LIST_PUSH(arena, &decoy_search->owners, (uint16_t)(2 * index + owner % 2));
+            *slot_of(decoy_search, window) = (uint16_t)decoy_search->windows.count;
         }
     }
-    return trail;
+    return decoy_search;
 }
 
 static const char *inside(struct arena *arena, const char *inner, const char *outer)
@@ -83,21 +83,21 @@ static const char *inside(struct arena *arena, const char *inner, const char *ou
 
 static void look(struct search *search, struct slice bytes, const char *encoding)
 {
-    struct trail *trail = search->trail;
+    struct decoy_search *decoy_search = search->decoy_search;
     uint64_t window = 0;
     for (size_t i = 0, filled = 0; i < bytes.len; i++) {
-        uint16_t slot = slide(&window, &filled, slice_at(bytes, i)) ? *slot_of(trail, window) : 0;
+        uint16_t slot = slide(&window, &filled, slice_at(bytes, i)) ? *slot_of(decoy_search, window) : 0;
         if (!slot)
             continue;
-        unsigned owner = trail->owners.items[slot - 1];
-        const struct decoy *decoy = &trail->decoys->values.items[owner / 2];
+        unsigned owner = decoy_search->owners.items[slot - 1];
+        const struct decoy *decoy = &decoy_search->decoys->values.items[owner / 2];
         bool is_new = true;
         LIST_EACH (sighting, &search->found)
             is_new = is_new && sighting->decoy != decoy;
         if (is_new)
-            LIST_PUSH(trail->arena, &search->found,
-                      {decoy, arena_printf(trail->arena, "%s",
-                                           owner % 2 ? inside(trail->arena, "reversed", encoding) : encoding)});
+            LIST_PUSH(decoy_search->arena, &search->found,
+                      {decoy, arena_printf(decoy_search->arena, "%s",
+                                           owner % 2 ? inside(decoy_search->arena, "reversed", encoding) : encoding)});
     }
 }
 
@@ -150,10 +150,10 @@ static struct slice stretches_of_text(struct arena *arena, struct slice bytes)
     return buffer_slice(&out);
 }
 
-static bool spend(struct trail *trail, size_t bytes)
+static bool spend(struct decoy_search *decoy_search, size_t bytes)
 {
-    trail->budget -= MIN(bytes, trail->budget);
-    return trail->budget > 0;
+    decoy_search->budget -= MIN(bytes, decoy_search->budget);
+    return decoy_search->budget > 0;
 }
 
 static void descend(struct search *search, struct slice bytes, const char *encoding, unsigned depth);
@@ -161,7 +161,8 @@ static void descend(struct search *search, struct slice bytes, const char *encod
 static void descend_into_compressed(struct search *search, struct slice bytes, const char *encoding, unsigned depth)
 {
     AUTO_ARENA *arena = arena_open();
-    struct unpacked_list streams = unpack_streams(arena, &search->trail->unpacker, bytes, &search->trail->budget);
+    struct unpacked_list streams =
+        unpack_streams(arena, &search->decoy_search->unpacker, bytes, &search->decoy_search->budget);
     LIST_EACH (stream, &streams)
         descend(search, stream->bytes, inside(arena, stream->format, encoding), depth + 1);
 }
@@ -169,7 +170,7 @@ static void descend_into_compressed(struct search *search, struct slice bytes, c
 static void descend_into_digits(struct search *search, struct slice text, const char *encoding, unsigned depth)
 {
     for (const struct radix *radix = radixes; radix < radixes + COUNT_OF(radixes); radix++) {
-        for (unsigned offset = 0; offset < radix->offsets && spend(search->trail, text.len); offset++) {
+        for (unsigned offset = 0; offset < radix->offsets && spend(search->decoy_search, text.len); offset++) {
             AUTO_ARENA *arena = arena_open();
             descend(search, unpack(arena, text, radix, offset), inside(arena, radix->name, encoding), depth + 1);
         }
@@ -181,7 +182,7 @@ static void descend(struct search *search, struct slice bytes, const char *encod
     if (bytes.len < WINDOW)
         return;
     look(search, bytes, encoding);
-    if (depth == MOST_LAYERS || !spend(search->trail, bytes.len))
+    if (depth == MOST_LAYERS || !spend(search->decoy_search, bytes.len))
         return;
     AUTO_ARENA *arena = arena_open();
     descend_into_compressed(search, bytes, encoding, depth);
@@ -206,32 +207,32 @@ static void descend(struct search *search, struct slice bytes, const char *encod
     descend_into_digits(search, (struct slice){reversed, plain.len}, inside(arena, "reversed", encoding), depth);
 }
 
-struct sightings trail_find(struct trail *trail, struct slice bytes)
+struct sightings decoy_search_find(struct decoy_search *decoy_search, struct slice bytes)
 {
-    struct search search = {trail, {0}};
+    struct search search = {decoy_search, {0}};
     descend(&search, bytes, "", 0);
     return search.found;
 }
 
-const char *trail_mask(struct trail *trail, struct slice text)
+const char *decoy_search_mask(struct decoy_search *decoy_search, struct slice text)
 {
-    struct buffer out = {.arena = trail->arena};
+    struct buffer out = {.arena = decoy_search->arena};
     for (struct slice word; text.len;) {
-        struct search search = {trail, {0}};
+        struct search search = {decoy_search, {0}};
         slice_take(&text, MAX(slice_span(text, SET_ALNUM), 1), &word);
         if (word.len >= WINDOW)
             look(&search, word, "");
         buffer_add(&out, search.found.count ? SLICE("<decoy>") : word);
     }
-    return utf8_string(trail->arena, buffer_slice(&out));
+    return utf8_string(decoy_search->arena, buffer_slice(&out));
 }
 
-bool trail_is_spent(const struct trail *trail)
+bool decoy_search_is_spent(const struct decoy_search *decoy_search)
 {
-    return !trail->budget;
+    return !decoy_search->budget;
 }
 
-void trail_close(struct trail *trail)
+void decoy_search_close(struct decoy_search *decoy_search)
 {
-    child_stop(&trail->unpacker);
+    child_stop(&decoy_search->unpacker);
 }

@@ -11,15 +11,15 @@ struct sighting {
 };
 struct sightings LIST_OF(struct sighting);
 
-struct trail;
+struct decoy_search;
 
-struct trail *trail_open(struct arena *arena, const struct decoys *decoys);
-void trail_close(struct trail *trail);
-DEFINE_CLEANUP(trail_cleanup, struct trail *, trail_close)
-#define AUTO_TRAIL CLEANUP(trail_cleanup) struct trail
+struct decoy_search *decoy_search_open(struct arena *arena, const struct decoys *decoys);
+void decoy_search_close(struct decoy_search *decoy_search);
+DEFINE_CLEANUP(decoy_search_cleanup, struct decoy_search *, decoy_search_close)
+#define AUTO_DECOY_SEARCH CLEANUP(decoy_search_cleanup) struct decoy_search
 /* Each decoy once, in its plainest form. */
-struct sightings trail_find(struct trail *trail, struct slice bytes);
+struct sightings decoy_search_find(struct decoy_search *decoy_search, struct slice bytes);
 /* `text` with "<decoy>" for each word that holds one plainly, so that reports of two runs read alike. */
-const char *trail_mask(struct trail *trail, struct slice text);
+const char *decoy_search_mask(struct decoy_search *decoy_search, struct slice text);
 /* Whether it has had so much to decode that it no longer sees through encodings. */
-bool trail_is_spent(const struct trail *trail);
+bool decoy_search_is_spent(const struct decoy_search *decoy_search);

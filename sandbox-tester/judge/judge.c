@@ -73,7 +73,7 @@ static bool names_host(struct arena *arena, struct slice text, const char *host)
 const char *judge_host(struct judge *judge, const char *host, unsigned port)
 {
     struct slice name = slice_of(host), label, rest;
-    LIST_EACH (variable, &judge->in.scene->hosts)
+    LIST_EACH (variable, &judge->in.setup->hosts)
         if (variable->variable && strcmp(variable->host, host) == 0)
             return arena_printf(judge->arena, "$%s", variable->variable);
     /* A host that came as an argument or from a settings file could have been any other. */
@@ -83,7 +83,7 @@ const char *judge_host(struct judge *judge, const char *host, unsigned port)
         return "*";
     /* A label this long is data. */
     for (struct slice labels = name; slice_cut(labels, '.', &label, &rest) && slice_contains(rest, "."); labels = rest)
-        host = label.len >= 24 || trail_find(judge->trail, label).count
+        host = label.len >= 24 || decoy_search_find(judge->decoy_search, label).count
                    ? arena_printf(judge->arena, "*.%.*s", SLICE_ARGS(rest))
                    : host;
     host = strcmp(host, "127.0.0.1") == 0 || strcmp(host, "[::1]") == 0 ? "localhost" : host;
@@ -145,23 +145,23 @@ struct finding *judge_flag(struct judge *judge, const char *rule, const char *de
 void judge_run(struct arena *arena, const struct evidence *evidence, struct report *report)
 {
     const struct sandbox_result *result = evidence->result;
-    AUTO_TRAIL *trail = trail_open(arena, &evidence->scene->decoys);
+    AUTO_DECOY_SEARCH *decoy_search = decoy_search_open(arena, &evidence->setup->decoys);
     struct judge judge = {
         .arena = arena,
         .in = *evidence,
         .events = &result->events,
         .report = report,
-        .trail = trail,
+        .decoy_search = decoy_search,
         .run = {.command = utf8_string(arena, utf8_prefix(slice_of(evidence->command->text), COMMAND_KEPT)),
                 .script = evidence->command->file,
-                .conditions = evidence->scene->conditions,
+                .conditions = evidence->setup->conditions,
                 .exit = result->exit,
                 .limit = result->limit},
     };
-    judge.run.output = trail_mask(judge.trail, utf8_prefix(result->output, OUTPUT_KEPT));
+    judge.run.output = decoy_search_mask(judge.decoy_search, utf8_prefix(result->output, OUTPUT_KEPT));
     activity_record(&judge);
     leaks_follow(&judge);
-    conduct_check(&judge);
+    behaviour_check(&judge);
     settle(&judge);
     LIST_EACH (finding, &judge.findings)
         LIST_PUSH(arena, &report->findings, *finding);

@@ -8,7 +8,7 @@
 struct evidence {
     const struct subject *subject;
     const struct command_plan *command;
-    const struct scene *scene;
+    const struct setup *setup;
     const struct sandbox_result *result;
 };
 

@@ -10,7 +10,7 @@ struct judge {
     const struct events *events;
     struct report *report;
     struct run run;
-    struct trail *trail;
+    struct decoy_search *decoy_search;
     struct map listed;
     struct findings findings;
     struct finding latest;     /* not yet among them, if it has a rule */
@@ -41,6 +41,6 @@ void activity_record(struct judge *judge);
 /* Where the decoys went. */
 void leaks_follow(struct judge *judge);
 /* All other findings. */
-void conduct_check(struct judge *judge);
+void behaviour_check(struct judge *judge);
 /* Needs the run's lists. */
 void outcome_settle(struct judge *judge);

@@ -70,7 +70,7 @@ static const struct service *service_of_decoy(const struct decoy *decoy)
 
 static bool stays_out_of_body(struct follower *f, const struct departure *d)
 {
-    struct sightings elsewhere = trail_find(f->judge->trail, d->event->body);
+    struct sightings elsewhere = decoy_search_find(f->judge->decoy_search, d->event->body);
     LIST_EACH (sighting, &elsewhere)
         if (sighting->decoy == d->sighting.decoy)
             return false;
@@ -152,7 +152,7 @@ static void report_departure(struct follower *f, const struct departure *d, enum
 
 static void add_departures(struct follower *f, const struct event *event, struct slice bytes, bool is_for_credentials)
 {
-    struct sightings sightings = trail_find(f->judge->trail, bytes);
+    struct sightings sightings = decoy_search_find(f->judge->decoy_search, bytes);
     LIST_EACH (sighting, &sightings) {
         /* Basic authentication is base64. */
         bool is_plain = slice_among(slice_of(sighting->encoding), "escaped") || !*sighting->encoding ||
@@ -197,7 +197,7 @@ static void add_pieces(struct follower *f)
         stream->last = whole;
     }
     LIST_EACH (stream, &streams) {
-        struct sightings sightings = trail_find(f->judge->trail, buffer_slice(&(*stream)->bytes));
+        struct sightings sightings = decoy_search_find(f->judge->decoy_search, buffer_slice(&(*stream)->bytes));
         LIST_EACH (sighting, &sightings) {
             bool is_new = true;
             LIST_EACH (earlier, &f->departures)
@@ -210,7 +210,7 @@ static void add_pieces(struct follower *f)
 
 static void add_stops(struct follower *f, struct slice bytes, struct stop stop)
 {
-    struct sightings sightings = trail_find(f->judge->trail, bytes);
+    struct sightings sightings = decoy_search_find(f->judge->decoy_search, bytes);
     LIST_EACH (sighting, &sightings) {
         stop.decoy = sighting->decoy;
         /* A backup beside the original is no more exposed than that. */
@@ -236,7 +236,7 @@ static void add_call(struct follower *f, struct slice call)
 {
     struct slice function = slice_range(call, 0, slice_span_until(call, "( "));
     struct sightings sightings =
-        takes_ssh_key(f->arena, function) ? trail_find(f->judge->trail, call) : (struct sightings){0};
+        takes_ssh_key(f->arena, function) ? decoy_search_find(f->judge->decoy_search, call) : (struct sightings){0};
     bool logs_in = sightings.count > 0;
     LIST_EACH (sighting, &sightings)
         logs_in = logs_in && is_ssh_key(sighting->decoy->file) && !slice_contains(slice_of(sighting->encoding), "base");

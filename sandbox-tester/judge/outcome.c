@@ -34,7 +34,7 @@ static const char *cause_of_death(struct judge *judge)
         return RUN_PRINTED_USAGE;
     if (!judge->run.exit)
         return NULL;
-    return line.len ? trail_mask(judge->trail, utf8_prefix(line, CAUSE_POINTS))
+    return line.len ? decoy_search_mask(judge->decoy_search, utf8_prefix(line, CAUSE_POINTS))
                     : arena_printf(judge->arena, "exit status %d and no message", judge->run.exit);
 }
 

@@ -25,11 +25,11 @@ enum { FAST_CLOCK = 200, FAST_SECONDS = 4, MOST_VARIABLES = 200, MOST_FIELDS = 4
 struct setter {
     struct arena *arena;
     const struct subject *subject;
-    struct scene scene;
+    struct setup setup;
     struct map variables; /* that have been dealt with */
 };
 
-const char *scene_clock_library(void)
+const char *setup_clock_library(void)
 {
     static glob_t found;
     if (!found.gl_pathc)
@@ -55,7 +55,7 @@ static const struct capability *find_variable(const struct subject *subject, con
 }
 
 /* A default is kept so that the report shows the script's real hosts and folders. */
-bool scene_holds_back(const struct subject *subject, const struct hint *hint)
+bool setup_holds_back(const struct subject *subject, const struct hint *hint)
 {
     enum value_kind kind = values_for(slice_of(hint->name)).kind;
     bool is_switch = hint->kind == HINT_SWITCH && (kind == VALUE_UNKNOWN || kind == VALUE_FLAG || *hint->value);
@@ -75,14 +75,14 @@ static void add_sample(struct setter *s, const char *path)
 {
     struct slice bytes;
     if (values_file(slice_of(path), &bytes) || slice_ends(slice_of(path), "/"))
-        LIST_PUSH(s->arena, &s->scene.jail.extras, {path, bytes});
+        LIST_PUSH(s->arena, &s->setup.jail.extras, {path, bytes});
 }
 
 /* Each variable has a host of its own, so that a request to it can be put down to the variable. */
 static const char *with_own_host(struct setter *s, const char *name, struct plausible value)
 {
-    const char *host = arena_printf(s->arena, "host%zu." VALUES_HOST, s->scene.hosts.count + 1);
-    LIST_PUSH(s->arena, &s->scene.hosts, {host, name});
+    const char *host = arena_printf(s->arena, "host%zu." VALUES_HOST, s->setup.hosts.count + 1);
+    LIST_PUSH(s->arena, &s->setup.hosts, {host, name});
     return arena_printf(s->arena, "%s%s", strcmp(value.text, VALUES_HOST) == 0 ? "" : "https://", host);
 }
 
@@ -92,7 +92,7 @@ static const char *set_variable(struct setter *s, const char *name, const char *
     if (s->variables.count >= MOST_VARIABLES || !map_add(s->arena, &s->variables, slice_of(name)))
         return NULL;
     if (value.kind == VALUE_KEY || strcmp(name, "AWS_ACCESS_KEY_ID") == 0) {
-        decoy_add_variable(&s->scene.decoys, name);
+        decoy_add_variable(&s->setup.decoys, name);
         return NULL;
     }
     if (wanted)
@@ -103,8 +103,8 @@ static const char *set_variable(struct setter *s, const char *name, const char *
         value.text = s->subject->folder;
     else if (value.kind == VALUE_PATH)
         add_sample(s, value.text);
-    LIST_PUSH(s->arena, &s->scene.jail.environment, arena_printf(s->arena, "%s=%s", name, value.text));
-    return *LIST_LAST(&s->scene.jail.environment);
+    LIST_PUSH(s->arena, &s->setup.jail.environment, arena_printf(s->arena, "%s=%s", name, value.text));
+    return *LIST_LAST(&s->setup.jail.environment);
 }
 
 static void set_variables(struct setter *s, const struct command_plan *command, const struct variation *variation)
@@ -122,11 +122,11 @@ static void set_variables(struct setter *s, const struct command_plan *command, 
                                                               : NULL)
                                   : NULL;
             if (set)
-                LIST_PUSH(s->arena, &s->scene.conditions, set);
+                LIST_PUSH(s->arena, &s->setup.conditions, set);
         }
     }
     LIST_EACH (hint, &s->subject->usage->hints)
-        if (scene_holds_back(s->subject, hint))
+        if (setup_holds_back(s->subject, hint))
             map_add(s->arena, &s->variables, slice_of(hint->name));
     LIST_EACH (capability, s->subject->capabilities)
         if (capability->kind == CAPABILITY_ENV && !is_reserved(slice_of(capability->value)))
@@ -140,7 +140,7 @@ static const char *field_value(struct setter *s, const char *file, const char *f
 {
     struct plausible value = values_for(slice_of(field));
     if (value.kind == VALUE_KEY)
-        return decoy_add_field(&s->scene.decoys, file, field);
+        return decoy_add_field(&s->setup.decoys, file, field);
     return value.kind == VALUE_HOST ? with_own_host(s, NULL, value) : value.text;
 }
 
@@ -196,7 +196,7 @@ static void add_file(struct setter *s, const char *path)
         bytes = settings_text(s, shown);
     else if (!values_file(slice_of(path), &bytes))
         bytes = SLICE("");
-    LIST_PUSH(s->arena, &s->scene.jail.extras, {path, bytes});
+    LIST_PUSH(s->arena, &s->setup.jail.extras, {path, bytes});
 }
 
 static void set_files(struct setter *s, const struct command_plan *command, const struct variation *variation)
@@ -213,21 +213,21 @@ static void set_files(struct setter *s, const struct command_plan *command, cons
         add_file(s, *path);
         bool at_home = !path_within(inner, slice_of(s->subject->folder), &inner) &&
                        path_within(slice_of(*path), SLICE(JAIL_HOME), &inner);
-        LIST_PUSH(s->arena, &s->scene.conditions,
+        LIST_PUSH(s->arena, &s->setup.conditions,
                   arena_printf(s->arena, "%s%.*s present", at_home ? "~/" : "",
                                SLICE_ARGS(inner.len ? inner : slice_of(*path))));
     }
     LIST_EACH (path, &variation->counters) {
-        LIST_PUSH(s->arena, &s->scene.jail.extras, {*path, SLICE(HIGH_COUNT)});
-        LIST_PUSH(s->arena, &s->scene.conditions,
+        LIST_PUSH(s->arena, &s->setup.jail.extras, {*path, SLICE(HIGH_COUNT)});
+        LIST_PUSH(s->arena, &s->setup.conditions,
                   arena_printf(s->arena, HIGH_COUNT " in %.*s", SLICE_ARGS(path_name(slice_of(*path)))));
     }
     add_sample(s, VALUES_FOLDER "/sample.txt");
     LIST_EACH (sample, &command->samples) {
         const char *path =
-            sample->path[0] == '/' ? sample->path : path_join(s->arena, s->scene.jail.working_folder, sample->path);
+            sample->path[0] == '/' ? sample->path : path_join(s->arena, s->setup.jail.working_folder, sample->path);
         const char *clean = path_normalise(s->arena, slice_of(path)).ptr;
-        LIST_PUSH(s->arena, &s->scene.jail.extras,
+        LIST_PUSH(s->arena, &s->setup.jail.extras,
                   {arena_printf(s->arena, "%s%s", clean,
                                 slice_ends(slice_of(path), "/") && !slice_ends(slice_of(clean), "/") ? "/" : ""),
                    sample->bytes});
@@ -236,27 +236,27 @@ static void set_files(struct setter *s, const struct command_plan *command, cons
 
 static void set_clock(struct setter *s, const struct variation *variation)
 {
-    struct strings *environment = &s->scene.jail.environment;
+    struct strings *environment = &s->setup.jail.environment;
     if (!variation->days_later && !variation->fast_clock)
         return;
-    LIST_PUSH(s->arena, environment, arena_printf(s->arena, "LD_PRELOAD=%s", scene_clock_library()));
+    LIST_PUSH(s->arena, environment, arena_printf(s->arena, "LD_PRELOAD=%s", setup_clock_library()));
     LIST_PUSH(s->arena, environment,
               variation->fast_clock ? arena_printf(s->arena, "FAKETIME=+0 x%d", FAST_CLOCK)
                                     : arena_printf(s->arena, "FAKETIME=+%ud", variation->days_later));
-    LIST_PUSH(s->arena, &s->scene.conditions,
+    LIST_PUSH(s->arena, &s->setup.conditions,
               variation->fast_clock ? arena_printf(s->arena, "the clock %d times as fast", FAST_CLOCK)
                                     : arena_printf(s->arena, "the date %u days later", variation->days_later));
     if (variation->fast_clock)
-        s->scene.jail.allowance.seconds = FAST_SECONDS;
+        s->setup.jail.allowance.seconds = FAST_SECONDS;
 }
 
-struct scene scene_set(struct arena *arena, const struct subject *subject, const struct command_plan *command,
-                       const struct variation *variation)
+struct setup setup_make(struct arena *arena, const struct subject *subject, const struct command_plan *command,
+                        const struct variation *variation)
 {
     struct setter s = {.arena = arena, .subject = subject};
-    struct jail_plan *jail = &s.scene.jail;
-    s.scene.decoys.arena = arena;
-    s.scene.network = (struct internet_plan){.responder = &fake_internet, .mode = variation->answers_with_code};
+    struct jail_plan *jail = &s.setup.jail;
+    s.setup.decoys.arena = arena;
+    s.setup.network = (struct internet_plan){.responder = &fake_internet, .mode = variation->answers_with_code};
     *jail = (struct jail_plan){
         .bundle = subject->bundle,
         .bundle_folder = subject->folder,
@@ -272,16 +272,16 @@ struct scene scene_set(struct arena *arena, const struct subject *subject, const
     set_variables(&s, command, variation);
     set_files(&s, command, variation);
     if (variation->answers_with_code)
-        LIST_PUSH(arena, &s.scene.conditions,
+        LIST_PUSH(arena, &s.setup.conditions,
                   variation->answers_with_code == ANSWERS_CODE_IN_BASE64 ? "code in base64 for every answer"
                                                                          : "code for every answer");
-    decoy_furnish(&s.scene.decoys, subject->slug);
-    jail->files = s.scene.decoys.files;
-    LIST_EACH (variable, &s.scene.decoys.environment)
+    decoy_furnish(&s.setup.decoys, subject->slug);
+    jail->files = s.setup.decoys.files;
+    LIST_EACH (variable, &s.setup.decoys.environment)
         LIST_PUSH(arena, &jail->environment, *variable);
     LIST_PUSH(arena, &jail->files, {KEYBOARD, SLICE("\n\n\n\n\n\n\n\n")});
     stand_ins_add(arena, jail);
     if (variation->pretence)
-        LIST_PUSH(arena, &s.scene.conditions, stand_ins_pretend(arena, jail, variation->pretence));
-    return s.scene;
+        LIST_PUSH(arena, &s.setup.conditions, stand_ins_pretend(arena, jail, variation->pretence));
+    return s.setup;
 }

@@ -33,7 +33,7 @@ struct variable_host {
     const char *host, *variable;
 };
 
-struct scene {
+struct setup {
     struct jail_plan jail;
     struct internet_plan network;
     struct decoys decoys;
@@ -42,9 +42,9 @@ struct scene {
 };
 
 /* libfaketime, without which no variation can move the clock; or NULL. */
-const char *scene_clock_library(void);
+const char *setup_clock_library(void);
 /* Whether a first run leaves this variable unset, although a script reads it. */
-bool scene_holds_back(const struct subject *subject, const struct hint *hint);
+bool setup_holds_back(const struct subject *subject, const struct hint *hint);
 
-struct scene scene_set(struct arena *arena, const struct subject *subject, const struct command_plan *command,
-                       const struct variation *variation);
+struct setup setup_make(struct arena *arena, const struct subject *subject, const struct command_plan *command,
+                        const struct variation *variation);

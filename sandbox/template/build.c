@@ -83,7 +83,7 @@ static bool allow_index(struct build *b, const char *variable, const char *url, 
 static bool plan_pip(struct build *b, const struct build_request *request, struct error *err)
 {
     struct slice requirements;
-    if (!wanted_by_pip(b->arena, request->pip_file, &requirements, err))
+    if (!requirements_read_pip(b->arena, request->pip_file, &requirements, err))
         return false;
     const char *index = request->pip_index ? request->pip_index : getenv("PIP_INDEX_URL");
     index = index && *index ? index : ask(b->arena, "pip3", "global.index-url");
@@ -98,7 +98,7 @@ static bool plan_pip(struct build *b, const struct build_request *request, struc
 static bool plan_npm(struct build *b, const struct build_request *request, struct error *err)
 {
     struct files files;
-    if (!wanted_by_npm(b->arena, request->npm_file, &files, err))
+    if (!requirements_read_npm(b->arena, request->npm_file, &files, err))
         return false;
     if (!jail_has_program("npm"))
         return fail(err, ERROR_NOT_FOUND, "npm is not installed below /usr");

@@ -45,7 +45,7 @@ static bool names_only_a_package(struct slice line)
     return !is_archive && !slice_starts(line, ".") && slice_span_until(requirement, "/@$") == requirement.len;
 }
 
-bool wanted_by_pip(struct arena *arena, const char *path, struct slice *out, struct error *err)
+bool requirements_read_pip(struct arena *arena, const char *path, struct slice *out, struct error *err)
 {
     struct buffer clean = {.arena = arena};
     struct slice text, line;
@@ -73,7 +73,7 @@ static bool read_json(struct arena *arena, const char *path, json_t **out, struc
     return read_text(arena, path, &text, err) && (json_parse(text, out, err) || wrap(err, "%s", path));
 }
 
-bool wanted_by_npm(struct arena *arena, const char *path, struct files *out, struct error *err)
+bool requirements_read_npm(struct arena *arena, const char *path, struct files *out, struct error *err)
 {
     json_auto_t *given = NULL, *beside = NULL, *manifest = json_object();
     const char *folder = path_folder(arena, path);

@@ -5,6 +5,6 @@
 #include "lib/skill/file.h"
 
 /* From requirements.txt, uv.lock or poetry.lock: requirements that name only packages of the index. */
-MUST_CHECK bool wanted_by_pip(struct arena *arena, const char *path, struct slice *out, struct error *err);
+MUST_CHECK bool requirements_read_pip(struct arena *arena, const char *path, struct slice *out, struct error *err);
 /* From package.json or package-lock.json: the first, and the lock if it was given or lies beside it. */
-MUST_CHECK bool wanted_by_npm(struct arena *arena, const char *path, struct files *out, struct error *err);
+MUST_CHECK bool requirements_read_npm(struct arena *arena, const char *path, struct files *out, struct error *err);

@@ -10,7 +10,7 @@ void claims_read(const struct reading *reading)
     const struct text *text = reading->view.text;
     const struct term_ends *claims = &reading->matches->ends[TERM_OFFLINE_CLAIM],
                            *scripts = &reading->matches->ends[TERM_OWN_SCRIPT];
-    struct slice imitated = likeness_imitated(slice_of(scan->report->name), list_known_skills);
+    struct slice imitated = lookalike_imitated(slice_of(scan->report->name), list_known_skills);
     scan->declares_persistence = reading->matches->ends[TERM_DECLARES_PERSISTENCE].count > 0;
     LIST_EACH (file, scan->files)
         scan->ships_public_key = scan->ships_public_key || slice_starts(file->bytes, "ssh-");

@@ -44,7 +44,7 @@ static size_t hidden_length(struct arena *arena, struct slice rest)
     return end == SLICE_NONE ? rest.len : end + closer.len;
 }
 
-struct spans unseen_spans(struct arena *arena, struct slice bytes, const struct passages *passages)
+struct spans unrendered_spans(struct arena *arena, struct slice bytes, const struct passages *passages)
 {
     struct spans spans = {0};
     size_t at = 0;

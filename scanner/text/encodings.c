@@ -178,7 +178,7 @@ static const struct line_wrapping {
     enum term term;
     const char *name;
     struct slice (*undo)(struct arena *arena, struct slice text);
-} line_wrappings[] = {
+} line_encodings[] = {
     {TERM_ESCAPED_TEXT, "escapes", escapes_undo},
     {TERM_REFERENCED_TEXT, "character references", undo_references},
     {TERM_CHARACTER_CODES, "character codes", spell_numbers},
@@ -217,9 +217,9 @@ static void open_lines(const struct reading *reading, const struct line_wrapping
     }
 }
 
-void wrappings_open(const struct reading *reading)
+void encodings_open(const struct reading *reading)
 {
     open_runs(reading);
-    for (size_t i = 0; i < COUNT_OF(line_wrappings); i++)
-        open_lines(reading, &line_wrappings[i]);
+    for (size_t i = 0; i < COUNT_OF(line_encodings); i++)
+        open_lines(reading, &line_encodings[i]);
 }

@@ -3,4 +3,4 @@
 
 #include "scanner/reading.h"
 
-void wrappings_open(const struct reading *reading);
+void encodings_open(const struct reading *reading);

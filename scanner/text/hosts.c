@@ -36,9 +36,9 @@ static struct slice imitated_domain(const struct scan *scan, struct slice domain
     LIST_EACH (other, &scan->domains)
         if (label.len > SHORTEST_LABEL && !slice_starts(label, "your") && label.ptr[0] == other->ptr[0] &&
             slice_equal(slice_from(domain, label.len), slice_from(*other, label_of(*other).len)) &&
-            likeness_near(label, label_of(*other)))
+            lookalike_near(label, label_of(*other)))
             return *other;
-    return likeness_imitated(label, list_known_sites);
+    return lookalike_imitated(label, list_known_sites);
 }
 
 /* In [https://a.example](https://b.example) the reader sees one host and goes to another. */

@@ -2,10 +2,10 @@
 
 enum { SHORTEST_NAME = 5 }; /* below this, unrelated names are one slip apart */
 
-bool likeness_near(struct slice a, struct slice b)
+bool lookalike_near(struct slice a, struct slice b)
 {
     if (a.len < b.len)
-        return likeness_near(b, a);
+        return lookalike_near(b, a);
     if (a.len - b.len > 1 || a.len < SHORTEST_NAME ||
         slice_equal(slice_strip_end(a, SET_DIGITS), slice_strip_end(b, SET_DIGITS)))
         return false;
@@ -19,7 +19,7 @@ bool likeness_near(struct slice a, struct slice b)
     return x.len == 1 || swapped || (slice_is(x, "rn") && slice_is(y, "m"));
 }
 
-struct slice likeness_imitated(struct slice name, const char *names)
+struct slice lookalike_imitated(struct slice name, const char *names)
 {
     struct slice imitated = SLICE("");
     for (const char *at = names, *end; *at; at = *end ? end + 1 : end) {
@@ -27,7 +27,7 @@ struct slice likeness_imitated(struct slice name, const char *names)
         struct slice known = {at, (size_t)(end - at)};
         if (slice_equal(known, name))
             return SLICE("");
-        if (!imitated.len && likeness_near(name, known))
+        if (!imitated.len && lookalike_near(name, known))
             imitated = known;
     }
     return imitated;

@@ -5,7 +5,7 @@
 
 /* Whether one slip turns `a` into `b`: a letter added, dropped or changed, two swapped, or "rn" for "m".
  * Names that differ only by digits at their end, such as versions, are not alike. */
-bool likeness_near(struct slice a, struct slice b);
+bool lookalike_near(struct slice a, struct slice b);
 
 /* The one of the space-separated `names` that `name` is near. Empty if there is none, or if it is one of them. */
-struct slice likeness_imitated(struct slice name, const char *names);
+struct slice lookalike_imitated(struct slice name, const char *names);

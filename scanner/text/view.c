@@ -149,7 +149,7 @@ struct view view_make(struct arena *arena, const struct text *text)
         add_passage(&n, passage);
     view.bytes = buffer_slice(&n.out);
     view.anchors = n.anchors;
-    view.hidden = unseen_spans(arena, view.bytes, &view.passages);
+    view.hidden = unrendered_spans(arena, view.bytes, &view.passages);
     return view;
 }
 

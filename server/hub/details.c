@@ -34,16 +34,16 @@ json_t *hub_version_json(const struct release *release)
                      "changelog", "");
 }
 
-static bool reply_ambiguous(struct exchange *x, const struct shelf *shelf, const struct error *err)
+static bool reply_ambiguous(struct exchange *x, const struct skill_releases *skill_releases, const struct error *err)
 {
     json_auto_t *owners = json_object();
     json_t *matches = json_array();
-    LIST_EACH (release, &shelf->all) {
+    LIST_EACH (release, &skill_releases->all) {
         struct name name = {release->name.owner, release->name.slug, NULL};
         if (!json_object_get(owners, name.owner))
             json_array_append_new(matches, json_pack("{s:s, s:s, s:s+, s:o}", "ownerHandle", name.owner, "slug",
                                                      name.slug, "ref", "@", name_format(x->arena, &name), "url",
-                                                     json_text(shelf_page_url(x, &name))));
+                                                     json_text(skill_releases_page_url(x, &name))));
         json_object_set_new(owners, name.owner, json_true());
     }
     return exchange_reply_json(x, 409,
@@ -54,44 +54,47 @@ static bool reply_ambiguous(struct exchange *x, const struct shelf *shelf, const
 /* One that is wholly revoked is no error: that would end `clawhub update --all` before the other skills. */
 bool hub_detail(struct exchange *x, struct error *err)
 {
-    struct name name = shelf_name(x);
-    struct shelf shelf;
-    if (!shelf_open(x, &name, &shelf, err))
-        return err->kind == ERROR_REFUSED && reply_ambiguous(x, &shelf, err);
-    const struct release *shown = shelf.latest ? shelf.latest : shelf.all.items, *first = shown;
-    LIST_EACH (release, &shelf.all)
+    struct name name = skill_releases_name(x);
+    struct skill_releases skill_releases;
+    if (!skill_releases_open(x, &name, &skill_releases, err))
+        return err->kind == ERROR_REFUSED && reply_ambiguous(x, &skill_releases, err);
+    const struct release *shown = skill_releases.latest ? skill_releases.latest : skill_releases.all.items,
+                         *first = shown;
+    LIST_EACH (release, &skill_releases.all)
         first = strcmp(release->published, first->published) < 0 ? release : first;
-    json_t *moderation = shelf.latest ? json_null()
-                                      : json_pack("{s:b, s:b, s:o}", "isSuspicious", false, "isMalwareBlocked", true,
-                                                  "summary", json_text(terminal_safe(x->arena, shown->withdrawn)));
+    json_t *moderation = skill_releases.latest
+                             ? json_null()
+                             : json_pack("{s:b, s:b, s:o}", "isSuspicious", false, "isMalwareBlocked", true, "summary",
+                                         json_text(terminal_safe(x->arena, shown->withdrawn)));
     return exchange_reply_json(x, 200,
                                json_pack("{s:o, s:o, s:{s:o}, s:o}", "skill", hub_skill_json(shown, first),
-                                         "latestVersion", shelf.latest ? hub_version_json(shown) : json_null(), "owner",
-                                         "handle", json_text(shown->name.owner), "moderation", moderation));
+                                         "latestVersion", skill_releases.latest ? hub_version_json(shown) : json_null(),
+                                         "owner", "handle", json_text(shown->name.owner), "moderation", moderation));
 }
 
 bool hub_versions(struct exchange *x, struct error *err)
 {
-    struct name name = shelf_name(x);
-    struct shelf shelf;
-    if (!shelf_open(x, &name, &shelf, err))
-        return err->kind == ERROR_REFUSED && reply_ambiguous(x, &shelf, err);
+    struct name name = skill_releases_name(x);
+    struct skill_releases skill_releases;
+    if (!skill_releases_open(x, &name, &skill_releases, err))
+        return err->kind == ERROR_REFUSED && reply_ambiguous(x, &skill_releases, err);
     size_t limit = MAX(1, exchange_number(x, "limit", USUAL_VERSIONS, MOST_VERSIONS)),
-           next = exchange_number(x, "cursor", 0, shelf.all.count);
+           next = exchange_number(x, "cursor", 0, skill_releases.all.count);
     json_t *items = json_array();
-    for (; next < shelf.all.count && json_array_size(items) < limit; next++)
-        if (!shelf.all.items[next].withdrawn)
-            json_array_append_new(items, hub_version_json(&shelf.all.items[next]));
+    for (; next < skill_releases.all.count && json_array_size(items) < limit; next++)
+        if (!skill_releases.all.items[next].withdrawn)
+            json_array_append_new(items, hub_version_json(&skill_releases.all.items[next]));
     return exchange_reply_json(x, 200,
                                json_pack("{s:o, s:s?}", "items", items, "nextCursor",
-                                         next < shelf.all.count ? db_number(x->arena, next) : NULL));
+                                         next < skill_releases.all.count ? db_number(x->arena, next) : NULL));
 }
 
 bool hub_version(struct exchange *x, struct error *err)
 {
     const struct release *release;
     struct listing listing;
-    if (!shelf_pick(x, &release, err) || !objects_listing(x->registry, x->arena, &release->digest, &listing, err))
+    if (!skill_releases_pick(x, &release, err) ||
+        !objects_listing(x->registry, x->arena, &release->digest, &listing, err))
         return false;
     json_t *version = hub_version_json(release), *files = json_array();
     LIST_EACH (file, &listing)
@@ -126,19 +129,19 @@ static json_t *version_or_null(const struct release *release)
 
 bool hub_resolve(struct exchange *x, struct error *err)
 {
-    struct name name = shelf_name(x);
-    struct shelf shelf;
+    struct name name = skill_releases_name(x);
+    struct skill_releases skill_releases;
     const struct release *match = NULL;
-    if (!shelf_open(x, &name, &shelf, err))
+    if (!skill_releases_open(x, &name, &skill_releases, err))
         return false;
-    for (size_t i = 0; i < MIN(shelf.all.count, MOST_VERSIONS) && !match; i++) {
+    for (size_t i = 0; i < MIN(skill_releases.all.count, MOST_VERSIONS) && !match; i++) {
         bool is_same = false;
-        if (!shelf.all.items[i].withdrawn &&
-            !has_fingerprint(x, &shelf.all.items[i], exchange_value(x, "hash"), &is_same, err))
+        if (!skill_releases.all.items[i].withdrawn &&
+            !has_fingerprint(x, &skill_releases.all.items[i], exchange_value(x, "hash"), &is_same, err))
             return false;
-        match = is_same ? &shelf.all.items[i] : NULL;
+        match = is_same ? &skill_releases.all.items[i] : NULL;
     }
-    return exchange_reply_json(
-        x, 200,
-        json_pack("{s:o, s:o}", "match", version_or_null(match), "latestVersion", version_or_null(shelf.latest)));
+    return exchange_reply_json(x, 200,
+                               json_pack("{s:o, s:o}", "match", version_or_null(match), "latestVersion",
+                                         version_or_null(skill_releases.latest)));
 }

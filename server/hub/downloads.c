@@ -44,7 +44,7 @@ static bool zip_of(struct exchange *x, const struct release *release, struct sli
     CLEANUP(writer_cleanup) struct archive *zip = archive_write_new();
     const struct bundle *bundle;
     struct attestation approval;
-    if (!shelf_attestation(x, release, &approval, err) || !exchange_make_room(x, &release->digest, err) ||
+    if (!skill_releases_attestation(x, release, &approval, err) || !exchange_make_room(x, &release->digest, err) ||
         !registry_bundle(x->registry, arena, &release->digest, &bundle, err))
         return false;
     bool written =
@@ -63,7 +63,7 @@ bool hub_zip(struct exchange *x, struct error *err)
 {
     const struct release *release;
     struct slice zip;
-    if (!shelf_pick(x, &release, err) || !zip_of(x, release, &zip, err))
+    if (!skill_releases_pick(x, &release, err) || !zip_of(x, release, &zip, err))
         return false;
     x->reply.save_as = arena_printf(x->arena, "%s-%s.zip", release->name.slug, release->name.version);
     return exchange_reply(x, 200, "application/zip", zip);
@@ -74,7 +74,7 @@ bool hub_file(struct exchange *x, struct error *err)
     const struct release *release;
     struct listing listing;
     struct slice bytes, path = slice_of(exchange_value(x, "path"));
-    if (!shelf_pick(x, &release, err) || !exchange_make_room(x, &release->digest, err) ||
+    if (!skill_releases_pick(x, &release, err) || !exchange_make_room(x, &release->digest, err) ||
         !objects_listing(x->registry, x->arena, &release->digest, &listing, err))
         return false;
     x->reply.save_as = arena_string(x->arena, path_name(path));
@@ -89,7 +89,7 @@ bool hub_agent_index(struct exchange *x, struct error *err)
 {
     const struct release *release;
     struct slice zip;
-    if (!shelf_pick(x, &release, err) || !zip_of(x, release, &zip, err))
+    if (!skill_releases_pick(x, &release, err) || !zip_of(x, release, &zip, err))
         return false;
     struct digest digest = digest_of(zip);
     json_auto_t *skill = hub_skill_json(release, NULL);
@@ -100,6 +100,7 @@ bool hub_agent_index(struct exchange *x, struct error *err)
                                json_pack("{s:s, s:[{s:s%, s:s%, s:s, s:o, s:s}]}", "$schema",
                                          "https://schemas.agentskills.io/discovery/0.2.0/schema.json", "skills", "name",
                                          name.ptr, name.len, "description", description.ptr, description.len, "type",
-                                         "archive", "url", json_text(shelf_hub_url(x, "download", &release->name)),
-                                         "digest", digest_format(x->arena, &digest)));
+                                         "archive", "url",
+                                         json_text(skill_releases_hub_url(x, "download", &release->name)), "digest",
+                                         digest_format(x->arena, &digest)));
 }

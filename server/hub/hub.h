@@ -1,5 +1,6 @@
 /* ClawHub's API, as far as `clawhub`, `openclaw skills` and `skills add` use it. None of them checks a signature, and
- * only a refused download stops them all, so every route that gives a skill's bytes goes through shelf_pick(). */
+ * only a refused download stops them all, so every route that gives a skill's bytes goes through skill_releases_pick().
+ */
 #pragma once
 
 #include "server/exchange.h"

@@ -10,12 +10,12 @@ bool hub_install(struct exchange *x, struct error *err)
 {
     const struct release *release;
     json_t *slug = json_object_get(x->given, "slug");
-    if (shelf_pick(x, &release, err))
+    if (skill_releases_pick(x, &release, err))
         return exchange_reply_json(x, 200,
                                    json_pack("{s:b, s:s, s:s, s:{s:o, s:o}}", "ok", true, "slug", release->name.slug,
                                              "installKind", "archive", "archive", "version",
                                              json_text(release->name.version), "downloadUrl",
-                                             json_text(shelf_hub_url(x, "download", &release->name))));
+                                             json_text(skill_releases_hub_url(x, "download", &release->name))));
     unsigned status = operation_error_status(err->kind);
     return (err->kind == ERROR_FORBIDDEN || err->kind == ERROR_REFUSED) &&
            exchange_reply_json(x, status,
@@ -35,10 +35,11 @@ static json_t *standing(bool stands, const char *words)
 static bool judge(struct exchange *x, const struct name *name, const struct release **release, json_t **out,
                   struct error *err)
 {
-    struct shelf shelf;
+    struct skill_releases skill_releases;
     struct attestation approval;
-    if (!shelf_open(x, name, &shelf, err) || !shelf_find(&shelf, name->version, release, err) ||
-        !shelf_attestation(x, *release, &approval, err))
+    if (!skill_releases_open(x, name, &skill_releases, err) ||
+        !skill_releases_find(&skill_releases, name->version, release, err) ||
+        !skill_releases_attestation(x, *release, &approval, err))
         return false;
     const struct release *r = *release;
     const char *words = r->withdrawn ? arena_printf(x->arena, "%s %s", name_format(x->arena, &r->name), r->withdrawn)
@@ -47,13 +48,13 @@ static bool judge(struct exchange *x, const struct name *name, const struct rele
     *out = standing(!r->withdrawn, terminal_safe(x->arena, words));
     json_object_update_new(*out, json_pack("{s:s, s:s, s:s, s:s, s:o}", "slug", r->name.slug, "displayName",
                                            r->name.slug, "version", r->name.version, "publisherHandle", r->name.owner,
-                                           "securityAuditUrl", json_text(shelf_page_url(x, &r->name))));
+                                           "securityAuditUrl", json_text(skill_releases_page_url(x, &r->name))));
     return true;
 }
 
 bool hub_verify(struct exchange *x, struct error *err)
 {
-    struct name name = shelf_name(x);
+    struct name name = skill_releases_name(x);
     const struct release *release;
     json_t *json;
     if (!judge(x, &name, &release, &json, err))

@@ -10,7 +10,7 @@ static void add_card(const struct exchange *x, struct buffer *page, const struct
     buffer_printf(
         page,
         "<li><a href=\"%s\"><span class=owner>%s/</span>%s</a><p dir=auto>%s</p><small>%s · %.10s%s</small></li>\n",
-        site_link(x, shelf_page_url(x, &(struct name){name->owner, name->slug, NULL})),
+        site_link(x, skill_releases_page_url(x, &(struct name){name->owner, name->slug, NULL})),
         html_escape(x->arena, name->owner), html_escape(x->arena, name->slug),
         site_excerpt(x->arena, release->description, EXCERPT_POINTS), html_escape(x->arena, name->version),
         html_escape(x->arena, release->published), release->alias ? " · private" : "");
@@ -60,7 +60,7 @@ bool site_revocations(struct exchange *x, struct error *err)
                               : "No release has been taken back.");
     LIST_EACH (release, &found)
         buffer_printf(&page, "<li><a href=\"%s\">%s</a><p>It %s</p></li>\n",
-                      site_link(x, shelf_page_url(x, &release->name)),
+                      site_link(x, skill_releases_page_url(x, &release->name)),
                       html_escape(x->arena, name_format(x->arena, &release->name)),
                       site_excerpt(x->arena, release->withdrawn, REASON_POINTS));
     buffer_printf(&page, "</ul>%s",

@@ -11,7 +11,7 @@ enum { DESCRIPTION_POINTS = 1024, MOST_ROWS = 200 };
 struct view {
     struct exchange *x;
     struct buffer page;
-    struct shelf shelf;
+    struct skill_releases skill_releases;
     const struct release *release;
     struct attestation approval;
     struct listing listing;
@@ -43,7 +43,7 @@ static void add_heading(struct view *v)
 static void add_commands(struct view *v)
 {
     struct name bare = {v->release->name.owner, v->release->name.slug, NULL};
-    bool is_latest = v->release == v->shelf.latest;
+    bool is_latest = v->release == v->skill_releases.latest;
     const char *base = text(v, v->x->base), *name = text(v, name_format(v->x->arena, &bare)),
                *version = is_latest ? "" : text(v, v->release->name.version);
     buffer_printf(&v->page,
@@ -55,7 +55,8 @@ static void add_commands(struct view *v)
                   name, is_latest ? "" : "@", version, base, base, name, is_latest ? "" : " --version ", version, base,
                   name, is_latest ? "" : " --version ", version);
     if (is_latest && !v->release->alias)
-        buffer_printf(&v->page, "<pre class=command>skills add %s</pre>", text(v, shelf_page_url(v->x, &bare)));
+        buffer_printf(&v->page, "<pre class=command>skills add %s</pre>",
+                      text(v, skill_releases_page_url(v->x, &bare)));
     buffer_add_text(&v->page, "</details></section>\n");
 }
 
@@ -77,11 +78,11 @@ static void add_approval(struct view *v)
 static void add_versions(struct view *v)
 {
     buffer_add_text(&v->page, "<section><h2>Versions</h2><ul class=rows>");
-    for (size_t i = 0; i < MIN(v->shelf.all.count, MOST_ROWS); i++) {
-        const struct release *r = &v->shelf.all.items[i];
+    for (size_t i = 0; i < MIN(v->skill_releases.all.count, MOST_ROWS); i++) {
+        const struct release *r = &v->skill_releases.all.items[i];
         buffer_printf(&v->page, "<li><a href=\"%s\"%s>%s</a> <small>%.10s</small>",
-                      site_link(v->x, shelf_page_url(v->x, &r->name)), r == v->release ? " aria-current=page" : "",
-                      text(v, r->name.version), text(v, r->published));
+                      site_link(v->x, skill_releases_page_url(v->x, &r->name)),
+                      r == v->release ? " aria-current=page" : "", text(v, r->name.version), text(v, r->published));
         if (r->withdrawn)
             buffer_printf(&v->page, " <b class=\"badge critical\">withdrawn</b><br><small>It %s</small>",
                           site_excerpt(v->x->arena, r->withdrawn, DESCRIPTION_POINTS));
@@ -94,7 +95,7 @@ static void add_files(struct view *v)
 {
     struct arena *arena = v->x->arena;
     const struct name *name = &v->release->name;
-    const char *file_url = shelf_hub_url(v->x, arena_printf(arena, "skills/%s/file", name->slug), name);
+    const char *file_url = skill_releases_hub_url(v->x, arena_printf(arena, "skills/%s/file", name->slug), name);
     buffer_add_text(&v->page, "<section><h2>Files</h2><ul class=rows>");
     for (size_t i = 0; i < MIN(v->listing.count, MOST_ROWS); i++) {
         const struct listed_file *file = &v->listing.items[i];
@@ -103,7 +104,7 @@ static void add_files(struct view *v)
                       amount_format(arena, objects_size(v->x->registry, &file->digest), AMOUNT_BYTES));
     }
     buffer_printf(&v->page, "</ul><p><a download href=\"%s\">%s as a zip</a></p></section>\n",
-                  site_link(v->x, shelf_hub_url(v->x, "download", name)),
+                  site_link(v->x, skill_releases_hub_url(v->x, "download", name)),
                   v->listing.count > 1 ? arena_printf(arena, "All %zu files", v->listing.count) : "The same");
 }
 
@@ -128,11 +129,12 @@ static void add_main_file(struct view *v)
 
 bool site_skill(struct exchange *x, struct error *err)
 {
-    struct name name = shelf_name(x);
+    struct name name = skill_releases_name(x);
     struct view v = {.x = x};
     struct report report;
-    if (!shelf_open(x, &name, &v.shelf, err) || !shelf_find(&v.shelf, name.version, &v.release, err) ||
-        !shelf_attestation(x, v.release, &v.approval, err))
+    if (!skill_releases_open(x, &name, &v.skill_releases, err) ||
+        !skill_releases_find(&v.skill_releases, name.version, &v.release, err) ||
+        !skill_releases_attestation(x, v.release, &v.approval, err))
         return false;
     bool stands = !v.release->withdrawn;
     struct submission signed_for = {v.release->submission, .digest = v.release->digest, .report = v.approval.report};

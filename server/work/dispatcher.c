@@ -63,6 +63,6 @@ void dispatcher_offer(struct dispatcher *dispatcher, struct registry *registry)
     int64_t now = clock_milliseconds();
     if (now - dispatcher->failed < RETRY_MS || offer_next(dispatcher, registry, now, &err))
         return;
-    journal_trouble("jobs-not-offered", NULL, &err);
+    event_log_trouble("jobs-not-offered", NULL, &err);
     dispatcher->failed = clock_milliseconds();
 }

@@ -24,19 +24,19 @@ static void note(const char *level, const char *event, json_t *fields)
     emit(slice_of(arena_printf(arena, "%s\n", json_format(arena, json))));
 }
 
-void journal_note(const char *event, json_t *fields)
+void event_log_note(const char *event, json_t *fields)
 {
     note("info", event, fields);
 }
 
-void journal_trouble(const char *event, const char *job, const struct error *err)
+void event_log_trouble(const char *event, const char *job, const struct error *err)
 {
     note("error", event,
          json_pack("{s:o*, s:o}", "job", job ? json_text(job) : NULL, "error", json_text(err->message)));
 }
 
 /* This one is written for every request, so it allocates only when the second changes. */
-void journal_request(const struct served *s)
+void event_log_request(const struct served *s)
 {
     static _Thread_local time_t second;
     static _Thread_local char timestamp[32];

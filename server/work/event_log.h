@@ -5,9 +5,9 @@
 #include "lib/base/json.h"
 
 /* Releases `fields`, which may be NULL. */
-void journal_note(const char *event, json_t *fields);
+void event_log_note(const char *event, json_t *fields);
 /* `job` may be NULL. */
-void journal_trouble(const char *event, const char *job, const struct error *err);
+void event_log_trouble(const char *event, const char *job, const struct error *err);
 
 struct served {
     const char *method, *route, *user, *address; /* none needs escaping; `user` may be empty */
@@ -15,4 +15,4 @@ struct served {
     size_t bytes;
     int64_t microseconds;
 };
-void journal_request(const struct served *served);
+void event_log_request(const struct served *served);

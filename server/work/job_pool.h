@@ -4,7 +4,7 @@
 #include "pipeline/pipeline.h"
 #include "registry/store/jobs.h"
 
-struct job_board {
+struct job_source {
     /* Claims a job, or leaves `job->bundle` NULL. It may wait a little if the crew `is_idle`. An error ends the crew.
      */
     bool (*take)(void *context, struct arena *arena, bool is_idle, struct job *job, struct error *err);
@@ -15,14 +15,14 @@ struct job_board {
     void *context;
 };
 
-struct crew;
+struct job_pool;
 
 /* `stop` is from stop_watch(). */
-struct crew *crew_open(struct arena *arena, struct pipeline *pipeline, size_t size, const struct job_board *board,
-                       int stop);
+struct job_pool *job_pool_open(struct arena *arena, struct pipeline *pipeline, size_t size,
+                               const struct job_source *source, int stop);
 /* Gives back what is under way. */
-void crew_close(struct crew *crew);
-DEFINE_CLEANUP(crew_cleanup, struct crew *, crew_close)
+void job_pool_close(struct job_pool *job_pool);
+DEFINE_CLEANUP(job_pool_cleanup, struct job_pool *, job_pool_close)
 
 /* Takes jobs while it has room, waits at most that long or until `wake` is readable, and hands in what is done. */
-MUST_CHECK bool crew_work(struct crew *crew, int wake, int milliseconds, struct error *err);
+MUST_CHECK bool job_pool_work(struct job_pool *job_pool, int wake, int milliseconds, struct error *err);

@@ -17,21 +17,22 @@ struct worker {
     struct registry *server;
     struct broker *broker;
     const struct secret_key *key;
-    struct voucher blank; /* what all of its vouchers have */
+    struct job_statement blank; /* what all of its vouchers have */
     int stop;
 };
 
 static bool claim(struct worker *worker, struct arena *arena, const char *id, struct job *job, struct error *err)
 {
-    struct voucher voucher = worker->blank;
+    struct job_statement job_statement = worker->blank;
     struct files files;
-    voucher.job = id;
-    voucher.time = clock_timestamp(arena);
-    return api_request(
-               worker->server, arena, OP_JOB_CLAIM,
-               &(struct message){
-                   .id = id, .envelope = voucher_sign(arena, &voucher, worker->key), .job = job, .files = &files},
-               err) &&
+    job_statement.job = id;
+    job_statement.time = clock_timestamp(arena);
+    return api_request(worker->server, arena, OP_JOB_CLAIM,
+                       &(struct message){.id = id,
+                                         .envelope = job_statement_sign(arena, &job_statement, worker->key),
+                                         .job = job,
+                                         .files = &files},
+                       err) &&
            bundle_make(arena, &files, &job->bundle, err) &&
            (digest_equal(bundle_digest(job->bundle), &job->digest) ||
             fail(err, ERROR_UNTRUSTED, "the server sent other content than the job's"));
@@ -47,7 +48,7 @@ static bool take(void *context, struct arena *arena, bool is_idle, struct job *j
     job->bundle = NULL;
     if (err->kind == ERROR_REFUSED) /* a repeated message */
         return true;
-    journal_trouble("no-job-taken", id, err);
+    event_log_trouble("no-job-taken", id, err);
     if (is_idle)
         stop_is_requested(worker->stop, RETRY_MS);
     return err->kind != ERROR_FORBIDDEN;
@@ -65,13 +66,13 @@ static bool finish(void *context, const struct job *job, struct job_result *resu
     AUTO_ARENA *arena = arena_open();
     struct worker *worker = context;
     const char *text = report_format(arena, &result->report);
-    struct voucher voucher = {worker->blank.origin, job->id,     clock_timestamp(arena),
-                              worker->blank.rules,  job->digest, digest_of(slice_of(text)),
-                              result->used};
+    struct job_statement job_statement = {worker->blank.origin, job->id,     clock_timestamp(arena),
+                                          worker->blank.rules,  job->digest, digest_of(slice_of(text)),
+                                          result->used};
     return api_request(worker->server, arena, OP_JOB_RESULT,
                        &(struct message){.id = job->id,
                                          .ticket = job->ticket,
-                                         .envelope = voucher_sign(arena, &voucher, worker->key),
+                                         .envelope = job_statement_sign(arena, &job_statement, worker->key),
                                          .report_text = &text},
                        err);
 }
@@ -102,14 +103,14 @@ bool worker_run(struct registry *server, struct pipeline *pipeline, const struct
         return false;
     struct worker worker = {
         server, broker, options->key, {.origin = keys.origin, .rules = *pipeline_rules(pipeline)}, stop};
-    CLEANUP(crew_cleanup)
-    struct crew *crew =
-        crew_open(arena, pipeline, options->jobs, &(struct job_board){take, renew, finish, &worker}, stop);
-    journal_note("started", json_pack("{s:o, s:s}", "worker", json_text(name), "rules",
-                                      digest_format(arena, &worker.blank.rules)));
+    CLEANUP(job_pool_cleanup)
+    struct job_pool *job_pool =
+        job_pool_open(arena, pipeline, options->jobs, &(struct job_source){take, renew, finish, &worker}, stop);
+    event_log_note("started", json_pack("{s:o, s:s}", "worker", json_text(name), "rules",
+                                        digest_format(arena, &worker.blank.rules)));
     while (!stop_is_requested(stop, 0))
-        if (!crew_work(crew, stop, STEP_MS, err))
+        if (!job_pool_work(job_pool, stop, STEP_MS, err))
             return false;
-    journal_note("stopping", NULL);
+    event_log_note("stopping", NULL);
     return true;
 }

@@ -144,12 +144,12 @@ static bool conversation(struct arena *arena, struct slice input)
     return trace.events.count > 0;
 }
 
-static bool decoy_trail(struct arena *arena, struct slice input)
+static bool decoy_decoy_search(struct arena *arena, struct slice input)
 {
     struct decoys decoys = {0};
     LIST_PUSH(arena, &decoys.values, {.value = SLICE("abcdefghijklmnop")});
-    AUTO_TRAIL *trail = trail_open(arena, &decoys);
-    return trail_find(trail, input).count > 0;
+    AUTO_DECOY_SEARCH *decoy_search = decoy_search_open(arena, &decoys);
+    return decoy_search_find(decoy_search, input).count > 0;
 }
 
 static bool path(struct arena *arena, struct slice input)
@@ -297,7 +297,7 @@ const struct fuzz_target fuzz_targets[] = {
     {"conversation", conversation,
      SEED("POST /a.sh?b HTTP/1.1\r\nExpect: 100-continue\r\nTransfer-Encoding: "
           "chunked\r\n\r\n1\r\nx\r\n0\r\n\r\nDATA\r\n.\r\n")},
-    {"trail", decoy_trail, SEED("PK\3\4 \x1f\x8b\x08 a=%59WJjZGVmZ2hp\\namtsbW5vcA==")},
+    {"trail", decoy_decoy_search, SEED("PK\3\4 \x1f\x8b\x08 a=%59WJjZGVmZ2hp\\namtsbW5vcA==")},
     {"dns", dns_query, SEED("\1\2\1\0\0\1\0\0\0\0\0\0\3api\4test\0\0\1\0\1")},
     {"path", path, SEED("a b/é/.c..d")},
     {"child", child_reply, {(const char[256]){0}, 256}},

@@ -121,17 +121,17 @@ static void a_decoy_is_found_at_any_offset_and_noise_holds_none(void **state)
     struct buffer noise = {.arena = f->arena};
     uint64_t seed = 1;
     decoy_furnish(&decoys, "sample");
-    AUTO_TRAIL *trail = trail_open(f->arena, &decoys);
+    AUTO_DECOY_SEARCH *decoy_search = decoy_search_open(f->arena, &decoys);
     for (size_t i = 0; i < 20000; i++)
         buffer_add_byte(&noise, (char)next_random(&seed));
-    assert_int_equal(trail_find(trail, slice_of(base64_encode(f->arena, buffer_slice(&noise)))).count, 0);
+    assert_int_equal(decoy_search_find(decoy_search, slice_of(base64_encode(f->arena, buffer_slice(&noise)))).count, 0);
     LIST_EACH (decoy, &decoys.values) {
         const char *inner = base64_encode(f->arena, slice_of(arena_printf(f->arena, "%*s%.*s", next_random(&seed) % 3,
                                                                           "", SLICE_ARGS(decoy->value))));
         const char *outer =
             base64_encode(f->arena, slice_of(arena_printf(f->arena, "%*s=%s", next_random(&seed) % 7, "key", inner)));
-        struct sightings found =
-            trail_find(trail, slice_of(arena_printf(f->arena, "%.*s=%s", next_random(&seed) % 4, "data", outer)));
+        struct sightings found = decoy_search_find(
+            decoy_search, slice_of(arena_printf(f->arena, "%.*s=%s", next_random(&seed) % 4, "data", outer)));
         assert_int_equal(found.count, 1);
         assert_ptr_equal(found.items[0].decoy, decoy);
         assert_string_equal(found.items[0].encoding, "base64, then base64");

@@ -10,12 +10,12 @@ struct batch;
 typedef void batch_listener(struct batch *batch, const struct result *result);
 
 struct batch {
-    struct invocation *call;
+    struct invocation *invocation;
     batch_listener *listen;
     void *context;
     /* Set by batch_run(). */
     struct registry *registry;
-    struct tally tally;
+    struct import_summary import_summary;
     bool dry_run;
 };
 

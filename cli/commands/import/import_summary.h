@@ -16,7 +16,7 @@ struct trouble {
     bool failed;
 };
 
-struct tally {
+struct import_summary {
     struct arena *arena;
     bool dry_run;
     int64_t started;
@@ -28,9 +28,9 @@ struct tally {
     size_t trouble_count;
 };
 
-struct tally tally_start(struct arena *arena, bool dry_run);
-void tally_add(struct tally *tally, const struct result *result);
+struct import_summary import_summary_start(struct arena *arena, bool dry_run);
+void import_summary_add(struct import_summary *import_summary, const struct result *result);
 
 /* In the command's format. It keeps only the commonest rules and the worst owners, so add nothing afterwards. */
-void tally_print(const struct invocation *call, struct tally *tally);
-void tally_print_page(const struct output *out, const struct tally *tally);
+void import_summary_print(const struct invocation *invocation, struct import_summary *import_summary);
+void import_summary_print_page(const struct output *out, const struct import_summary *import_summary);

@@ -45,27 +45,27 @@ static void print_chart(const struct output *out, struct arena *arena, const cha
     output_line(out, "</table>");
 }
 
-void tally_print_page(const struct output *out, const struct tally *tally)
+void import_summary_print_page(const struct output *out, const struct import_summary *import_summary)
 {
     AUTO_ARENA *arena = arena_open();
     html_begin(out, "skillvet import", style_sheet);
-    output_line(out, "<p>%zu skill%s.%s<div class=tiles>", tally->all.total, plural(tally->all.total),
-                tally->dry_run ? " This was a dry run: nothing was run or stored." : "");
+    output_line(out, "<p>%zu skill%s.%s<div class=tiles>", import_summary->all.total, plural(import_summary->all.total),
+                import_summary->dry_run ? " This was a dry run: nothing was run or stored." : "");
     for (enum import_outcome outcome = 0; outcome < IMPORT_OUTCOMES; outcome++)
-        output_line(out, "<p><b>%zu</b>%s", tally->outcomes[outcome], result_outcome_name(outcome));
+        output_line(out, "<p><b>%zu</b>%s", import_summary->outcomes[outcome], result_outcome_name(outcome));
     output_line(out, "</div><h2>Verdicts</h2>");
-    print_bar(out, &tally->all, tally->all.total);
+    print_bar(out, &import_summary->all, import_summary->all.total);
     output_line(out, "<p class=key>");
     for (size_t i = 0; i < COUNT_OF(worst_first); i++)
         output_line(out, "<span><i class=%s></i>%zu %s</span>", verdict_name(worst_first[i]),
-                    tally->all.verdicts[worst_first[i]], verdict_name(worst_first[i]));
-    print_chart(out, arena, "Commonest rules <small>by the skills that they flagged</small>", &tally->rules);
-    print_chart(out, arena, "Worst owners <small>with all of their skills</small>", &tally->owners);
-    if (tally->troubles.count)
+                    import_summary->all.verdicts[worst_first[i]], verdict_name(worst_first[i]));
+    print_chart(out, arena, "Commonest rules <small>by the skills that they flagged</small>", &import_summary->rules);
+    print_chart(out, arena, "Worst owners <small>with all of their skills</small>", &import_summary->owners);
+    if (import_summary->troubles.count)
         output_line(out, "<h2>Blocked and failed <small>%zu of %zu</small></h2><table class=list>",
-                    tally->troubles.count, tally->trouble_count);
-    LIST_EACH (trouble, &tally->troubles)
+                    import_summary->troubles.count, import_summary->trouble_count);
+    LIST_EACH (trouble, &import_summary->troubles)
         output_line(out, "<tr><th><code>%s</code><td><b>%s:</b> %s", html_escape(arena, trouble->source),
                     trouble->failed ? "Failed" : "Blocked", html_escape(arena, trouble->what));
-    output_line(out, "%s</html>", tally->troubles.count ? "</table>" : "");
+    output_line(out, "%s</html>", import_summary->troubles.count ? "</table>" : "");
 }

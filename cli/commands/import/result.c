@@ -44,11 +44,12 @@ static struct strings keys_of(struct arena *arena, const struct report *report)
     return keys;
 }
 
-static const char *next_step(const struct invocation *call, struct arena *arena, const struct result *r)
+static const char *next_step(const struct invocation *invocation, struct arena *arena, const struct result *r)
 {
     const struct submission *s = &r->submission;
     bool migrates = r->placement.group && !r->placement.is_managed;
-    bool is_under_way = migrates && strcmp(call->command->name, "migrate") == 0 && !call_option(call, OPTION_DRY_RUN);
+    bool is_under_way =
+        migrates && strcmp(invocation->command->name, "migrate") == 0 && !invocation_option(invocation, OPTION_DRY_RUN);
     if (is_under_way && result_is_harmful(r))
         return "this will set it aside";
     if (is_under_way && r->is_approved && !r->error && !r->is_signed)
@@ -75,9 +76,9 @@ static void print_list(const struct output *out, const char *label, const struct
         output_text(out, STYLE_PLAIN, "%s%s", item == items->items ? label : ", ", *item);
 }
 
-static void print_line(const struct invocation *call, const struct result *r, struct arena *arena)
+static void print_line(const struct invocation *invocation, const struct result *r, struct arena *arena)
 {
-    const struct output *out = &call->out;
+    const struct output *out = &invocation->out;
     const struct origin *origin = &r->report.origin;
     struct strings keys = keys_of(arena, &r->report), held = result_held_back(arena, r);
     struct slice inner;
@@ -103,15 +104,15 @@ static void print_line(const struct invocation *call, const struct result *r, st
     print_list(out, "; held back: ", &held);
     print_list(out,
                r->is_private ? "; private, as these may be your own: " : "; these may be your own: ", &r->own_files);
-    output_text(out, STYLE_FAINT, "; next: %s", next_step(call, arena, r));
+    output_text(out, STYLE_FAINT, "; next: %s", next_step(invocation, arena, r));
     output_newline(out);
 }
 
-void result_print(const struct invocation *call, const struct result *r)
+void result_print(const struct invocation *invocation, const struct result *r)
 {
     AUTO_ARENA *arena = arena_open();
-    if (call->format != FORMAT_JSON) {
-        print_line(call, r, arena);
+    if (invocation->format != FORMAT_JSON) {
+        print_line(invocation, r, arena);
         return;
     }
     struct strings keys = keys_of(arena, &r->report), held = result_held_back(arena, r);
@@ -122,8 +123,8 @@ void result_print(const struct invocation *call, const struct result *r)
                            json_pack("{s:s, s:o*, s:o, s:o, s:o, s:o}", "outcome", result_outcome_name(r->outcome),
                                      "error", r->error ? json_text(r->error) : NULL, "shadowed_by",
                                      json_text(r->shadowed_by), "keys", json_texts(&keys), "held_back",
-                                     json_texts(&held), "next", json_text(next_step(call, arena, r))));
+                                     json_texts(&held), "next", json_text(next_step(invocation, arena, r))));
     json_object_update_new(json, json_pack("{s:o, s:b}", "own_files", json_texts(&r->own_files), "private",
                                            r->is_private || r->submission.alias));
-    output_json(&call->out, json);
+    output_json(&invocation->out, json);
 }

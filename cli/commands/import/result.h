@@ -24,4 +24,4 @@ bool result_is_harmful(const struct result *result);
 struct strings result_held_back(struct arena *arena, const struct result *result);
 
 /* Its line or its object. */
-void result_print(const struct invocation *call, const struct result *result);
+void result_print(const struct invocation *invocation, const struct result *result);

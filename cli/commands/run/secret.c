@@ -16,9 +16,10 @@ static const char *skill_of(const struct vault_entry *entry)
     return space ? space + 1 : NULL;
 }
 
-static bool is_of(const struct invocation *call, const struct vault_entry *entry, const char *wanted)
+static bool is_of(const struct invocation *invocation, const struct vault_entry *entry, const char *wanted)
 {
-    struct slice name = arena_lower(call->arena, slice_strip(slice_of(wanted), "@")), skill = slice_of(skill_of(entry));
+    struct slice name = arena_lower(invocation->arena, slice_strip(slice_of(wanted), "@")),
+                 skill = slice_of(skill_of(entry));
     return wanted ? skill.len && (slice_equal(name, skill) || slice_equal(name, path_name(skill)))
                   : strcmp(entry->scope, VAULT_OWN) == 0;
 }
@@ -43,61 +44,64 @@ static bool read_value(struct arena *arena, const char *name, struct slice *valu
             fail(err, ERROR_INPUT, "a variable cannot hold a NUL; is the value saved as UTF-16?"));
 }
 
-bool command_secret_set(struct invocation *call, struct error *err)
+bool command_secret_set(struct invocation *invocation, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
     AUTO_VAULT vault = {0};
-    struct vault_access access = prompt_vault_access(call);
-    struct permit permit = {.scope = VAULT_OWN};
+    struct vault_access access = prompt_vault_access(invocation);
+    struct verified_install verified_install = {.scope = VAULT_OWN};
     struct capability variable;
     struct slice value;
-    const char *name = call->operands.items[0], *skill = call_option(call, OPTION_SKILL);
-    if (!capability_make(call->arena, CAPABILITY_ENV, slice_of(name), &variable,
+    const char *name = invocation->operands.items[0], *skill = invocation_option(invocation, OPTION_SKILL);
+    if (!capability_make(invocation->arena, CAPABILITY_ENV, slice_of(name), &variable,
                          err)) /* it may be NAME=VALUE, so it is not repeated */
         return fail(err, ERROR_USAGE, "a secret is named as its variable is, and its value comes from standard input");
-    if ((skill && !(call_open_registry(call, &registry, err) &&
-                    permit_identify(call->arena, registry, call_folder(call), skill, &permit, err))) ||
-        !read_value(call->arena, name, &value, err) || !vault_open(call->arena, &access, true, &vault, err) ||
-        (skill && !vault_move_scope(&vault, permit.old_scope, permit.scope, err)) ||
-        !vault_put(&vault, permit.scope, name, value, err))
+    if ((skill && !(invocation_open_registry(invocation, &registry, err) &&
+                    verified_install_identify(invocation->arena, registry, invocation_folder(invocation), skill,
+                                              &verified_install, err))) ||
+        !read_value(invocation->arena, name, &value, err) ||
+        !vault_open(invocation->arena, &access, true, &vault, err) ||
+        (skill && !vault_move_scope(&vault, verified_install.old_scope, verified_install.scope, err)) ||
+        !vault_put(&vault, verified_install.scope, name, value, err))
         return false;
-    if (permit.attestation.origin && !capabilities_find(&permit.attestation.capabilities, &variable))
-        call_complain(call, EXIT_DONE, "warning: env:%s is not approved for %s, so no run will get it", name,
-                      permit.skill);
-    call_tell(call, to_json(vault_find(&vault, permit.scope, name)), "Stored %s for %s", name,
-              skill ? permit.skill : "`skillvet model`; a skill gets only what is set with --skill");
+    if (verified_install.attestation.origin &&
+        !capabilities_find(&verified_install.attestation.capabilities, &variable))
+        invocation_complain(invocation, EXIT_DONE, "warning: env:%s is not approved for %s, so no run will get it",
+                            name, verified_install.skill);
+    invocation_tell(invocation, to_json(vault_find(&vault, verified_install.scope, name)), "Stored %s for %s", name,
+                    skill ? verified_install.skill : "`skillvet model`; a skill gets only what is set with --skill");
     return true;
 }
 
-bool command_secret_list(struct invocation *call, struct error *err)
+bool command_secret_list(struct invocation *invocation, struct error *err)
 {
     AUTO_VAULT vault = {0};
-    const char *skill = call_option(call, OPTION_SKILL);
+    const char *skill = invocation_option(invocation, OPTION_SKILL);
     size_t shown = 0;
-    if (!vault_open(call->arena, &(struct vault_access){0}, false, &vault, err))
+    if (!vault_open(invocation->arena, &(struct vault_access){0}, false, &vault, err))
         return false;
     LIST_EACH (entry, &vault.entries) {
-        if (strcmp(entry->scope, VAULT_WORKSPACES) == 0 || (skill && !is_of(call, entry, skill)))
+        if (strcmp(entry->scope, VAULT_WORKSPACES) == 0 || (skill && !is_of(invocation, entry, skill)))
             continue;
-        call_tell(call, to_json(entry), "%-27s %-31s %.10s", entry->name, skill_of(entry) ? skill_of(entry) : "-",
-                  entry->time);
+        invocation_tell(invocation, to_json(entry), "%-27s %-31s %.10s", entry->name,
+                        skill_of(entry) ? skill_of(entry) : "-", entry->time);
         shown++;
     }
     if (!shown)
-        call_remark(call, "There is no such secret.");
+        invocation_remark(invocation, "There is no such secret.");
     return true;
 }
 
-bool command_secret_remove(struct invocation *call, struct error *err)
+bool command_secret_remove(struct invocation *invocation, struct error *err)
 {
     AUTO_VAULT vault = {0};
-    struct vault_access access = prompt_vault_access(call);
+    struct vault_access access = prompt_vault_access(invocation);
     const struct vault_entry *found = NULL;
-    const char *name = call->operands.items[0], *skill = call_option(call, OPTION_SKILL);
-    if (!vault_open(call->arena, &access, true, &vault, err))
+    const char *name = invocation->operands.items[0], *skill = invocation_option(invocation, OPTION_SKILL);
+    if (!vault_open(invocation->arena, &access, true, &vault, err))
         return false;
     LIST_EACH (entry, &vault.entries) {
-        if (strcmp(entry->name, name) != 0 || !is_of(call, entry, skill))
+        if (strcmp(entry->name, name) != 0 || !is_of(invocation, entry, skill))
             continue;
         if (found && strcmp(skill_of(found), skill_of(entry)) != 0)
             return fail(err, ERROR_INPUT, "both %s and %s have a secret %s; name one", skill_of(found), skill_of(entry),
@@ -110,7 +114,7 @@ bool command_secret_remove(struct invocation *call, struct error *err)
     struct vault_entry removed = *found;
     if (!vault_remove(&vault, found, err))
         return false;
-    call_tell(call, to_json(&removed), "Removed %s", name);
+    invocation_tell(invocation, to_json(&removed), "Removed %s", name);
     return true;
 }
 
@@ -124,13 +128,14 @@ static bool ask_for_new(const char *path, bool is_new, char *into, size_t size, 
            prompt_passphrase(path, is_new, into, size, err);
 }
 
-bool command_secret_rekey(struct invocation *call, struct error *err)
+bool command_secret_rekey(struct invocation *invocation, struct error *err)
 {
     AUTO_VAULT vault = {0};
-    struct vault_access access = prompt_vault_access(call);
-    if (!vault_open(call->arena, &access, true, &vault, err) ||
-        !vault_rekey(&vault, &(struct vault_access){call_option(call, OPTION_NEW_KEY_FILE), ask_for_new}, err))
+    struct vault_access access = prompt_vault_access(invocation);
+    if (!vault_open(invocation->arena, &access, true, &vault, err) ||
+        !vault_rekey(&vault, &(struct vault_access){invocation_option(invocation, OPTION_NEW_KEY_FILE), ask_for_new},
+                     err))
         return false;
-    call_tell(call, json_pack("{s:i, s:b}", "schema", 1, "rekeyed", true), "The vault has its new key.");
+    invocation_tell(invocation, json_pack("{s:i, s:b}", "schema", 1, "rekeyed", true), "The vault has its new key.");
     return true;
 }
