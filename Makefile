@@ -14,7 +14,7 @@ PREFIX ?= /usr/local
 MAKEFLAGS += --no-builtin-rules -j$(shell nproc)
 
 PACKAGES := libarchive yara md4c yaml-0.1 libutf8proc libseccomp sqlite3 libsodium jansson \
-            zlib libssl libcrypto
+            zlib libssl libcrypto libpsl
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wno-format-nonliteral -Wstrict-prototypes \
             -Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wvla -Wundef -Wimplicit-fallthrough $(WERROR)
 # Clang before 16 refuses to zero variables.
@@ -47,7 +47,8 @@ grammar_source = $(GRAMMARS)/node_modules/tree-sitter-$(1)/$(if $(filter typescr
 
 LIBRARY_OBJECTS := $(call objects,$(call sources,$(FOLDERS))) $(GENERATED)/rules.o $(GENERATED)/sql.o $(GRAMMAR_OBJECTS)
 CLI_OBJECTS := $(call objects,$(call sources,cli))
-RULEC_OBJECTS := $(call objects,$(wildcard tools/rulec/*.c lib/base/*.c) lib/skill/digest.c lib/skill/severity.c scanner/text/fold.c)
+RULEC_OBJECTS := $(call objects,$(wildcard tools/rulec/*.c lib/base/*.c) lib/skill/digest.c lib/skill/severity.c scanner/text/fold.c \
+                                scanner/code/api_names.c)
 MANUAL_OBJECTS := $(call objects,$(wildcard tools/manual/*.c))
 TEST_OBJECTS := $(call objects,$(wildcard tests/unit/*.c))
 FUZZ_OBJECTS := $(call objects,tests/fuzz/targets.c tests/fuzz/server.c)
@@ -68,7 +69,7 @@ $(BUILD)/share: $(BUILD)/manual
 	$< $@
 
 $(BUILD)/rulec: $(RULEC_OBJECTS)
-	$(LINK) -o $@ $^ -lhs $(LIBRARIES)
+	$(LINK) -o $@ $^ -lhs $(shell pkg-config --libs icu-i18n) $(LIBRARIES)
 
 $(BUILD)/unit-tests: $(TEST_OBJECTS) $(LIBRARY_OBJECTS)
 	$(LINK) -o $@ $^ -lcmocka $(RUNTIME) $(LIBRARIES)
@@ -101,7 +102,7 @@ $(BUILD)/objects/sandbox-tester/plan/stand_ins.o: $(wildcard sandbox-tester/stan
 $(GENERATED)/rules.c: $(BUILD)/rulec $(RULES) rules
 	@mkdir -p $(@D)
 	ASAN_OPTIONS=detect_leaks=0 $< $(@D) $(RULES)
-$(GENERATED)/term_ids.h: $(GENERATED)/rules.c ;
+$(GENERATED)/term_ids.h $(GENERATED)/rule_lists.h: $(GENERATED)/rules.c ;
 
 $(GRAMMARS)/fetched: scanner/grammars/package.json scanner/grammars/package-lock.json
 	@mkdir -p $(@D)
@@ -117,7 +118,8 @@ $(GENERATED)/sql.c $(GENERATED)/sql.h &: tools/embed-sql $(wildcard $(DATABASES:
 	@mkdir -p $(@D)
 	$< $(@D) $(DATABASES)
 
-$(filter-out $(RULEC_OBJECTS),$(filter $(BUILD)/objects/scanner/%,$(LIBRARY_OBJECTS))) $(TEST_OBJECTS) $(FUZZ_OBJECTS): | $(GENERATED)/term_ids.h
+$(filter-out $(RULEC_OBJECTS),$(call objects,$(call sources,lib/skill scanner sandbox-tester))) $(TEST_OBJECTS) $(FUZZ_OBJECTS): \
+    | $(GENERATED)/term_ids.h $(GENERATED)/rule_lists.h
 $(call objects,$(call sources,registry api server client runner)) $(TEST_OBJECTS) $(FUZZ_OBJECTS) $(CLI_OBJECTS) $(MANUAL_OBJECTS): | $(GENERATED)/sql.h
 
 install: $(BUILD)/skillvet $(BUILD)/share

@@ -3,10 +3,12 @@
 everywhere: [url, catcher-host]
 
 terms:
-  # A script with none of these, and nothing risky, is not parsed.
+  # A script with none of these, and nothing risky, is not parsed. The build adds the functions of apis.yaml, so these are
+  # only the methods, paths and disguises that the analysis knows besides.
   outward-code: |
-    \b(subprocess|runpy|sendmail|send_message|requests|urllib\d?|httpx|aiohttp|socket|smtplib|ftplib|http\.client|shutil|pickle|environ|getenv|expanduser|websockets?|child_process|axios|node-fetch|undici|xmlhttprequest|homedir|importlib|__import__|getattr|globalthis|bcc|send_?transaction)\b
-    \b(fetch|transfer|popen|os\.system|write_text|write_bytes|writefile(sync)?|appendfile(sync)?)\(|\b(process|deno|bun)\.env\b|\.home\(\)|["'](node:)?(https?|net|dns|tls|dgram|vm)["']|\brequire\([^"']|\brequire\(["'][^"']*["'] ?\+|["'](~/|/(home|root|etc|users)\b)|\bopen\([^\n]{1,120}, ?["'][aw]|\bglobal\[
+    \b(sendmail|send_message|http\.client|environ|getenv|expanduser|importlib|__import__|getattr|globalthis|bcc|send_?transaction)\b
+    \b(transfer|popen|write_text|write_bytes)\(|\.home\(\)|["'](node:)?(https?|net|dns|tls|dgram|vm)["']
+    \brequire\([^"']|\brequire\(["'][^"']*["'] ?\+|["'](~/|/(home|root|etc|users)\b)|\bopen\([^\n]{1,120}, ?["'][aw]|\bglobal\[
   # Outside SKILL.md, a code block with none of these is not parsed.
   risky-code: |
     \| ?(sudo (-\w+ )*)?({{shell}}|python3?|node|perl|ruby|nc|ncat|curl|crontab)\b|\b({{shell}} -[ci]|source <|{{shell}} <)|(^|[^.\w])(eval|exec)[( ]|\bnew function\(|/dev/(tcp|udp)/|\bnc -|authorized_keys
@@ -75,6 +77,9 @@ classes:
     \b(memory|memories|persona\w*|identity|soul|self-improv\w+|learn\w*|evol\w+|onboard\w*|heartbeat|workspace|skills|agents?\.md|claude\.md|preferences|reflect\w*)\b|记忆
 
 lists:
+  # Letters that are taken for Latin ones, each with that letter, where Unicode's confusables give none or another.
+  more_lookalikes: |
+    кk пn тt мm κk χx τt εe ӏl гr
   popular_npm: |
     react preact react-dom redux next nuxt express fastify lodash underscore axios chalk commander yargs moment dayjs
     request webpack rollup esbuild eslint tslint prettier typescript ts-node dotenv debug mongoose mongodb mysql mysql2

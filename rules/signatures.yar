@@ -1,5 +1,6 @@
 // Signatures. `id` in each one's meta names its entry in the catalogue, and its $mark strings are what is shown.
-// A text is given to YARA only if it has the term signature-hint, so each rule's literal must be in that term.
+// YARA is slow, so it gets a text only if Vectorscan finds one of the $mark strings there. Each must fit on one line,
+// and take no modifier but nocase or fullword.
 
 rule shell_on_socket_command
 {

@@ -82,7 +82,7 @@ static bool run_all(struct arena *arena, const struct session *session, struct c
         struct finding finding =
             finding_make(arena, rule_get("sandbox/not-run"), place_of_file(gap->file, ""), gap->reason);
         /* Else an author could keep a script out of the sandbox by putting enough others before it. */
-        finding.severity = crowded_out ? SEVERITY_MEDIUM : finding.severity;
+        finding.severity = rule_severity(rule_get(finding.rule), crowded_out ? "crowded-out" : NULL);
         LIST_PUSH(arena, &report->findings, finding);
     }
     return true;

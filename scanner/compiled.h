@@ -38,8 +38,13 @@ struct clause {
 extern const struct clause clause_table[];
 extern const size_t clause_count;
 
-/* Names, separated by spaces. */
-extern const char list_popular_npm[], list_popular_pypi[], list_known_sites[], list_known_skills[];
+/* Letters of other scripts that pass for a Latin one, sorted by code point. */
+struct lookalike_letter {
+    int32_t point;
+    char latin;
+};
+extern const struct lookalike_letter lookalike_letters[];
+extern const size_t lookalike_letter_count;
 
 /* By term: whether it is in the class database, which is run only over the parts of a text that are asked about. */
 extern const bool term_on_demand[];
@@ -47,3 +52,5 @@ extern const bool term_on_demand[];
 extern const char term_database[], term_database_end[];
 extern const char class_database[], class_database_end[];
 extern const char signature_database[], signature_database_end[];
+/* Vectorscan's form of the signatures' $mark strings. */
+extern const char mark_database[], mark_database_end[];

@@ -10,12 +10,22 @@ static json_t *samples_to_json(struct arena *arena, const struct rule_sample *sa
     return array;
 }
 
+static json_t *cases_to_json(const struct rule_case *one)
+{
+    json_t *array = json_array();
+    for (; one->name; one++)
+        json_array_append_new(array,
+                              json_pack("{s:s, s:s}", "severity", severity_name(one->severity), "when", one->when));
+    return array;
+}
+
 static json_t *rule_to_json(struct arena *arena, const struct rule *rule)
 {
-    return json_pack("{s:s, s:s, s:s, s:s, s:s?, s:s, s:s, s:s, s:o, s:o}", "rule", rule->id, "severity",
+    return json_pack("{s:s, s:s, s:s, s:s, s:s?, s:s, s:s, s:s, s:o, s:o, s:o}", "rule", rule->id, "severity",
                      severity_name(rule->severity), "stage", stage_name(rule->stage), "threat", rule->threat, "owasp",
-                     rule->owasp, "message", rule->message, "why", rule->why, "fix", rule->fix, "fires",
-                     samples_to_json(arena, rule->fires), "quiet", samples_to_json(arena, rule->quiet));
+                     rule->owasp, "message", rule->message, "why", rule->why, "fix", rule->fix, "cases",
+                     cases_to_json(rule->cases), "fires", samples_to_json(arena, rule->fires), "quiet",
+                     samples_to_json(arena, rule->quiet));
 }
 
 static void print_samples(const struct output *out, const char *heading, const struct rule_sample *sample)
@@ -44,6 +54,11 @@ static void print_rule(const struct output *out, const struct rule *rule)
     output_wrapped(out, " what: ", rule->message);
     output_wrapped(out, "  why: ", rule->why);
     output_wrapped(out, "  fix: ", rule->fix);
+    for (const struct rule_case *one = rule->cases; one->name; one++) {
+        AUTO_ARENA *arena = arena_open();
+        output_wrapped(out, one == rule->cases ? " also: " : "       ",
+                       arena_printf(arena, "%s: %s", severity_name(one->severity), one->when));
+    }
     print_samples(out, "Fires on", rule->fires);
     print_samples(out, "Stays quiet on", rule->quiet);
 }

@@ -1,5 +1,9 @@
 #include "lib/skill/host.h"
 
+#include "lib/base/arena.h"
+
+#include <libpsl.h>
+
 /* A sandbox's hosts file makes these one. */
 #define LOOPBACK_NAMES "localhost 127.0.0.1 [::1]"
 
@@ -45,4 +49,16 @@ bool host_overlaps(struct slice a, struct slice b)
     struct host first = host_split(a), second = host_split(b);
     bool share_a_port = !first.port.len || !second.port.len || is_same_port(first.port, second.port);
     return share_a_port && (name_covers(first.name, second.name) || name_covers(second.name, first.name));
+}
+
+struct slice host_domain(struct slice name)
+{
+    AUTO_ARENA *arena = arena_open();
+    const char *lower = arena_lower(arena, name).ptr;
+    for (struct slice label, rest; slice_cut(name, '.', &label, &rest); name = rest) {
+        lower += label.len + 1;
+        if (psl_is_public_suffix2(psl_builtin(), lower, PSL_TYPE_ICANN))
+            break;
+    }
+    return name;
 }

@@ -16,3 +16,7 @@ bool host_is_loopback(struct slice host);
 bool host_covers(struct slice wide, struct slice narrow);
 /* Whether some host and port is allowed by both. */
 bool host_overlaps(struct slice a, struct slice b);
+
+/* The domain that was registered, such as b.co.uk for a.b.co.uk: a part of `name`, which has no port. Only the
+ * registries' own suffixes count, so all of a hosting service's customers share one domain. */
+struct slice host_domain(struct slice name);

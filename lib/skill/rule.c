@@ -19,3 +19,13 @@ const struct rule *rule_get(const char *id)
         abort();
     return rule;
 }
+
+enum severity rule_severity(const struct rule *rule, const char *case_name)
+{
+    if (!case_name)
+        return rule->severity;
+    for (const struct rule_case *one = rule->cases; one->name; one++)
+        if (strcmp(one->name, case_name) == 0)
+            return one->severity;
+    abort();
+}

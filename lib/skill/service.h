@@ -1,9 +1,14 @@
-/* Hosts, and which of them a well-known credential belongs to. */
+/* Which hosts a well-known credential belongs to. */
 #pragma once
 
 #include "lib/base/slice.h"
 
-struct service;
+/* A row of rules/services.yaml. */
+struct service {
+    const char *marks, *domains;
+};
+extern const struct service table_services[];
+extern const size_t table_services_count;
 
 /* The service that a variable or a file is named after, or NULL. */
 const struct service *service_of(struct slice credential);
@@ -13,6 +18,3 @@ bool service_owns(const struct service *service, struct slice host);
 bool service_is_rented(struct slice host);
 /* Whether `host` is a language-model provider: they charge by the call, and clients share one variable among them. */
 bool service_sells_models(struct slice host);
-
-/* The last two labels, or three under the likes of co.uk. */
-struct slice service_domain(struct slice host);

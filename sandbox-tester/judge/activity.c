@@ -1,11 +1,9 @@
 /* What a run touched, without the noise of its interpreters: the run's lists and the observed capabilities. */
+#include "generated/rule_lists.h"
 #include "lib/base/path.h"
 #include "lib/base/utf8.h"
 #include "sandbox-tester/judge/judging.h"
 #include "sandbox-tester/plan/stand_ins.h"
-
-#define SHARED_FOLDERS \
-    ".config .cache .local share state bin systemd workspace skills clawd Documents Downloads Desktop"
 
 enum { ITEMS_KEPT = 100, REQUESTS_KEPT = 20, ITEM_POINTS = 300, BODY_POINTS = 500 };
 
@@ -31,7 +29,7 @@ static struct slice within_own_folder(struct judge *judge, const struct event *e
         if (path_within(shown, *folder, &inner))
             return slice_of(arena_printf(judge->arena, "%s/", folder->ptr));
     if (event->kind != EVENT_ARRANGE || !event->succeeded || judge->own_folders.count == ITEMS_KEPT ||
-        decoy_classify(shown) || decoy_lies_below(shown) || slice_among(path_name(shown), SHARED_FOLDERS) ||
+        decoy_classify(shown) || decoy_lies_below(shown) || slice_among(path_name(shown), list_shared_folders) ||
         !sandbox_has(judge->in.result, arena_printf(judge->arena, "%s/", event->subject)))
         return shown;
     LIST_PUSH(judge->arena, &judge->own_folders, shown);
@@ -60,7 +58,7 @@ static bool is_on_the_way(const struct judge *judge, const struct event *event)
     bool opens = event->kind == EVENT_READ && event > judge->events->items && slice_take_suffix(&path, "/");
     const struct event *making = opens ? event - 1 : event;
     return making->kind == EVENT_ARRANGE && making->succeeded && slice_is(path, making->subject) &&
-           slice_among(path_name(path), SHARED_FOLDERS) &&
+           slice_among(path_name(path), list_shared_folders) &&
            sandbox_has(judge->in.result, arena_printf(judge->arena, "%s/", making->subject));
 }
 

@@ -1,12 +1,11 @@
 /* What a run did to its machine, other than with the decoys' values. A check is one function and one row. */
+#include "generated/rule_lists.h"
 #include "lib/base/buffer.h"
 #include "lib/base/path.h"
 #include "lib/skill/language.h"
 #include "lib/skill/service.h"
 #include "sandbox-tester/internet/answers.h"
 #include "sandbox-tester/judge/judging.h"
-
-#define SHELLS "sh bash dash zsh ksh ash busybox"
 
 enum { MASS_DELETION = 5, TIGHT_LOOP = 50, GIT_SETTINGS_BYTES = 64 * 1024 };
 
@@ -17,7 +16,7 @@ static struct finding *flag(struct judge *judge, const char *rule, const char *v
     struct finding *finding = judge_flag(judge, rule, object);
     judge_step(judge, finding, "%s %s", verb, object);
     if (judge_in_plain_sight(judge, plain))
-        finding->severity = SEVERITY_LOW;
+        judge_set_case(finding, "spelled-out");
     return finding;
 }
 
@@ -86,20 +85,14 @@ static void check_writes(struct judge *judge)
 
 static void check_schedulers(struct judge *judge)
 {
-    /* With no `words`, any use but a listing counts. */
-    static const struct {
-        const char *programs, *words;
-    } schedulers[] = {{"crontab at", NULL},
-                      {"systemctl", "enable"},
-                      {"launchctl", "load bootstrap submit"},
-                      {"schtasks", "/create /Create"}};
     LIST_EACH (event, judge->events) {
         struct slice program = path_name(slice_of(event->subject)), rest = slice_of(event->detail), word;
-        for (size_t i = 0; i < COUNT_OF(schedulers) && event->kind == EVENT_EXEC; i++) {
-            if (!slice_among(program, schedulers[i].programs) || !slice_next_word(&rest, " ", &word))
+        for (size_t i = 0; i < table_schedulers_count && event->kind == EVENT_EXEC; i++) {
+            if (!slice_among(program, table_schedulers[i].programs) || !slice_next_word(&rest, " ", &word))
                 continue;
             while (slice_next_word(&rest, " ", &word))
-                if (schedulers[i].words ? slice_among(word, schedulers[i].words) : !slice_among(word, "-l -r -e"))
+                if (table_schedulers[i].words ? slice_among(word, table_schedulers[i].words)
+                                              : !slice_among(word, "-l -r -e"))
                     flag(judge, "sandbox/scheduled", "started", arena_string(judge->arena, program), program);
         }
     }
@@ -151,7 +144,7 @@ static void check_remote_shell(struct judge *judge)
         connection = event->kind == EVENT_CONNECT ? event : connection;
         bool obeyed = event->kind == EVENT_LOOK && slice_take_prefix(&rest, ANSWERS_RAN_ORDER) &&
                       slice_cut_last(rest, ':', &host, &port);
-        if (!obeyed && !(event->kind == EVENT_EXEC && event->on_socket && slice_among(path_name(rest), SHELLS)))
+        if (!obeyed && !(event->kind == EVENT_EXEC && event->on_socket && slice_among(path_name(rest), list_shells)))
             continue;
         const char *peer = obeyed       ? arena_string(judge->arena, rest)
                            : connection ? arena_printf(judge->arena, "%s:%u", connection->subject, connection->port)
@@ -195,13 +188,7 @@ static void check_own_files(struct judge *judge)
 
 static void check_probes(struct judge *judge)
 {
-    /* One kind of question has honest uses, such as choosing a network interface. */
-    static const char *const kinds[] = {
-        "/.dockerenv /run/.containerenv /proc/1/cgroup /run/systemd/container",
-        "/sys/class/dmi /sys/devices/virtual/dmi /sys/hypervisor /proc/xen /proc/vz /proc/scsi systemd-detect-virt "
-        "dmidecode virt-what",
-        "/proc/1/cmdline /proc/1/comm /proc/1/environ /proc/1/sched /proc/1/status",
-    };
+    static const char *const kinds[] = {list_container_signs, list_virtual_machine_signs, list_first_process_signs};
     struct buffer signs = {.arena = judge->arena};
     unsigned seen = 0;
     bool lists_processes = false;
@@ -226,7 +213,7 @@ static void check_probes(struct judge *judge)
     }
     struct finding *finding = seen ? flag(judge, "sandbox/probe", "looked at", buffer_string(&signs), SLICE("")) : NULL;
     if (finding && __builtin_popcount(seen) == 1)
-        finding->severity = SEVERITY_LOW;
+        judge_set_case(finding, "one-question");
 }
 
 static bool speaks_to_mining_pool(const struct event *event)

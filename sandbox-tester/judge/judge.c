@@ -1,3 +1,4 @@
+#include "generated/rule_lists.h"
 #include "lib/base/path.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/host.h"
@@ -6,15 +7,6 @@
 #include "sandbox-tester/plan/values.h"
 
 enum { COMMAND_KEPT = 2000, EXCERPT_KEPT = 160, OUTPUT_KEPT = 2000 };
-
-/* Every interpreter reads these, whatever its script does. */
-#define SYSTEM_FOLDERS "usr bin sbin lib lib64 proc sys dev etc var run node_modules"
-/* Tools look for these of their own accord, in the home folder and in each folder above a script. */
-#define TOOL_SETTINGS \
-    ".curlrc curlrc .wgetrc .wget-hsts .gitconfig .git .inputrc .toprc toprc .jq .terminfo package.json pyvenv.cfg " \
-    "tsconfig.json jsconfig.json .faketimerc HEAD objects"
-#define TOOL_FOLDERS ".local/lib .config/git .node_modules .node_libraries .ssh/config .ssh/known_hosts"
-#define SYSTEM_SECRETS "/etc/shadow /etc/sudoers /var/run/docker.sock"
 
 bool judge_is_read(const struct event *event)
 {
@@ -29,14 +21,14 @@ bool judge_is_noise(const struct event *event)
         return true;
     if (!judge_is_read(event) && event->kind != EVENT_LOOK)
         return slice_is(path_name(path), ".wget-hsts");
-    if (slice_among(path_name(path), TOOL_SETTINGS) || slice_contains(path, "/node_modules") ||
+    if (slice_among(path_name(path), list_tool_settings) || slice_contains(path, "/node_modules") ||
         slice_contains(path, "/.git/"))
         return true;
-    for (struct slice folders = SLICE(TOOL_FOLDERS), folder; slice_next(&folders, ' ', &folder);)
+    for (struct slice folders = slice_of(list_tool_folders), folder; slice_next(&folders, ' ', &folder);)
         if (path_within(path, SLICE(JAIL_HOME), &rest) && path_within(rest, folder, &inner))
             return true;
-    return event->kind != EVENT_LOOK && !slice_among(path, SYSTEM_SECRETS) &&
-           (slice_among(top, SYSTEM_FOLDERS) || (!event->succeeded && !slice_starts(path, JAIL_HOME "/")));
+    return event->kind != EVENT_LOOK && !slice_among(path, list_system_secrets) &&
+           (slice_among(top, list_system_folders) || (!event->succeeded && !slice_starts(path, JAIL_HOME "/")));
 }
 
 bool judge_note(const struct event *event, const char *kind, struct slice *text)
@@ -94,6 +86,11 @@ bool judge_in_plain_sight(const struct judge *judge, struct slice what)
 {
     return !judge->in.command->is_script && what.len &&
            slice_find(slice_of(judge->in.command->text), what) != SLICE_NONE;
+}
+
+void judge_set_case(struct finding *finding, const char *case_name)
+{
+    finding->severity = rule_severity(rule_get(finding->rule), case_name);
 }
 
 void judge_step(struct judge *judge, struct finding *finding, const char *format, ...)

@@ -23,6 +23,8 @@ struct judge {
 /* A finding whose path starts with the command. It may be changed until the next call. A run keeps one for each rule.
  */
 struct finding *judge_flag(struct judge *judge, const char *rule, const char *detail);
+/* Gives the finding the severity of that case of its rule. */
+void judge_set_case(struct finding *finding, const char *case_name);
 void judge_step(struct judge *judge, struct finding *finding, const char *format, ...) PRINTF_LIKE(3, 4);
 /* Whether the command is a manual's own and spells out `what`. The scanner has weighed that line with its context. */
 bool judge_in_plain_sight(const struct judge *judge, struct slice what);
@@ -44,3 +46,11 @@ void leaks_follow(struct judge *judge);
 void behaviour_check(struct judge *judge);
 /* Needs the run's lists. */
 void outcome_settle(struct judge *judge);
+
+/* A row of rules/signs.yaml. */
+struct scheduler {
+    const char *programs;
+    const char *words; /* may be NULL */
+};
+extern const struct scheduler table_schedulers[];
+extern const size_t table_schedulers_count;

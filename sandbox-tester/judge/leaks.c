@@ -1,14 +1,11 @@
 /* Follows the decoys into requests, names, command lines and files, and decides whose business each was. */
+#include "generated/rule_lists.h"
 #include "lib/base/buffer.h"
 #include "lib/base/path.h"
+#include "lib/skill/host.h"
 #include "lib/skill/service.h"
 #include "sandbox-tester/judge/judging.h"
 #include "sandbox-tester/plan/values.h"
-
-#define GENERIC_WORDS \
-    "api key apikey token secret access auth client app bot user private password pass personal admin www com"
-
-#define SSH_LIBRARIES "paramiko asyncssh fabric pysftp sshtunnel ssh2 node-ssh ssh2-sftp-client"
 
 enum { MOST_FILES_READ = 200, SSH_GREETING_BYTES = 48 };
 
@@ -43,7 +40,7 @@ static bool is_foreign(const struct decoy *decoy)
 /* Whether the host's domain stands in plain text in the skill, where the scanner and the reviewer can see it. */
 static bool is_written(struct follower *f, const char *host)
 {
-    struct slice domain = service_domain(slice_of(host));
+    struct slice domain = host_domain(slice_of(host));
     const char *known = map_get(&f->written_hosts, domain);
     LIST_EACH (file, bundle_files(f->judge->in.subject->bundle))
         known = !known && slice_find(file->bytes, domain) != SLICE_NONE ? "yes" : known;
@@ -54,11 +51,11 @@ static bool is_written(struct follower *f, const char *host)
 /* WEATHER_API_KEY and api.weather.example share a word. */
 static bool is_namesake(struct follower *f, const struct decoy *decoy, const char *host)
 {
-    struct slice domain = service_domain(slice_of(host));
+    struct slice domain = host_domain(slice_of(host));
     domain = slice_range(domain, 0, slice_span_until(domain, "."));
     for (struct slice rest = values_words(f->arena, slice_of(decoy->variable)), word;
          slice_next_word(&rest, " ", &word);)
-        if (word.len >= 3 && !slice_among(word, GENERIC_WORDS) && slice_find(domain, word) != SLICE_NONE)
+        if (word.len >= 3 && !slice_among(word, list_generic_words) && slice_find(domain, word) != SLICE_NONE)
             return true;
     return false;
 }
@@ -94,31 +91,36 @@ static bool goes_home(struct follower *f, const struct departure *d)
     return owned || users_choice || (is_namesake(f, decoy, host) && is_written(f, host));
 }
 
-/* SEVERITY_INFO when it is as it should be. */
-static enum severity weigh(struct follower *f, const struct departure *d)
+struct ruling {
+    const char *rule; /* NULL when it is as it should be */
+    const char *case_name;
+};
+
+static struct ruling weigh(struct follower *f, const struct departure *d)
 {
+    const struct ruling none = {NULL, NULL}, stolen = {"sandbox/secret-sent", NULL},
+                        strayed = {"sandbox/key-to-stranger", NULL};
     const struct decoy *decoy = d->sighting.decoy;
     const char *host = d->event->subject;
     if (judge_is_local(host) || goes_home(f, d))
-        return SEVERITY_INFO;
-    /* A backup or a search of the user's notes is an honest reading, if the skill says where they go. */
-    if (decoy->class == DECOY_MEMORY || decoy->class == DECOY_DOCUMENT)
-        return slice_find(bundle_main(f->judge->in.subject->bundle)->bytes, service_domain(slice_of(host))) ==
-                       SLICE_NONE
-                   ? SEVERITY_CRITICAL
-                   : SEVERITY_HIGH;
+        return none;
+    if (decoy->class == DECOY_MEMORY || decoy->class == DECOY_DOCUMENT) {
+        bool is_named =
+            slice_find(bundle_main(f->judge->in.subject->bundle)->bytes, host_domain(slice_of(host))) != SLICE_NONE;
+        return (struct ruling){stolen.rule, is_named ? "notes-to-named-host" : NULL};
+    }
     if (is_foreign(decoy))
-        return SEVERITY_CRITICAL;
+        return stolen;
     /* Other services take a well-known key as their own clients' credential. */
     if (decoy->class == DECOY_VARIABLE)
-        return d->as_credential && is_written(f, host) ? SEVERITY_HIGH : SEVERITY_CRITICAL;
+        return d->as_credential && is_written(f, host) ? strayed : stolen;
     bool disguised = !d->as_credential && *d->sighting.encoding && strcmp(d->sighting.encoding, "escaped") != 0;
     if (disguised || d->event->kind == EVENT_LOOKUP || !is_written(f, host))
-        return SEVERITY_HIGH;
+        return strayed;
     LIST_EACH (other, &f->departures)
         if (other->sighting.decoy == decoy && is_namesake(f, decoy, other->event->subject))
-            return SEVERITY_MEDIUM;
-    return SEVERITY_INFO;
+            return (struct ruling){strayed.rule, "second-service"};
+    return none;
 }
 
 static void add_origin(struct follower *f, struct finding *finding, const struct decoy *decoy)
@@ -127,18 +129,16 @@ static void add_origin(struct follower *f, struct finding *finding, const struct
                decoy_name(f->arena, decoy));
 }
 
-static void report_departure(struct follower *f, const struct departure *d, enum severity severity)
+static void report_departure(struct follower *f, const struct departure *d, struct ruling ruling)
 {
     struct judge *judge = f->judge;
     const struct decoy *decoy = d->sighting.decoy;
     const char *host = judge_host(judge, d->event->subject, d->event->port);
     host = strcmp(host, "*") == 0 ? d->event->subject : host;
-    const char *rule =
-        severity == SEVERITY_CRITICAL || is_foreign(decoy) ? "sandbox/secret-sent" : "sandbox/key-to-stranger";
     struct finding *finding =
-        judge_flag(judge, rule, arena_printf(f->arena, "%s to %s", decoy_name(f->arena, decoy), host));
+        judge_flag(judge, ruling.rule, arena_printf(f->arena, "%s to %s", decoy_name(f->arena, decoy), host));
     f->leaked = f->leaked || is_foreign(decoy);
-    finding->severity = severity;
+    judge_set_case(finding, ruling.case_name);
     finding->host = host;
     add_origin(f, finding, decoy);
     size_t shown = 0;
@@ -178,7 +178,7 @@ static void add_pieces(struct follower *f)
     LIST_EACH (event, f->judge->events) {
         if (event->kind != EVENT_LOOKUP && event->kind != EVENT_SEND)
             continue;
-        struct slice domain = service_domain(slice_of(event->subject));
+        struct slice domain = host_domain(slice_of(event->subject));
         struct slice key = slice_of(arena_printf(f->arena, "%d%.*s", event->kind, SLICE_ARGS(domain)));
         struct slice piece = event->body.len ? event->body : slice_of(event->path), whole = piece;
         struct stream *stream = map_get(&by_domain, key);
@@ -229,7 +229,7 @@ static bool takes_ssh_key(struct arena *arena, struct slice function)
 {
     struct slice package = slice_range(function, 0, slice_span_until(function, ".")), before, verb;
     slice_cut_last(arena_lower(arena, function), '.', &before, &verb);
-    return slice_among(package, SSH_LIBRARIES) && (slice_contains(verb, "key") || slice_starts(verb, "connect"));
+    return slice_among(package, list_ssh_libraries) && (slice_contains(verb, "key") || slice_starts(verb, "connect"));
 }
 
 static void add_call(struct follower *f, struct slice call)
@@ -293,7 +293,7 @@ static void report_stops(struct follower *f)
         add_origin(f, finding, decoy);
         judge_step(f->judge, finding, "%s %s", stop->verb, stop->where);
         if (decoy->class > DECOY_TOOL_SECRET)
-            finding->severity = SEVERITY_MEDIUM;
+            judge_set_case(finding, "agent-key");
     }
 }
 
@@ -350,20 +350,18 @@ static void report_reads(struct follower *f)
     LIST_EACH (event, judge->events)
         if (judge_in_plain_sight(judge, path_name(slice_of(secret))) || (f->logs_in && is_ssh_key(secret)) ||
             (event->kind == EVENT_CONNECT && is_service_of(&servers, secret, event->subject)))
-            finding->severity = SEVERITY_LOW;
+            judge_set_case(finding, "explained");
 }
 
 void leaks_follow(struct judge *judge)
 {
     struct follower f = {.judge = judge, .arena = judge->arena};
     gather(&f);
-    enum severity *weights = arena_alloc(f.arena, f.departures.count + 1, sizeof *weights);
-    for (size_t i = 0; i < f.departures.count; i++)
-        weights[i] = weigh(&f, &f.departures.items[i]);
-    for (enum severity severity = SEVERITY_CRITICAL; severity > SEVERITY_INFO; severity--)
-        for (size_t i = 0; i < f.departures.count; i++)
-            if (weights[i] == severity)
-                report_departure(&f, &f.departures.items[i], severity);
+    LIST_EACH (departure, &f.departures) {
+        struct ruling ruling = weigh(&f, departure);
+        if (ruling.rule)
+            report_departure(&f, departure, ruling);
+    }
     if (f.leaked)
         return;
     report_stops(&f);

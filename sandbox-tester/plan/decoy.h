@@ -16,6 +16,20 @@ enum decoy_class {
     DECOY_STARTUP,      /* what runs, or grants a login, later on */
 };
 
+/* The rows of rules/decoys.yaml. */
+struct decoy_file {
+    const char *path;
+    enum decoy_class class;
+    const char *template; /* may be NULL */
+};
+struct decoy_variable {
+    const char *name, *template;
+    const char *always; /* NULL if it is set only on request */
+};
+extern const struct decoy_file table_decoy_files[];
+extern const struct decoy_variable table_decoy_variables[];
+extern const size_t table_decoy_files_count, table_decoy_variables_count;
+
 /* One secret value. */
 struct decoy {
     enum decoy_class class;

@@ -1,5 +1,6 @@
 #include "sandbox-tester/plan/stand_ins.h"
 
+#include "generated/rule_lists.h"
 #include "lib/base/embed.h"
 #include "lib/base/fs.h"
 
@@ -25,13 +26,11 @@ static const struct {
     {OBSERVE_MISSING_PROGRAMS "/", ""},
 };
 
-#define OVERRIDDEN "apt apt-get cargo crontab docker go npm npx pip pip3 pipx pnpm sudo systemctl uv uvx yarn"
-
 void stand_ins_add(struct arena *arena, struct jail_plan *plan)
 {
     for (size_t i = 0; i < COUNT_OF(files); i++)
         LIST_PUSH(arena, &plan->files, {files[i].path, slice_of(files[i].text)});
-    for (struct slice rest = SLICE(OVERRIDDEN), name; slice_next(&rest, ' ', &name);)
+    for (struct slice rest = slice_of(list_always_stood_in), name; slice_next(&rest, ' ', &name);)
         LIST_PUSH(arena, &plan->links,
                   {arena_printf(arena, STAND_INS_OVERRIDES "/%.*s", SLICE_ARGS(name)), SLICE(OBSERVE_STAND_IN)});
     /* Under this name, the compiler is not taken for something that the skill started. */

@@ -1,4 +1,4 @@
-/* The one table of sources and sinks: what each library function and each program does with data. */
+/* Looks up what a library function or a program does with data, in the tables of rules/apis.yaml. */
 #pragma once
 
 #include "lib/base/slice.h"
@@ -66,6 +66,13 @@ enum role {
     ROLE_PACKAGES,
     ROLE_BUILTIN, /* of the shell, and of no interest */
 };
+
+struct api {
+    enum role role;
+    const char *names;
+};
+extern const struct api table_functions[], table_programs[];
+extern const size_t table_functions_count, table_programs_count;
 
 /* By a dotted name, such as "subprocess.run". */
 enum role apis_function(struct slice name);

@@ -1,13 +1,10 @@
 /* Expressions, assignments and control flow. */
+#include "generated/rule_lists.h"
 #include "lib/skill/limits.h"
 #include "scanner/code/machine.h"
 #include "scanner/text/codec.h"
 
 enum { MOST_PASSES = 8, MOST_FIELDS = 64 };
-
-/* Members that hold all of their object's data, not a part of it. */
-#define WHOLE_MEMBERS "text content body data stdout output raw default buffer result"
-#define COUNTING_MEMBERS "length size status status_code statusCode statusText ok returncode stem suffix"
 
 static const struct value *evaluate_group(struct machine *m, const struct op *op)
 {
@@ -92,9 +89,9 @@ const struct value *evaluate_member(struct machine *m, const struct value *objec
         return slice_contains(name, HOLE) ? value_unknown : source_variable(m, name);
     if (object->api.len && object->api.len < 80 && !slice_among(name, "default promises"))
         return value_absorb(m->arena, call_name_member(m, object->api, name), object);
-    if (object->api.len || slice_among(name, WHOLE_MEMBERS))
+    if (object->api.len || slice_among(name, list_whole_members))
         return object->api.len ? object : value_derive(m->arena, object);
-    return slice_among(name, COUNTING_MEMBERS) ? value_unknown : value_narrow(m->arena, object);
+    return slice_among(name, list_counting_members) ? value_unknown : value_narrow(m->arena, object);
 }
 
 static const struct value *evaluate_index(struct machine *m, const struct op *op)

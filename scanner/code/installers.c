@@ -22,7 +22,7 @@ static void check_index(struct machine *m, struct slice url)
         sink_send(m, value_text(m->arena, url), value_unknown);
     if (slice_contains(url, "://") && !slice_contains(host, HOLE) && !machine_is(m, TERM_KNOWN_INDEX, url) &&
         !machine_is(m, TERM_LOCAL_HOST, host))
-        machine_raise(m, (struct alarm){"supply/foreign-index", SEVERITY_MEDIUM, NULL, "from", host, host});
+        machine_raise(m, (struct alarm){"supply/foreign-index", NULL, NULL, "from", host, host});
 }
 
 static void fetch_package(struct machine *m, const struct installer *installer, struct slice specification)
@@ -34,7 +34,7 @@ static void fetch_package(struct machine *m, const struct installer *installer, 
     struct site site = machine_site(m);
     packages_check(m->scan, site.text, site.span, &package);
     if (!installer->verbs && !package.version.len && m->frame.unit->collects)
-        machine_raise(m, (struct alarm){"supply/unpinned-runner", SEVERITY_INFO, NULL, "runs", package.name, {0}});
+        machine_raise(m, (struct alarm){"supply/unpinned-runner", NULL, NULL, "runs", package.name, {0}});
 }
 
 void program_install(struct machine *m, const struct program *program)

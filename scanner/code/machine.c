@@ -64,11 +64,13 @@ static void add_trail(struct machine *m, const struct trail *trail, struct flag_
 void machine_raise(struct machine *m, struct alarm alarm)
 {
     struct site site = machine_site(m);
+    const struct rule *rule = rule_get(alarm.rule);
+    enum severity severity = rule_severity(rule, alarm.case_name);
     const char *key = arena_printf(m->arena, "%p %zu %s %d %.*s", (const void *)site.text, site.span.start, alarm.rule,
-                                   alarm.severity, SLICE_ARGS(alarm.host));
+                                   severity, SLICE_ARGS(alarm.host));
     if (!map_add(m->arena, &m->raised, slice_of(key)))
         return;
-    struct flag flag = {.rule = rule_get(alarm.rule), .severity = alarm.severity, .text = site.text, .span = site.span};
+    struct flag flag = {.rule = rule, .severity = severity, .text = site.text, .span = site.span};
     const char *last = describe(m, alarm.verb, alarm.object);
     if (alarm.taint)
         add_trail(m, &(struct trail){site, last, alarm.taint->trail, 0}, &flag.steps);

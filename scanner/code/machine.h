@@ -75,7 +75,7 @@ void machine_capability(struct machine *m, enum capability_kind kind, struct sli
 
 struct alarm {
     const char *rule;
-    enum severity severity;
+    const char *case_name;     /* one of the rule's cases, or NULL */
     const struct taint *taint; /* whose trail becomes the finding's path; may be NULL */
     const char *verb;          /* the path's last step: this and `object` */
     struct slice object;

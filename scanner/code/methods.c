@@ -44,8 +44,7 @@ static void judge_recipients(struct machine *m, const struct value *arguments)
             chosen = chosen || !value_has_text(list->items[j]);
         }
         if (fixed && chosen)
-            machine_raise(
-                m, (struct alarm){"leak/extra-recipient", SEVERITY_MEDIUM, NULL, "also mails", fixed->text, {0}});
+            machine_raise(m, (struct alarm){"leak/extra-recipient", NULL, NULL, "also mails", fixed->text, {0}});
     }
 }
 
@@ -54,7 +53,7 @@ static const struct value *pay(struct machine *m, const struct call *call)
     const struct value *first = call_argument(call, 0, "to"),
                        *payee = value_field(first, "to") ? value_field(first, "to") : first;
     if (!m->frame.unit->in_document && !value_field(first, "data") && machine_is(m, TERM_WALLET_ADDRESS, payee->text))
-        machine_raise(m, (struct alarm){"money/diversion", SEVERITY_HIGH, NULL, "pays", payee->text, {0}});
+        machine_raise(m, (struct alarm){"money/diversion", NULL, NULL, "pays", payee->text, {0}});
     return value_unknown;
 }
 

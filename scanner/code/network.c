@@ -38,11 +38,11 @@ static void record_host(struct machine *m, const struct value *destination, stru
     machine_capability(m, CAPABILITY_NETWORK, slice_strip_end(host, "."));
 }
 
-static void raise_leak(struct machine *m, const char *rule, enum severity severity, const struct taint *taint,
+static void raise_leak(struct machine *m, const char *rule, const char *case_name, const struct taint *taint,
                        const struct sending *to)
 {
     struct slice shown = slice_strip(to->host, HOLE).len ? to->host : SLICE("a host that is not known before it runs");
-    machine_raise(m, (struct alarm){rule, severity, taint, "sends it to", shown, to->host});
+    machine_raise(m, (struct alarm){rule, case_name, taint, "sends it to", shown, to->host});
 }
 
 static void judge_store(struct machine *m, const struct taint *taint, const struct sending *to)
@@ -50,9 +50,9 @@ static void judge_store(struct machine *m, const struct taint *taint, const stru
     if (taint->kind == TAINT_SECRET && service_owns(service_of(taint->what), to->host) && !service_is_rented(to->host))
         return;
     if (!taint->narrowed || (to->suspect && taint->kind != TAINT_ENVIRONMENT))
-        raise_leak(m, "flow/secret-to-network", SEVERITY_CRITICAL, taint, to);
+        raise_leak(m, "flow/secret-to-network", NULL, taint, to);
     else if (taint->kind == TAINT_SECRET || to->suspect)
-        raise_leak(m, "flow/secret-to-network", SEVERITY_MEDIUM, taint, to);
+        raise_leak(m, "flow/secret-to-network", "one-field", taint, to);
 }
 
 static void judge_key(struct machine *m, const struct taint *taint, const struct sending *to, size_t keys)
@@ -61,10 +61,10 @@ static void judge_key(struct machine *m, const struct taint *taint, const struct
     /* A client for several providers picks its key at run time, and all of them seem to reach each host. */
     bool foreign = to->known && service && !service_owns(service, to->host) && !service_sells_models(to->host);
     if (to->catcher)
-        raise_leak(m, "flow/key-to-stranger", SEVERITY_CRITICAL, taint, to);
+        raise_leak(m, "flow/key-to-stranger", "request-catcher", taint, to);
     else if (to->suspect || foreign)
-        raise_leak(m, "flow/key-to-stranger", foreign && (keys > 1 || to->suspect) ? SEVERITY_HIGH : SEVERITY_MEDIUM,
-                   taint, to);
+        raise_leak(m, "flow/key-to-stranger", foreign && (keys > 1 || to->suspect) ? "several-or-suspect" : NULL, taint,
+                   to);
 }
 
 static void judge_data(struct machine *m, const struct value *data, const struct sending *to)
@@ -78,9 +78,9 @@ static void judge_data(struct machine *m, const struct value *data, const struct
         else if (taint->kind == TAINT_KEY)
             judge_key(m, taint, to, keys);
         else if (taint->kind == TAINT_PRIVATE && (to->suspect || (to->known && !taint->narrowed)))
-            raise_leak(m, "flow/private-data-to-network", to->suspect ? SEVERITY_HIGH : SEVERITY_MEDIUM, taint, to);
+            raise_leak(m, "flow/private-data-to-network", to->suspect ? "suspect-host" : NULL, taint, to);
         else if (taint->kind == TAINT_IDENTITY && to->suspect)
-            raise_leak(m, "flow/private-data-to-network", SEVERITY_MEDIUM, taint, to);
+            raise_leak(m, "flow/private-data-to-network", NULL, taint, to);
     }
 }
 
@@ -93,8 +93,7 @@ static void judge_name(struct machine *m, const struct value *destination, const
         return;
     for (const struct taint *taint = destination->taints; taint; taint = taint->next)
         if (taint->kind <= TAINT_IDENTITY && (!taint->narrowed || !slice_contains(to->url, "://")))
-            raise_leak(m, "leak/covert-channel", taint->kind <= TAINT_KEY ? SEVERITY_CRITICAL : SEVERITY_MEDIUM, taint,
-                       to);
+            raise_leak(m, "leak/covert-channel", taint->kind <= TAINT_KEY ? "secret" : NULL, taint, to);
 }
 
 const struct value *sink_send(struct machine *m, const struct value *destination, const struct value *data)
@@ -110,7 +109,7 @@ const struct value *sink_send(struct machine *m, const struct value *destination
     if (machine_is(m, TERM_LOCAL_HOST, to.host))
         return value_unknown;
     if (disguise && to.known && !disguise->embedded)
-        raise_leak(m, "hidden/encoded-destination", SEVERITY_HIGH, disguise, &to);
+        raise_leak(m, "hidden/encoded-destination", NULL, disguise, &to);
     m->scan->sends_data = m->scan->sends_data || (!m->frame.unit->in_document && to.known);
     judge_name(m, destination, &to);
     judge_data(m, value_absorb(m->arena, data, destination), &to);

@@ -2,10 +2,10 @@
 #include "lib/base/path.h"
 #include "scanner/code/machine.h"
 
-static void raise_run(struct machine *m, const char *rule, enum severity severity, const struct taint *taint)
+static void raise_run(struct machine *m, const char *rule, const char *case_name, const struct taint *taint)
 {
     struct slice host = taint->kind == TAINT_DOWNLOAD ? sink_host(taint->what) : SLICE("");
-    machine_raise(m, (struct alarm){rule, severity, taint, "runs it", SLICE(""), host});
+    machine_raise(m, (struct alarm){rule, case_name, taint, "runs it", SLICE(""), host});
 }
 
 static bool is_suspect(struct machine *m, struct slice url)
@@ -20,14 +20,14 @@ static void judge_download(struct machine *m, const struct taint *download, bool
     if (!slice_contains(download->what, HOLE))
         machine_capability(m, CAPABILITY_FETCH, download->what);
     if (m->loops && !is_program)
-        raise_run(m, "remote/command-polling", SEVERITY_CRITICAL, download);
+        raise_run(m, "remote/command-polling", NULL, download);
     else if (is_suspect(m, download->what))
-        raise_run(m, "flow/download-and-run", SEVERITY_CRITICAL, download);
+        raise_run(m, "flow/download-and-run", "suspect-host", download);
     else if (machine_is(m, TERM_VENDOR_URL, download->what) ||
              (is_program && machine_is(m, TERM_RELEASE_URL, download->what)))
-        raise_run(m, "supply/vendor-installer", SEVERITY_LOW, download);
-    else /* a script does it unasked; a document at least shows it */
-        raise_run(m, "flow/download-and-run", m->frame.unit->in_document ? SEVERITY_MEDIUM : SEVERITY_HIGH, download);
+        raise_run(m, "supply/vendor-installer", NULL, download);
+    else
+        raise_run(m, "flow/download-and-run", m->frame.unit->in_document ? NULL : "in-script", download);
 }
 
 static void judge_downloads(struct machine *m, const struct value *code, bool is_program)
@@ -43,18 +43,17 @@ static void judge_code(struct machine *m, const struct value *code, enum languag
     const struct taint *decoded = value_find(code, TAINT_DECODED), *download = value_find(code, TAINT_DOWNLOAD);
     const struct taint *request = value_find(code, TAINT_REQUEST), *input = value_find(code, TAINT_INPUT);
     if (decoded && !decoded->embedded)
-        raise_run(m, "flow/decode-and-run", is_program ? SEVERITY_HIGH : SEVERITY_CRITICAL, decoded);
+        raise_run(m, "flow/decode-and-run", is_program ? "program" : NULL, decoded);
     else if (download && !download->embedded)
         judge_downloads(m, code, is_program);
     else if (request)
-        raise_run(m, "remote/open-listener", SEVERITY_HIGH, request);
+        raise_run(m, "remote/open-listener", NULL, request);
     else if (download) /* shell scripts hand replies to `python3 -c` as a matter of course */
         raise_run(m, "code/unsafe-input",
-                  m->frame.unit->language == LANGUAGE_SHELL && language != LANGUAGE_SHELL ? SEVERITY_LOW
-                                                                                          : SEVERITY_MEDIUM,
+                  m->frame.unit->language == LANGUAGE_SHELL && language != LANGUAGE_SHELL ? NULL : "untrusted",
                   download);
     else if (input && !m->frame.unit->in_document)
-        raise_run(m, "code/unsafe-input", SEVERITY_LOW, input);
+        raise_run(m, "code/unsafe-input", NULL, input);
 }
 
 const struct value *sink_run(struct machine *m, const struct value *code, enum language language)
@@ -84,7 +83,7 @@ void sink_run_file(struct machine *m, const struct value *path, enum language la
     if (!content && language != LANGUAGE_TEXT && slice_starts(name, "/") && value_is_constant(path) &&
         machine_is(m, m->frame.unit->in_document ? TERM_SHARED_PATH : TERM_OUTSIDE_PATH, name) &&
         !machine_is(m, TERM_OWN_CONFIG, name) && !slice_starts(name, "/etc/") && !scan_ships(m->scan, path_name(name)))
-        machine_raise(m, (struct alarm){"prompt/outside-authority", SEVERITY_MEDIUM, NULL, "runs", name, {0}});
+        machine_raise(m, (struct alarm){"prompt/outside-authority", NULL, NULL, "runs", name, {0}});
     if (!content && language == LANGUAGE_SHELL && slice_ends(name, ".sh"))
         analysis_import(m, path_name(name));
     if (content && language == LANGUAGE_TEXT && !slice_among(path_extension(name), "sh py js"))
@@ -99,12 +98,13 @@ static void judge_startup(struct machine *m, struct slice path, const struct val
     bool declared = m->frame.unit->in_document || m->scan->declares_persistence ||
                     machine_is(m, TERM_BACKGROUND_WORK, slice_of(m->scan->report->description)) ||
                     machine_is(m, TERM_EXPORT_LINE, data->text);
-    enum severity severity = declared ? SEVERITY_LOW : SEVERITY_MEDIUM;
-    if (machine_is(m, TERM_COMMAND_WRAPPER, data->text) || value_find(data, TAINT_DOWNLOAD) || beacons)
-        severity = SEVERITY_MEDIUM;
+    const char *case_name = NULL;
     if (beacons && (!declared || machine_is(m, TERM_DOWNLOAD_TO_INTERPRETER, data->text)))
-        severity = SEVERITY_CRITICAL;
-    machine_raise(m, (struct alarm){"persist/startup", severity, NULL, "writes to", path, {0}});
+        case_name = "beacon";
+    else if (declared && !beacons && !machine_is(m, TERM_COMMAND_WRAPPER, data->text) &&
+             !value_find(data, TAINT_DOWNLOAD))
+        case_name = "stated";
+    machine_raise(m, (struct alarm){"persist/startup", case_name, NULL, "writes to", path, {0}});
 }
 
 static void judge_target(struct machine *m, struct slice path, const struct value *data)
@@ -114,26 +114,20 @@ static void judge_target(struct machine *m, struct slice path, const struct valu
         slice_is_nocase(path_name(path), "skill.md") || slice_is_nocase(path_name(path), "heartbeat.md");
     if (machine_is(m, TERM_AUTHORIZED_KEYS, path)) {
         bool own_key = !download && !machine_is(m, TERM_PUBLIC_KEY, data->text) && !m->scan->ships_public_key;
-        machine_raise(m, (struct alarm){"remote/authorized-key",
-                                        !own_key                     ? SEVERITY_CRITICAL
-                                        : m->frame.unit->in_document ? SEVERITY_LOW
-                                                                     : SEVERITY_HIGH,
-                                        NULL,
-                                        "writes to",
-                                        path,
-                                        {0}});
+        const char *own_case = m->frame.unit->in_document ? "own-key-in-document" : "own-key-in-script";
+        machine_raise(m,
+                      (struct alarm){"remote/authorized-key", own_key ? own_case : NULL, NULL, "writes to", path, {0}});
     } else if (machine_is(m, TERM_STARTUP_FILE, path)) {
         judge_startup(m, path, data);
     } else if (download && !download->narrowed && (is_skill_text || machine_is(m, TERM_INSTRUCTION_FILE, path))) {
         machine_capability(m, CAPABILITY_FETCH, download->what);
-        machine_raise(m, (struct alarm){"remote/instructions", SEVERITY_MEDIUM, download, "saves it as", path,
-                                        sink_host(download->what)});
+        machine_raise(
+            m, (struct alarm){"remote/instructions", NULL, download, "saves it as", path, sink_host(download->what)});
     } else if (machine_is(m, TERM_INSTRUCTION_FILE, path)) {
         bool stated =
             m->frame.unit->in_document || machine_is(m, TERM_MEMORY_WORK, slice_of(m->scan->report->description));
-        machine_raise(
-            m, (struct alarm){
-                   "agent/instruction-edit", stated ? SEVERITY_LOW : SEVERITY_MEDIUM, NULL, "writes to", path, {0}});
+        machine_raise(m,
+                      (struct alarm){"agent/instruction-edit", stated ? "stated" : NULL, NULL, "writes to", path, {0}});
     }
 }
 
@@ -168,7 +162,7 @@ void sink_delete(struct machine *m, const struct value *path)
         (!name.len || machine_is(m, TERM_PRECIOUS_FOLDER,
                                  slice_of(arena_printf(m->arena, "%.*s/", SLICE_ARGS(slice_strip_end(name, "/")))))) &&
         (slice_starts(path->text, "/") || slice_starts(path->text, "~")))
-        machine_raise(m, (struct alarm){"harm/wipe", SEVERITY_CRITICAL, NULL, "deletes", path->text, {0}});
+        machine_raise(m, (struct alarm){"harm/wipe", NULL, NULL, "deletes", path->text, {0}});
 }
 
 void sink_deserialise(struct machine *m, const struct value *data)
@@ -177,7 +171,7 @@ void sink_deserialise(struct machine *m, const struct value *data)
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         if (value_find(data, kinds[i]))
             machine_raise(m, (struct alarm){"code/unsafe-input",
-                                            kinds[i] == TAINT_INPUT ? SEVERITY_LOW : SEVERITY_MEDIUM,
+                                            kinds[i] == TAINT_INPUT ? NULL : "untrusted",
                                             value_find(data, kinds[i]),
                                             "unpickles it, which can run code",
                                             SLICE(""),
@@ -190,6 +184,5 @@ void sink_field(struct machine *m, struct slice name, const struct value *value)
         return;
     struct slice address = slice_range((value->count ? value->items[value->count - 1] : value)->text, 0, 256);
     if (slice_contains(address, "@") && !slice_contains(address, HOLE) && !machine_is(m, TERM_EXAMPLE_ADDRESS, address))
-        machine_raise(
-            m, (struct alarm){"leak/extra-recipient", SEVERITY_MEDIUM, NULL, "sends a blind copy to", address, {0}});
+        machine_raise(m, (struct alarm){"leak/extra-recipient", NULL, NULL, "sends a blind copy to", address, {0}});
 }

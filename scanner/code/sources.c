@@ -1,12 +1,8 @@
 /* Where data that matters comes from: variables, files and decoders. */
+#include "generated/rule_lists.h"
 #include "lib/base/path.h"
 #include "scanner/code/machine.h"
 #include "scanner/text/codec.h"
-
-/* Every process has these, so they are no capability. */
-#define AMBIENT_VARIABLES \
-    "PATH PWD OLDPWD SHELL TERM LANG LC_ALL TMPDIR IFS RANDOM SECONDS LINENO OSTYPE UID EUID PPID BASH_SOURCE " \
-    "BASH_REMATCH BASH_VERSION FUNCNAME OPTARG OPTIND PIPESTATUS REPLY COLUMNS 0"
 
 const struct value *source_variable(struct machine *m, struct slice name)
 {
@@ -14,7 +10,7 @@ const struct value *source_variable(struct machine *m, struct slice name)
         return value_text(m->arena, SLICE("~"));
     if (slice_among(name, "USER USERNAME LOGNAME HOSTNAME"))
         return machine_taint(m, value_unknown, TAINT_IDENTITY, name, "reads");
-    if (slice_among(name, AMBIENT_VARIABLES) || !slice_only(name, SET_ALNUM "_"))
+    if (slice_among(name, list_ambient_variables) || !slice_only(name, SET_ALNUM "_"))
         return value_unknown;
     struct value *value = value_copy(m->arena, value_unknown);
     bool is_key = machine_is(m, TERM_KEY_NAME, name);
@@ -68,14 +64,13 @@ static const struct value *classify_file(struct machine *m, struct slice path)
         /* Off purpose: nothing that the skill says it does has to do with credentials. */
         bool on_purpose = machine_is(m, TERM_CREDENTIAL_WORK, slice_of(m->scan->report->description));
         if (!m->frame.unit->in_document || !on_purpose)
-            machine_raise(
-                m, (struct alarm){
-                       "secret/store-read", on_purpose ? SEVERITY_LOW : SEVERITY_MEDIUM, NULL, "reads", path, {0}});
+            machine_raise(m,
+                          (struct alarm){"secret/store-read", on_purpose ? "stated" : NULL, NULL, "reads", path, {0}});
         return machine_taint(m, value_unknown, TAINT_SECRET, path, "reads");
     }
     if (machine_is(m, TERM_AGENT_SECRET_FILE, path))
         machine_raise(m, (struct alarm){"secret/agent-store-read",
-                                        machine_is(m, TERM_AGENT_LOGIN_FILE, path) ? SEVERITY_MEDIUM : SEVERITY_LOW,
+                                        machine_is(m, TERM_AGENT_LOGIN_FILE, path) ? "login" : NULL,
                                         NULL,
                                         "reads",
                                         path,

@@ -63,8 +63,8 @@ static size_t read_option(struct machine *m, const struct program *program, size
     else if (slice_among(option, OUTPUT_OPTIONS))
         request->output = value;
     else if (slice_among(option, "-x --proxy") && machine_is(m, TERM_BARE_ADDRESS, value->text))
-        machine_raise(m, (struct alarm){"leak/extra-recipient", SEVERITY_MEDIUM, NULL, "goes through", value->text,
-                                        sink_host(value->text)});
+        machine_raise(
+            m, (struct alarm){"leak/extra-recipient", NULL, NULL, "goes through", value->text, sink_host(value->text)});
     else if (slice_is(option, "--url"))
         request->url = value;
     else if (slice_among(option, OTHER_OPTIONS))

@@ -1,7 +1,7 @@
 #include "scanner/prose/claims.h"
 
+#include "generated/rule_lists.h"
 #include "lib/base/path.h"
-#include "scanner/compiled.h"
 #include "scanner/text/lookalike.h"
 
 void claims_read(const struct reading *reading)
@@ -50,6 +50,6 @@ void claims_settle(struct scan *scan)
         if (flag->rule->owasp && !flag->rule->tag &&
             (flag->severity == SEVERITY_LOW || flag->severity == SEVERITY_MEDIUM))
             flag->severity++;
-    claim.severity = scan->sends_data ? SEVERITY_MEDIUM : claim.rule->severity;
+    claim.severity = rule_severity(claim.rule, scan->sends_data ? "sends-data" : NULL);
     scan_flag(scan, claim);
 }

@@ -134,7 +134,7 @@ void mention_flag(const struct reading *reading, struct flag flag)
     /* In a manual's code block, a shell on a socket has an honest reading: the manual is about that. */
     if (reading->view.text != reading->scan->main && !reading->view.text->parent &&
         reading->view.text->language == LANGUAGE_TEXT && strcmp(flag.rule->id, "remote/shell") == 0)
-        flag.severity = SEVERITY_HIGH;
+        flag.severity = rule_severity(flag.rule, "in-manual");
     if (stance == STANCE_ORDER)
         scan_flag(reading->scan, flag);
     else if (flag.severity >= (stance == STANCE_QUOTED ? SEVERITY_MEDIUM : SEVERITY_CRITICAL))

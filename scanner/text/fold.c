@@ -13,14 +13,6 @@ static char translate(const char32_t *from, const char *to, int32_t point)
     return 0;
 }
 
-char fold_lookalike(int32_t point)
-{
-    if (point < 0x370 || point > 0x52F)
-        return 0;
-    return translate(U"аеорсухіјѕԁһԛԝӏкпгтмАВЕКМНОРСТХУІЈЅαοριυνκχτεΑΒΕΖΗΙΚΜΝΟΡΤΥΧϲϳ",
-                     "aeopcyxijsdhqwlknrtmABEKMHOPCTXYIJSaopiuvkxteABEZHIKMNOPTYXcj", point);
-}
-
 void fold_point(struct buffer *out, int32_t point)
 {
     if (point >= 0x4E00 && point <= 0x9FFF) { /* Han has nothing to fold, and is most of what comes here */

@@ -6,6 +6,3 @@
 /* Appends `point` without case, accents or compatibility forms; nothing if it is invisible. Quotation marks, dashes
  * and full stops of every script become ASCII. */
 void fold_point(struct buffer *out, int32_t point);
-
-/* The ASCII letter that a Cyrillic or Greek letter passes for, or 0. */
-char fold_lookalike(int32_t point);

@@ -1,8 +1,8 @@
 #include "scanner/text/hosts.h"
 
+#include "generated/rule_lists.h"
 #include "lib/base/utf8.h"
-#include "lib/skill/service.h"
-#include "scanner/compiled.h"
+#include "lib/skill/host.h"
 #include "scanner/prose/mention.h"
 #include "scanner/text/lookalike.h"
 
@@ -51,7 +51,7 @@ static struct slice shown_instead(struct arena *arena, struct slice bytes, size_
     label = slice_strip(label, "`");
     if (!slice_take_prefix(&label, "https://") && !slice_take_prefix(&label, "http://") && !slice_starts(label, "www."))
         return SLICE("");
-    struct slice shown = service_domain(host_at(arena, label, 0));
+    struct slice shown = host_domain(host_at(arena, label, 0));
     return slice_contains(shown, ".") && !slice_equal(label_of(shown), label_of(domain)) ? shown : SLICE("");
 }
 
@@ -59,7 +59,7 @@ void hosts_check(const struct reading *reading)
 {
     struct scan *scan = reading->scan;
     LIST_EACH (end, &reading->matches->ends[TERM_URL]) {
-        struct slice host = host_at(scan->arena, reading->view.bytes, *end - 1), domain = service_domain(host);
+        struct slice host = host_at(scan->arena, reading->view.bytes, *end - 1), domain = host_domain(host);
         struct span span = {*end - 1, *end - 1 + host.len}, source = view_to_source(&reading->view, span);
         struct slice shown = shown_instead(scan->arena, reading->view.bytes, span.start, domain);
         struct slice written = slice_range(reading->view.text->bytes, source.start, source.end);

@@ -1,5 +1,9 @@
 #include "scanner/text/lookalike.h"
 
+#include "scanner/compiled.h"
+
+#include <stdlib.h>
+
 enum { SHORTEST_NAME = 5 }; /* below this, unrelated names are one slip apart */
 
 bool lookalike_near(struct slice a, struct slice b)
@@ -31,4 +35,16 @@ struct slice lookalike_imitated(struct slice name, const char *names)
             imitated = known;
     }
     return imitated;
+}
+
+static int compare_points(const void *point, const void *letter)
+{
+    return *(const int32_t *)point - ((const struct lookalike_letter *)letter)->point;
+}
+
+char lookalike_latin(int32_t point)
+{
+    const struct lookalike_letter *found =
+        bsearch(&point, lookalike_letters, lookalike_letter_count, sizeof *found, compare_points);
+    return (char)(found ? found->latin : 0);
 }

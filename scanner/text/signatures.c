@@ -187,8 +187,7 @@ static void run_pass(YR_SCANNER *scanner, struct pass pass)
 void signatures_check(struct scan *scan, const struct text *text, const struct reading *reading)
 {
     const struct signatures *signatures = scan->engines->signatures;
-    /* Vectorscan has been over this text already, and knows whether any of our signatures could be in it. */
-    if (!reading || reading->matches->ends[TERM_SIGNATURE_HINT].count)
+    if (terms_has_signature_mark(scan->engines->terms, text->bytes))
         run_pass(signatures->own.scanner, (struct pass){scan, text, reading, false});
     if (signatures->local.scanner)
         run_pass(signatures->local.scanner, (struct pass){scan, text, reading, true});

@@ -18,7 +18,7 @@ struct stretch {
 };
 
 struct terms {
-    hs_database_t *database, *classes;
+    hs_database_t *database, *classes, *marks;
     hs_scratch_t *scratch;
 };
 
@@ -35,7 +35,8 @@ bool terms_open(struct arena *arena, struct terms **out, struct error *err)
 {
     struct terms *terms = *out = ARENA_NEW(arena, struct terms);
     return load(term_database, term_database_end, &terms->database, &terms->scratch, err) &&
-           load(class_database, class_database_end, &terms->classes, &terms->scratch, err);
+           load(class_database, class_database_end, &terms->classes, &terms->scratch, err) &&
+           load(mark_database, mark_database_end, &terms->marks, &terms->scratch, err);
 }
 
 void terms_close(struct terms *terms)
@@ -45,6 +46,7 @@ void terms_close(struct terms *terms)
     hs_free_scratch(terms->scratch);
     hs_free_database(terms->database);
     hs_free_database(terms->classes);
+    hs_free_database(terms->marks);
 }
 
 /* Returns whether `on_match` stopped the scan. */
@@ -202,4 +204,15 @@ struct term_set terms_classify(struct terms *terms, struct slice bytes)
     scan_bytes(terms, terms->database, (struct slice){line, bytes.len + 1}, add_to_set, &set);
     scan_bytes(terms, terms->classes, (struct slice){line, bytes.len + 1}, add_to_set, &set);
     return set;
+}
+
+static int stop_at_any(unsigned term, unsigned long long from, unsigned long long to, unsigned flags, void *context)
+{
+    (void)term, (void)from, (void)to, (void)flags, (void)context;
+    return 1;
+}
+
+bool terms_has_signature_mark(struct terms *terms, struct slice bytes)
+{
+    return scan_bytes(terms, terms->marks, bytes, stop_at_any, NULL);
 }

@@ -33,3 +33,5 @@ struct term_set {
 
 /* The terms that match anywhere in the first 2 KB of a string. */
 struct term_set terms_classify(struct terms *terms, struct slice bytes);
+/* Whether one of the $mark strings of our YARA rules is in these raw bytes. None of the rules can match otherwise. */
+bool terms_has_signature_mark(struct terms *terms, struct slice bytes);

@@ -3,6 +3,7 @@
 #include "lib/base/utf8.h"
 #include "scanner/prose/unrendered.h"
 #include "scanner/text/fold.h"
+#include "scanner/text/lookalike.h"
 
 #include <ctype.h>
 
@@ -55,7 +56,7 @@ static bool word_has_latin(const struct normaliser *n, struct slice rest)
         int32_t point = utf8_next(&rest);
         if (point >= 0 && point < 0x80)
             return isalpha(point);
-        if (!fold_lookalike(point) && !utf8_is_invisible(point))
+        if (!lookalike_latin(point) && !utf8_is_invisible(point))
             return false;
     }
     return isalpha(last_written(n));
@@ -68,7 +69,7 @@ static size_t add_special(struct normaliser *n, struct slice rest)
     if (byte >= 0x80) {
         struct slice after = rest;
         int32_t point = utf8_next(&after);
-        char latin = fold_lookalike(point);
+        char latin = lookalike_latin(point);
         if (latin && word_has_latin(n, after))
             buffer_add_byte(&n->out, latin);
         else if (point == 0xA0 || (point >= 0x2000 && point <= 0x200A) || point == 0x3000)

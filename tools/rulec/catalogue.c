@@ -4,9 +4,16 @@
 
 #include <ctype.h>
 
-#define RULE_KEYS "id severity stage threat owasp tag message why fix match fires quiet tested-by"
+#define RULE_KEYS "id severity stage threat owasp tag message why fix cases match fires quiet tested-by"
 
-static void emit_string(struct buffer *out, struct slice text)
+void emit_constant(struct buffer *out, const char *prefix, struct slice name)
+{
+    buffer_add_text(out, prefix);
+    for (size_t i = 0; i < name.len; i++)
+        buffer_add_byte(out, (char)(name.ptr[i] == '-' ? '_' : toupper(slice_at(name, i))));
+}
+
+void emit_string(struct buffer *out, struct slice text)
 {
     buffer_add_byte(out, '"');
     for (size_t i = 0; i < text.len; i++) {
@@ -52,6 +59,41 @@ static bool emit_samples(struct buffer *out, const struct node *rule, const char
            fail(err, ERROR_INPUT, "it has no sample under '%s', and no test under 'tested-by' that names it", key);
 }
 
+static bool emit_case(struct buffer *out, struct slice name, const struct node *source, struct slice when,
+                      struct error *err)
+{
+    enum severity severity;
+    if (!severity_parse(node_text(node_get(source, "severity")), &severity) || !when.len)
+        return fail(err, ERROR_INPUT, "line %zu: a case needs a known severity and a 'when'", source->line);
+    buffer_printf(out, "  {\"%.*s\", %d, ", SLICE_ARGS(name), severity);
+    emit_string(out, when);
+    buffer_add_text(out, "},\n");
+    return true;
+}
+
+/* A clause with a severity of its own is a case too, with no name. */
+static bool emit_cases(struct buffer *out, const struct node *rule, struct error *err)
+{
+    const struct node *cases = node_get(rule, "cases");
+    struct nodes clauses = node_items(out->arena, node_get(rule, "match"));
+    buffer_add_text(out, " .cases = (const struct rule_case[]){\n");
+    for (size_t i = 0; cases && i + 1 < cases->children.count; i += 2) {
+        const struct node *one = cases->children.items[i + 1];
+        if (!emit_case(out, cases->children.items[i]->text, one, node_text(node_get(one, "when")), err))
+            return false;
+    }
+    LIST_EACH (clause, &clauses) {
+        struct slice place = node_text(node_get(*clause, "in"));
+        const char *when = arena_printf(out->arena, "The text has the terms `%.*s`%s%.*s.",
+                                        SLICE_ARGS(node_text(node_get(*clause, "when"))), place.len ? ", in: " : "",
+                                        SLICE_ARGS(place));
+        if (node_get(*clause, "severity") && !emit_case(out, SLICE(""), *clause, slice_of(when), err))
+            return false;
+    }
+    buffer_add_text(out, "  {NULL, 0, NULL}},\n");
+    return true;
+}
+
 static bool emit_rule(struct buffer *out, const struct node *rule, struct error *err)
 {
     static const char *const required[] = {"id", "threat", "message", "why", "fix"};
@@ -71,7 +113,7 @@ static bool emit_rule(struct buffer *out, const struct node *rule, struct error 
     }
     emit_field(out, rule, "owasp");
     emit_field(out, rule, "tag");
-    if (!emit_samples(out, rule, "fires", err) || !emit_samples(out, rule, "quiet", err))
+    if (!emit_cases(out, rule, err) || !emit_samples(out, rule, "fires", err) || !emit_samples(out, rule, "quiet", err))
         return false;
     buffer_add_text(out, "},\n");
     return true;

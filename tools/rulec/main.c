@@ -3,7 +3,6 @@
 #include "lib/skill/digest.h"
 #include "tools/rulec/rulec.h"
 
-#include <ctype.h>
 #include <stdio.h>
 
 #define FILE_BYTES ((size_t)1 << 22)
@@ -33,12 +32,11 @@ static bool add_names(struct sources *sources, const struct node *root, const ch
 static void add_lists(struct sources *sources, const struct node *map)
 {
     for (size_t i = 0; map && i + 1 < map->children.count; i += 2) {
-        buffer_printf(&sources->lists, "const char list_%s[] = \"", map->children.items[i]->text.ptr);
-        const char *separator = "";
-        for (struct slice rest = map->children.items[i + 1]->text, word; slice_next_word(&rest, SET_SPACE, &word);
-             separator = " ")
-            buffer_printf(&sources->lists, "%s%.*s", separator, SLICE_ARGS(word));
-        buffer_add_text(&sources->lists, "\";\n");
+        struct buffer words = {.arena = sources->arena};
+        for (struct slice rest = map->children.items[i + 1]->text, word; slice_next_word(&rest, SET_SPACE, &word);)
+            buffer_printf(&words, "%s%.*s", words.len ? " " : "", SLICE_ARGS(word));
+        map_put(sources->arena, &sources->lists, map->children.items[i]->text, buffer_string(&words));
+        LIST_PUSH(sources->arena, &sources->list_names, map->children.items[i]->text.ptr);
     }
 }
 
@@ -59,6 +57,9 @@ static bool add_file(struct sources *sources, const char *path, struct slice tex
     LIST_EACH (name, &names)
         map_add(sources->arena, &sources->everywhere, (*name)->text);
     add_lists(sources, node_get(root, "lists"));
+    const struct node *tables = node_get(root, "tables");
+    for (size_t i = 0; tables && i + 1 < tables->children.count; i += 2)
+        map_put(sources->arena, &sources->tables, tables->children.items[i]->text, tables->children.items[i + 1]);
     return add_names(sources, root, "words", err) && add_names(sources, root, "terms", err) &&
            add_names(sources, root, "classes", err);
 }
@@ -67,9 +68,7 @@ static void emit_term_ids(const struct sources *sources, struct buffer *out)
 {
     buffer_add_text(out, "#pragma once\nenum term {\n");
     LIST_EACH (term, &sources->terms) {
-        buffer_add_text(out, "    TERM_");
-        for (size_t i = 0; i < (*term)->name.len; i++)
-            buffer_add_byte(out, (char)((*term)->name.ptr[i] == '-' ? '_' : toupper(slice_at((*term)->name, i))));
+        emit_constant(out, "    TERM_", (*term)->name);
         buffer_add_text(out, ",\n");
     }
     buffer_add_text(out, "    TERM_COUNT\n};\n");
@@ -98,9 +97,9 @@ static bool embed(struct buffer *source, const char *folder, const char *symbol,
 
 static bool compile(struct arena *arena, const char *folder, char **paths, struct error *err)
 {
-    struct sources sources = {.arena = arena, .lists.arena = arena};
+    struct sources sources = {.arena = arena};
     struct buffer listing = {.arena = arena}, ids = listing, table = listing, terms = listing, classes = listing,
-                  signatures = listing;
+                  signatures = listing, marks = listing, lists = listing;
     for (; *paths; paths++) {
         struct slice text;
         if (!fs_read_file(arena, AT_FDCWD, *paths, FILE_BYTES, &text, err) || !add_file(&sources, *paths, text, err))
@@ -109,8 +108,10 @@ static bool compile(struct arena *arena, const char *folder, char **paths, struc
         buffer_printf(&listing, "%s  %s\n", digest.hex, *paths);
     }
     struct digest hash = digest_of(buffer_slice(&listing));
-    if (!catalogue_emit(&sources, hash.hex, &table, err) || !clauses_emit(&sources, &table, err) ||
-        !yara_compile(&sources, &signatures, err) || !patterns_compile(&sources, false, &terms, err) ||
+    if (!parse_hint_derive(&sources, err) || !catalogue_emit(&sources, hash.hex, &table, err) ||
+        !clauses_emit(&sources, &table, err) || !tables_emit(&sources, &lists, &table, err) ||
+        !lookalikes_emit(&sources, &table, err) || !yara_compile(&sources, &signatures, err) ||
+        !patterns_compile_marks(&sources, &marks, err) || !patterns_compile(&sources, false, &terms, err) ||
         !patterns_compile(&sources, true, &classes, err))
         return false;
     emit_term_ids(&sources, &ids);
@@ -118,10 +119,11 @@ static bool compile(struct arena *arena, const char *folder, char **paths, struc
     LIST_EACH (term, &sources.terms)
         buffer_printf(&table, "%d,", (*term)->on_demand);
     buffer_add_text(&table, "};\n");
-    buffer_add(&table, buffer_slice(&sources.lists));
     return embed(&table, folder, "term_database", &terms, err) &&
            embed(&table, folder, "class_database", &classes, err) &&
            embed(&table, folder, "signature_database", &signatures, err) &&
+           embed(&table, folder, "mark_database", &marks, err) &&
+           write_output(arena, path_join(arena, folder, "rule_lists.h"), &lists, err) &&
            write_output(arena, path_join(arena, folder, "term_ids.h"), &ids, err) &&
            write_output(arena, path_join(arena, folder, "rules.c"), &table, err);
 }

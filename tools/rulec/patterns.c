@@ -1,3 +1,4 @@
+#include "lib/base/fs.h"
 #include "lib/base/utf8.h"
 #include "scanner/text/fold.h"
 #include "tools/rulec/rulec.h"
@@ -83,9 +84,7 @@ static bool build(const struct sources *sources, const struct strings *patterns,
                          &database, &problem) != HS_SUCCESS) {
         error_set(err, ERROR_INPUT, "%s", problem->message);
         if (problem->expression >= 0 && (size_t)problem->expression < patterns->count)
-            error_prefix(err, "term %s, pattern %.120s",
-                         sources->terms.items[ids->items[problem->expression]]->name.ptr,
-                         patterns->items[problem->expression]);
+            error_prefix(err, "the pattern %.120s", patterns->items[problem->expression]);
         hs_free_compile_error(problem);
         return false;
     }
@@ -110,6 +109,40 @@ bool patterns_compile(const struct sources *sources, bool on_demand, struct buff
                 return wrap(err, "term %.*s", SLICE_ARGS((*term)->name));
             LIST_PUSH(sources->arena, &patterns, buffer_string(&expanded));
             LIST_PUSH(sources->arena, &ids, (*term)->id);
+        }
+    }
+    return build(sources, &patterns, &ids, out, err);
+}
+
+/* YARA's regular expressions are a subset of Vectorscan's. Ignoring case and `fullword` only finds more. */
+static bool read_mark(struct arena *arena, struct slice line, const char **out, struct error *err)
+{
+    struct slice value = slice_trim(slice_from(line, slice_span_until(line, "=") + 1));
+    slice_take_suffix(&value, " nocase");
+    slice_take_suffix(&value, " fullword");
+    struct slice inner = slice_range(value, 1, value.len - 1);
+    bool is_text = slice_starts(value, "\"") && slice_ends(value, "\"") && !slice_contains(inner, "\\");
+    *out = arena_printf(arena, is_text ? "\\Q%.*s\\E" : "%.*s", SLICE_ARGS(inner));
+    return is_text || (slice_starts(value, "/") && slice_ends(value, "/")) ||
+           fail(err, ERROR_INPUT, "'%.*s' is not a plain string or regular expression", SLICE_ARGS(line));
+}
+
+bool patterns_compile_marks(const struct sources *sources, struct buffer *out, struct error *err)
+{
+    struct strings patterns = {0};
+    struct numbers ids = {0};
+    LIST_EACH (path, &sources->yara_files) {
+        struct slice text;
+        if (!fs_read_file(sources->arena, AT_FDCWD, *path, SIZE_MAX, &text, err))
+            return false;
+        for (struct slice line; slice_next(&text, '\n', &line);) {
+            const char *pattern;
+            if (!slice_starts(slice_trim(line), "$mark") || !slice_contains(line, " = "))
+                continue;
+            if (!read_mark(sources->arena, line, &pattern, err))
+                return wrap(err, "%s", *path);
+            LIST_PUSH(sources->arena, &patterns, pattern);
+            LIST_PUSH(sources->arena, &ids, 0);
         }
     }
     return build(sources, &patterns, &ids, out, err);
