@@ -13,7 +13,7 @@
 #define TYPE struct submission
 static const struct field submission_fields[] = {
     FIELD("id", id, TEXT, MAY_LACK),
-    FIELD("state", state, TEXT, 0),
+    FIELD("state", state, CHOICE, 0, .words = STATE_NAMES),
     FIELD("verdict", verdict, TEXT, 0),
     FIELD("owner", name.owner, TEXT, 0),
     FIELD("slug", name.slug, TEXT, 0),
@@ -204,7 +204,7 @@ static const struct field message_fields[] = {
     FIELD("which", which, NUMBER, 0),
     FIELD("dry_run", dry_run, FLAG, 0),
     FIELD("holds", holds, FLAG, 0),
-    FIELD("state", filter.state, TEXT, 0),
+    FIELD("state", filter.state, CHOICE, 0, .words = STATE_NAMES),
     FIELD("verdict", filter.verdict, TEXT, 0),
     FIELD("tag", filter.tag, TEXT, 0),
     FIELD("of", filter.owner, TEXT, 0),

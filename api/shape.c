@@ -141,7 +141,8 @@ static bool read_value(struct coder *coder, const struct field *field, const jso
     uint64_t number;
     switch (field->kind) {
     case FIELD_TEXT:
-        return json_is_string(json) && (*(const char **)at = arena_string(arena, text));
+        *(const char **)at = arena_string(arena, text);
+        return json_is_string(json) && *(const char **)at;
     case FIELD_SLICE:
         *(struct slice *)at = arena_copy(arena, text);
         return json_is_string(json);
@@ -152,7 +153,10 @@ static bool read_value(struct coder *coder, const struct field *field, const jso
         *(uint64_t *)at = UINT64_MAX;
         return (field->traits & MAY_BE_ENDLESS && json_is_null(json)) || read_number(json, at);
     case FIELD_SMALL:
-        return read_number(json, &number) && (*(unsigned *)at = (unsigned)number) == number;
+        if (!read_number(json, &number) || number > UINT_MAX)
+            return false;
+        *(unsigned *)at = (unsigned)number;
+        return true;
     case FIELD_CHOICE:
         return read_choice(field->words, text, at);
     case FIELD_DIGEST:
@@ -166,8 +170,9 @@ static bool read_value(struct coder *coder, const struct field *field, const jso
     case FIELD_REPORT:
         return report_parse(arena, slice_of(json_format(arena, json)), at, err);
     case FIELD_FILE:
-        return (file->path = json_get_text(arena, json, "path")) &&
-               read_number(json_object_get(json, "size"), &number) && slice_take(&coder->rest, number, &file->bytes);
+        file->path = json_get_text(arena, json, "path");
+        return file->path && read_number(json_object_get(json, "size"), &number) &&
+               slice_take(&coder->rest, number, &file->bytes);
     case FIELD_OBJECT:
         return json_is_object(json) && read_object(coder, field->shape, json, at, err);
     }

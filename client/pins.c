@@ -21,9 +21,9 @@ static bool read_pin(struct arena *arena, const char *path, struct pin *out, str
     json_auto_t *json = NULL;
     if (!fs_read_file(arena, AT_FDCWD, path, PIN_BYTES, &text, err))
         return false;
-    return (json_parse(text, &json, err) && json_get_number(json, "format") == FORMAT &&
-            (out->location = json_get_text(arena, json, "registry")) &&
-            key_from_text(json_get_text(arena, json, "ed25519"), &out->root)) ||
+    bool is_ours = json_parse(text, &json, err) && json_get_number(json, "format") == FORMAT;
+    out->location = json_get_text(arena, json, "registry");
+    return (is_ours && out->location && key_from_text(json_get_text(arena, json, "ed25519"), &out->root)) ||
            fail(err, ERROR_INPUT,
                 "the pin %s is damaged, or from a newer skillvet; `skillvet trust add --force` replaces it", path);
 }

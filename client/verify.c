@@ -293,7 +293,7 @@ void verify_explain_unsigned(struct verifier *verifier, struct arena *arena, con
         return;
     v->withdrawal = release->withdrawn;
     v->is_revoked = !registry_submission(verifier->registry, arena, release->submission, &submission, &unknown) ||
-                    strcmp(submission.state, STATE_REVOKED) == 0;
+                    submission.state == STATE_REVOKED;
     v->problem = arena_printf(arena, "it is an unsigned copy of %s, which %s", name_format(arena, &release->name),
                               release->withdrawn);
 }

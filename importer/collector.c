@@ -80,7 +80,8 @@ bool collector_overflow(struct error *err)
 static bool count_entry(struct collector *collector, const char *path, size_t bytes, struct error *err)
 {
     collector->bytes += bytes;
-    return bundle_check_path(slice_of(path), err) && bundle_check_size(++collector->entries, collector->bytes, err);
+    collector->entries++;
+    return bundle_check_path(slice_of(path), err) && bundle_check_size(collector->entries, collector->bytes, err);
 }
 
 bool collector_add_file(struct collector *collector, const char *path, struct slice bytes, struct error *err)

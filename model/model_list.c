@@ -14,9 +14,11 @@ const char *const model_list_route_names[ROUTE_COUNT] = {"triage", "deep"};
 
 bool model_list_find(const struct model_list *model_list, const char *name, const struct model **out, struct error *err)
 {
-    LIST_EACH (model, &model_list->models)
-        if (strcmp((*out = model)->name, name) == 0)
+    LIST_EACH (model, &model_list->models) {
+        *out = model;
+        if (strcmp(model->name, name) == 0)
             return true;
+    }
     return fail(err, ERROR_NOT_FOUND, "there is no model '%s'; `skillvet model list` shows them", name);
 }
 

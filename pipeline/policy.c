@@ -301,7 +301,7 @@ bool policy_requires_model(const struct policy *policy)
 
 void policy_check_stages(const struct policy *policy, struct arena *arena, struct report *report)
 {
-    if (policy_requires_model(policy) && !report->error && !report_has_model_stage(report))
+    if (policy_requires_model(policy) && !report->error && !report_has_stage(report, STAGE_MODEL))
         report->error = arena_printf(arena, "the policy requires the model stage: %s",
                                      report->model.failure ? report->model.failure : "it did not run");
 }

@@ -8,7 +8,7 @@
 #include "lib/skill/report_json.h"
 #include "pipeline/model_process.h"
 
-struct passage {
+struct vetting {
     const struct helper_context *worker;
     struct arena *arena;
     struct candidate *candidate;
@@ -28,7 +28,7 @@ static bool names_itself(struct slice main)
 }
 
 /* Everything that a report depends on, but for what is put back into a recalled one. */
-static const char *key_of(const struct passage *p)
+static const char *key_of(const struct vetting *p)
 {
     const struct report *report = &p->out->report;
     const struct policy *policy = p->worker->options.policy;
@@ -44,28 +44,29 @@ static const char *key_of(const struct passage *p)
     return arena_text(p->arena, key.hex);
 }
 
-static bool recall_report(struct passage *p)
+static bool recall_report(struct vetting *p)
 {
     struct report *report = &p->out->report, earlier;
     struct error unusable;
     p->out->key = p->recall ? key_of(p) : NULL;
     const char *json = p->recall ? p->recall(p->arena, p->out->key, &p->socket) : NULL;
     if (!json || !report_parse(p->arena, slice_of(json), &earlier, &unusable) || earlier.error ||
-        earlier.model.failure || !earlier.sandboxed || !digest_equal(&earlier.digest, &report->digest))
+        earlier.model.failure || !earlier.has_run[STAGE_SANDBOX] || !digest_equal(&earlier.digest, &report->digest))
         return false;
     earlier.source = report->source;
     earlier.origin = report->origin;
     earlier.left_out = report->left_out;
     *report = earlier;
-    return p->out->is_recalled = true;
+    p->out->is_recalled = true;
+    return true;
 }
 
-static bool wants_model(const struct passage *p)
+static bool wants_model(const struct vetting *p)
 {
     return p->worker->options.asks_model || p->candidate->model_tokens;
 }
 
-static bool scan(struct passage *p, const struct files *aside, struct error *err)
+static bool scan(struct vetting *p, const struct files *aside, struct error *err)
 {
     p->usage = (struct usage){.wants_redacted_texts = wants_model(p)};
     return scanner_run(p->worker->scanner, p->arena, p->out->bundle, aside, &p->out->report,
@@ -73,14 +74,14 @@ static bool scan(struct passage *p, const struct files *aside, struct error *err
 }
 
 /* What came from a hub as it is holds no secret of this user's. */
-static bool is_own_secret(const struct passage *p, const struct finding *finding)
+static bool is_own_secret(const struct vetting *p, const struct finding *finding)
 {
     return p->candidate->is_local && strcmp(finding->rule, "secret/shipped-credential") == 0 &&
            (p->candidate->origin.changes != CHANGES_NONE || fingerprint_is_dot_path(finding->place.file));
 }
 
 /* A report may be published, so it quotes nothing that is held back. But a harmful file does not escape that way. */
-static bool start_over_without_held(struct passage *p, struct error *err)
+static bool start_over_without_held(struct vetting *p, struct error *err)
 {
     struct findings first = p->out->report.findings;
     struct map flagged = {0};
@@ -102,7 +103,7 @@ static bool start_over_without_held(struct passage *p, struct error *err)
     return true;
 }
 
-static bool scan_and_hold_back(struct passage *p, struct error *err)
+static bool scan_and_hold_back(struct vetting *p, struct error *err)
 {
     struct candidate *candidate = p->candidate;
     if (!candidate->held.count && recall_report(p))
@@ -116,14 +117,16 @@ static bool scan_and_hold_back(struct passage *p, struct error *err)
            (start_over_without_held(p, err) && (recall_report(p) || scan(p, &candidate->aside, err)));
 }
 
-static bool run(struct passage *p, struct error *err)
+static bool run_import(struct vetting *p, struct error *err)
 {
-    const struct pipeline_options *options = &p->worker->options;
-    struct report *report = &p->out->report;
-    if (!import_bundle(p->arena, p->candidate, &options->import, &p->out->bundle, report, err) ||
-        !scan_and_hold_back(p, err))
+    return import_bundle(p->arena, p->candidate, &p->worker->options.import, &p->out->bundle, &p->out->report, err);
+}
+
+static bool run_scan(struct vetting *p, struct error *err)
+{
+    if (!scan_and_hold_back(p, err))
         return false;
-    LIST_EACH (finding, &report->findings) {
+    LIST_EACH (finding, &p->out->report.findings) {
         if (!is_own_secret(p, finding))
             continue;
         p->out->bundle = NULL;
@@ -131,8 +134,13 @@ static bool run(struct passage *p, struct error *err)
                     "%s:%zu holds what looks like a live credential, and cannot be held back; move that to a variable",
                     finding->place.file, finding->place.line);
     }
-    if (p->out->is_recalled)
-        return true;
+    return true;
+}
+
+static bool run_sandbox(struct vetting *p, struct error *err)
+{
+    const struct pipeline_options *options = &p->worker->options;
+    struct report *report = &p->out->report;
     if (!options->sandbox) {
         tester_skip(p->arena, p->out->bundle, report);
         return true;
@@ -147,22 +155,36 @@ static bool run(struct passage *p, struct error *err)
     return ran;
 }
 
+static bool run_model(struct vetting *p, struct error *err)
+{
+    (void)err; /* its failure is in the report, and the policy decides what that means */
+    if (!wants_model(p))
+        return true;
+    uint64_t most_tokens = p->candidate->model_tokens ? p->candidate->model_tokens : MODEL_STAGE_NO_CAP;
+    model_process_run(p->worker->options.model_stage, p->socket, p->arena,
+                      (struct model_input){p->out->bundle, p->usage.redacted_texts, .most_tokens = most_tokens},
+                      &p->out->report);
+    policy_check_stages(p->worker->options.policy, p->arena, &p->out->report);
+    return true;
+}
+
+/* They run in this order, until one fails or the report turns out to be known from an earlier import. */
+static bool (*const stages[STAGE_COUNT])(struct vetting *, struct error *) = {
+    [STAGE_IMPORT] = run_import,
+    [STAGE_SCAN] = run_scan,
+    [STAGE_SANDBOX] = run_sandbox,
+    [STAGE_MODEL] = run_model,
+};
+
 void stages_run(const struct helper_context *worker, struct arena *arena, struct candidate *candidate,
                 stages_recall *recall, int socket, struct vetted *out)
 {
     struct error failure;
     *out = (struct vetted){0};
-    struct passage p = {worker, arena, candidate, recall, socket, .out = out};
-    if (!run(&p, &failure))
-        out->report.error = arena_text(arena, failure.message);
-    if (wants_model(&p) && !out->report.error && !out->is_recalled) {
-        model_process_run(worker->options.model_stage, socket, arena,
-                     (struct model_input){out->bundle, p.usage.redacted_texts,
-                                           .most_tokens =
-                                               candidate->model_tokens ? candidate->model_tokens : MODEL_STAGE_NO_CAP},
-                     &out->report);
-        policy_check_stages(worker->options.policy, arena, &out->report);
-    }
+    struct vetting p = {worker, arena, candidate, recall, socket, .out = out};
+    for (enum stage stage = 0; stage < STAGE_COUNT && !out->report.error && !out->is_recalled; stage++)
+        if (!stages[stage](&p, &failure))
+            out->report.error = arena_text(arena, failure.message);
     if (worker->options.sandbox)
         scanner_rest(worker->scanner);
     if (worker->options.policy && !out->is_recalled)

@@ -5,12 +5,15 @@
 #include "registry/tenants.h"
 
 /* A backend has one function for each of these, with the signature and the contract of registry_NAME(). */
+/* clang-format off */
 #define REGISTRY_CALLS(each) \
-    each(user) each(hold_still) each(submit) each(find_mark) each(submission) each(submitted_by) each(owned_by) \
-        each(history) each(bundle) each(queue) each(background) each(act) each(revoke) each(unban) each(recheck) \
-            each(complain) each(releases_named) each(releases_of) each(search) each(unlock) each(trust) \
-                each(change_key) each(checkpoint) each(log) each(prove) each(accounts) each(change_account) \
-                    each(transfer) each(tiers) each(set_tier) each(usage) each(close)
+    each(user) each(hold_still) each(submit) each(find_mark) each(submission) each(submitted_by) \
+    each(owned_by) each(history) each(bundle) each(queue) each(background) each(act) \
+    each(revoke) each(unban) each(recheck) each(complain) each(releases_named) each(releases_of) \
+    each(search) each(unlock) each(trust) each(change_key) each(checkpoint) each(log) \
+    each(prove) each(accounts) each(change_account) each(transfer) each(tiers) each(set_tier) \
+    each(usage) each(close)
+/* clang-format on */
 
 /* And these three, which registry.c builds on. */
 typedef bool backend_claim(struct registry *registry, const char *id, const char *reviewer, bool holds,

@@ -10,18 +10,7 @@
 #include "lib/trust/keylist.h"
 #include "lib/trust/merkle.h"
 #include "pipeline/policy.h"
-
-#define STATE_VETTING "vetting"
-#define STATE_FAILED "failed"
-#define STATE_BLOCKED "blocked"
-#define STATE_IN_REVIEW "in-review"
-#define STATE_CHANGES_REQUESTED "changes-requested"
-#define STATE_REJECTED "rejected"
-#define STATE_WITHDRAWN "withdrawn"
-#define STATE_SUPERSEDED "superseded"
-#define STATE_PUBLISHED "published"
-#define STATE_REVOKED "revoked"
-#define STATE_NAMES "vetting failed blocked in-review changes-requested rejected withdrawn superseded published revoked"
+#include "registry/state.h"
 
 /* In place of a verdict, while a submission is being vetted. */
 #define VERDICT_PENDING "pending"
@@ -70,7 +59,8 @@ MUST_CHECK bool registry_check(struct registry *registry, struct arena *arena, s
 /* ---- Submissions ---- */
 
 struct submission {
-    const char *id, *state, *verdict;
+    const char *id, *verdict;
+    enum state state;
     struct name name;
     struct digest digest, report; /* the latest report */
     const char *description, *submitter, *submitted;
@@ -139,7 +129,7 @@ MUST_CHECK bool registry_bundle(struct registry *registry, struct arena *arena, 
 
 /* NULL takes any. */
 struct queue_filter {
-    const char *state; /* STATE_IN_REVIEW also takes what a rescan has queued; never NULL */
+    enum state state; /* STATE_IN_REVIEW also takes what a rescan has queued */
     const char *verdict, *tag, *owner, *family;
     const char *rule; /* an id, or the start of one and a star */
     size_t limit;

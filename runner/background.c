@@ -74,8 +74,11 @@ bool background_start(const char *id, struct runner *prepared, const struct vaul
 {
     AUTO_CLOSE int ours = -1, theirs = -1;
     (void)fflush(NULL);
-    if (!wire_pair(&ours, &theirs, err) || !((*pid = fork()) >= 0 || fail_errno(err, "starting a process")))
+    if (!wire_pair(&ours, &theirs, err))
         return false;
+    *pid = fork();
+    if (*pid < 0)
+        return fail_errno(err, "starting a process");
     if (*pid == 0) {
         fs_close_others(&theirs, 1);
         _exit(setsid() > 0 && take_turn(id, prepared, access, &theirs) ? EXIT_SUCCESS : EXIT_FAILURE);

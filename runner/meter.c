@@ -82,8 +82,9 @@ static bool map_counts(const char *skill, struct counts **out, struct error *err
     const char *path = path_join(arena, folder, file_name(arena, skill));
     AUTO_CLOSE int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     /* Allocated now, or a full disk would be a SIGBUS later. */
-    if (fd < 0 || (errno = posix_fallocate(fd, 0, sizeof **out)) != 0 ||
-        (*out = mmap(NULL, sizeof **out, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0)) == MAP_FAILED)
+    errno = fd < 0 ? errno : posix_fallocate(fd, 0, sizeof **out);
+    *out = errno ? MAP_FAILED : mmap(NULL, sizeof **out, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+    if (*out == MAP_FAILED)
         return fail_errno(err, "counting usage in %s", path);
     if ((*out)->format > FORMAT)
         return fail(err, ERROR_INPUT, "%s is damaged, or from a newer skillvet", path);

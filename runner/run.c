@@ -38,7 +38,8 @@ static void capture(struct slice bytes, void *context)
     if (runner->logged > LIMIT_RUN_OUTPUT)
         return;
     write_log(runner, bytes, false);
-    if ((runner->logged += bytes.len) > LIMIT_RUN_OUTPUT)
+    runner->logged += bytes.len;
+    if (runner->logged > LIMIT_RUN_OUTPUT)
         runner_tell("the log keeps no more than the first megabyte", runner);
 }
 

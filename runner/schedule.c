@@ -199,7 +199,8 @@ bool turn_begin(struct arena *arena, const char *id, struct turn *out, struct er
     *out = (struct turn){.lock = -1, .log = -1};
     if (!path_of(arena, id, "lock", &path, err))
         return false;
-    if ((out->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600)) < 0)
+    out->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (out->lock < 0)
         return fail_errno(err, "opening %s", path);
     if (fcntl(out->lock, F_SETLK, &(struct flock){.l_type = F_WRLCK}) != 0)
         return true;
@@ -219,8 +220,8 @@ bool turn_begin(struct arena *arena, const char *id, struct turn *out, struct er
         return false;
     for (size_t i = 0; i + LOGS_KEPT <= logs.count; i++)
         unlink(logs.items[i]);
-    return (out->log = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600)) >= 0 ||
-           fail_errno(err, "writing %s", path);
+    out->log = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+    return out->log >= 0 || fail_errno(err, "writing %s", path);
 }
 
 bool turn_end(struct turn *turn, const char *result, bool stops, struct error *err)

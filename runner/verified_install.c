@@ -30,9 +30,11 @@ static bool locate(struct arena *arena, const char *parent, const char *text, st
                fail(err, ERROR_NOT_FOUND, "%s is not installed in %s; --dir names another folder", name->slug, parent);
     }
     for (struct slice path = slice_of(fs_real_path(arena, text)); path.len > 1 && fs_exists(text);
-         path = path_parent(path))
-        if (fs_exists(path_join(arena, *folder = arena_string(arena, path), BUNDLE_RECEIPT_FOLDER)))
+         path = path_parent(path)) {
+        *folder = arena_string(arena, path);
+        if (fs_exists(path_join(arena, *folder, BUNDLE_RECEIPT_FOLDER)))
             return true;
+    }
     return fail(err, ERROR_NOT_FOUND, "%s is not an installed skill, or one of its files", text);
 }
 
@@ -105,10 +107,11 @@ bool verified_install_open(struct arena *arena, struct registry *registry, const
             return wrap(err, "%s", folder);
     if (!bundle_make(arena, &v.files, &out->bundle, err))
         return wrap(err, "%s", folder);
-    if (is_path(name) && path_within(slice_of(fs_real_path(arena, name)), slice_of(out->folder), &inner) && inner.len &&
-        !(out->script = bundle_find(out->bundle, inner)))
-        return fail(err, ERROR_NOT_FOUND, "%s is not one of the skill's files", name);
-    return true;
+    if (!is_path(name) || !path_within(slice_of(fs_real_path(arena, name)), slice_of(out->folder), &inner) ||
+        !inner.len)
+        return true;
+    out->script = bundle_find(out->bundle, inner);
+    return out->script || fail(err, ERROR_NOT_FOUND, "%s is not one of the skill's files", name);
 }
 
 bool verified_install_identify(struct arena *arena, struct registry *registry, const char *parent, const char *name,

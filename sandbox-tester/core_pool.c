@@ -116,7 +116,11 @@ bool core_pool_run(struct core_pool *core_pool, struct arena *arena, core_pool_j
         bool starts = next < count && has_room && clock_milliseconds() < deadline;
         if (!starts && !race.running)
             return true;
-        if (!(starts ? start(&race, job, context, next++, err) : collect_one(&race, arena, results, err)))
+        if (starts && !start(&race, job, context, next, err))
+            return false;
+        if (starts)
+            next++;
+        else if (!collect_one(&race, arena, results, err))
             return false;
     }
 }

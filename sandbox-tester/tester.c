@@ -115,7 +115,7 @@ bool tester_run(struct arena *arena, const struct bundle *bundle, const struct u
     if (!sandbox_prepare(&fake_internet, err) || !run_all(arena, &session, options->core_pool, report, err) ||
         (!known_to_start && !report->runs.count && !sandbox_probe(err)))
         return fail(err, err->kind, "%s; `skillvet doctor` says what to change", arena_text(arena, err->message));
-    report->sandboxed = known_to_start = true;
+    report->has_run[STAGE_SANDBOX] = known_to_start = true;
     return true;
 }
 

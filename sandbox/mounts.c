@@ -117,11 +117,15 @@ bool mounts_take(struct mounts *mounts, struct error *err)
 {
     const struct jail_plan *plan = mounts->plan;
     for (size_t i = 0; i < mounts->count; i++) {
-        const struct share *share =
-            i < plan->shares.count ? &plan->shares.items[i] : &plan->programs.items[i - plan->shares.count];
-        if (mounts->trees[i] < 0 && (i < plan->shares.count || !(is_linked(share) || is_copied(share))) &&
-            (mounts->trees[i] =
-                 i < plan->shares.count ? clone_share(share) : open_tree(AT_FDCWD, share->host, CLONE_TREE)) < 0)
+        bool is_program = i >= plan->shares.count;
+        const struct share *share = is_program ? &plan->programs.items[i - plan->shares.count] : &plan->shares.items[i];
+        if (mounts->trees[i] >= 0 || (is_program && (is_linked(share) || is_copied(share))))
+            continue;
+        if (is_program)
+            mounts->trees[i] = open_tree(AT_FDCWD, share->host, CLONE_TREE);
+        else
+            mounts->trees[i] = clone_share(share);
+        if (mounts->trees[i] < 0)
             return fail_errno(err, "mounting %s", share->host);
     }
     return true;

@@ -41,7 +41,9 @@ void scan_queue(struct scan *scan, struct text inner)
 bool scan_count_unpacked(struct scan *scan, size_t files, size_t bytes)
 {
     struct error err;
-    if (!scan->failure && !bundle_check_size(scan->unpacked_files += files, scan->unpacked_bytes += bytes, &err))
+    scan->unpacked_files += files;
+    scan->unpacked_bytes += bytes;
+    if (!scan->failure && !bundle_check_size(scan->unpacked_files, scan->unpacked_bytes, &err))
         scan->failure = arena_printf(scan->arena, "with its archives opened it %s", err.message);
     return !scan->failure;
 }

@@ -80,7 +80,7 @@ bool scanner_run_unconfined(struct scanner *scanner, struct arena *arena, const 
     if (usage && usage->wants_redacted_texts)
         redacted_text_collect(&scan, &texts);
     scan_finish(&scan);
-    report->scanned = true;
+    report->has_run[STAGE_SCAN] = true;
     return true;
 }
 
@@ -121,7 +121,7 @@ static bool merge_reply(struct slice message, void *context, struct error *err)
     report->name = reply.name;
     report->version = reply.version;
     report->description = reply.description;
-    report->scanned = reply.scanned;
+    report->has_run[STAGE_SCAN] = reply.has_run[STAGE_SCAN];
     LIST_EACH (finding, &reply.findings) {
         finding->stage = STAGE_SCAN;
         finding->accepted = NULL;
@@ -164,5 +164,5 @@ bool scanner_run(struct scanner *scanner, struct arena *arena, const struct bund
         .context = &(struct job){scanner, arena, report, usage},
     };
     return child_call(&scanner->child, &job, buffer_slice(&request), err) &&
-           (report->scanned || fail(err, ERROR_SYSTEM, "the scanner gave no result"));
+           (report->has_run[STAGE_SCAN] || fail(err, ERROR_SYSTEM, "the scanner gave no result"));
 }

@@ -113,7 +113,7 @@ static bool try_model(struct invocation *invocation, const struct model_list *al
     struct model_stage *model_stage;
     struct files files = {0};
     struct model_input input = {.most_tokens = MODEL_STAGE_NO_CAP, .skips_cache = true};
-    struct report report = {.scanned = true};
+    struct report report = {.has_run[STAGE_SCAN] = true};
     LIST_PUSH(arena, &files, {"SKILL.md", SLICE(TRIAL_SKILL)});
     LIST_PUSH(arena, &input.redacted_texts, {"SKILL.md", "", 0, SLICE(TRIAL_SKILL)});
     if (!model_list_find(all, name, &model, err) || !model_list_add(arena, &alone, *model, err) ||
@@ -165,7 +165,7 @@ static bool add_to_score(const struct vetted *vetted, void *context, struct erro
     score->by_rules += flags[0];
     score->by_model += flags[1];
     score->by_either += flags[0] || flags[1];
-    score->unread += !report_has_model_stage(&vetted->report);
+    score->unread += !report_has_stage(&vetted->report, STAGE_MODEL);
     score->tokens += vetted->report.model.tokens;
     progress_update(&score->progress, vetted->done, vetted->known);
     return true;

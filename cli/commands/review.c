@@ -17,7 +17,8 @@ bool command_review_list(struct invocation *invocation, struct error *err)
         return false;
     list = submission_group_copies(invocation->arena, &list);
     if (!submission_print_list(invocation, registry, &list,
-                               arena_printf(invocation->arena, "No such submission is %s.", filter.state), err))
+                               arena_printf(invocation->arena, "No such submission is %s.", state_name(filter.state)),
+                               err))
         return false;
     if (total > list.count)
         invocation_complain(invocation, EXIT_DONE, "these are the first %zu of %zu; --limit all lists every one",

@@ -22,7 +22,7 @@ static void print_text(const struct batch *batch, const struct vetted *vetted)
     const struct output *out = &batch->invocation->out;
     const struct report *report = &vetted->report;
     bool alone = vetted->known == 1 && batch->invocation->operands.count == 1;
-    if (!report->scanned)
+    if (!report->has_run[STAGE_SCAN])
         return;
     /* In a batch, a clean skill is one line. */
     if (!alone && report_verdict(report) != VERDICT_CLEAN) {

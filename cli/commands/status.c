@@ -7,7 +7,7 @@ static bool print_comments(const struct invocation *invocation, struct registry 
 {
     LIST_EACH (submission, all) {
         struct audit_trail history = {0};
-        if (slice_among(slice_of(submission->state), "changes-requested rejected revoked") &&
+        if (state_in(submission->state, STATES(CHANGES_REQUESTED) | STATES(REJECTED) | STATES(REVOKED)) &&
             !registry_history(registry, invocation->arena, submission->id, &history, err))
             return false;
         const struct audit_entry *last = history.count ? LIST_LAST(&history) : NULL;

@@ -25,15 +25,15 @@ static bool print_result(const struct submitter *submitter, const struct report 
                          const struct submission *submission, bool is_new, struct error *err)
 {
     struct invocation *invocation = submitter->invocation;
-    if (strcmp(submission->state, STATE_BLOCKED) == 0)
+    if (submission->state == STATE_BLOCKED)
         invocation_raise(invocation, EXIT_FINDINGS);
     if (invocation->format == FORMAT_TEXT) {
-        if (strcmp(submission->state, STATE_VETTING) != 0)
+        if (submission->state != STATE_VETTING)
             report_print_findings(&invocation->out, report);
         report_print_opinions(&invocation->out, report);
         LIST_EACH (gap, &report->left_out)
             output_line(&invocation->out, "Left out %s: %s", gap->file, gap->reason);
-        if (strcmp(submission->state, STATE_VETTING) != 0)
+        if (submission->state != STATE_VETTING)
             report_print_verdict(&invocation->out, report);
         if (name_loses_letters(slice_of(report->name)))
             output_line(&invocation->out, "A slug cannot hold all of the name \"%s\", so it is %s.", report->name,
@@ -78,7 +78,7 @@ static bool store(struct submitter *submitter, const struct vetted *vetted, stru
     struct submission submission;
     bool is_new, existed = registry_exists(submitter->registry);
     /* What was never read is bad input, not a submission: it leaves no trace in the registry. */
-    if (!vetted->bundle || !report->scanned)
+    if (!vetted->bundle || !report->has_run[STAGE_SCAN])
         return fail(err, ERROR_INPUT, "%s", report->error);
     struct arena *lasting = submitter->invocation->arena;
     struct slice slug = slice_of(name_slugify(lasting, slice_of(report->name)));

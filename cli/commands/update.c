@@ -108,36 +108,59 @@ static void warn_of_schedules(struct invocation *invocation, struct arena *arena
                                 "warning: the schedule %s is for %s, and will stop; add it again", s->id, s->skill);
 }
 
-/* Gives the outcome: updated, available or declined. */
-static const char *apply(struct updater *u, struct arena *arena, const struct verification *v,
-                         const struct release *next, json_t *json, struct error *err)
+enum update_outcome {
+    UPDATE_FAILED,
+    UPDATE_CURRENT,
+    UPDATE_PINNED,
+    UPDATE_AVAILABLE,
+    UPDATE_DECLINED,
+    UPDATE_NEWER,
+    UPDATE_SIGNED_ANEW,
+    UPDATE_REPLACED
+};
+static const struct {
+    const char *name, *words;
+} outcomes[] = {
+    [UPDATE_CURRENT] = {"current", "up to date"},
+    [UPDATE_PINNED] = {"pinned", "pinned"},
+    [UPDATE_AVAILABLE] = {"available", "would update to "},
+    [UPDATE_DECLINED] = {"declined", "not updated to "},
+    [UPDATE_NEWER] = {"updated", "updated to "},
+    [UPDATE_SIGNED_ANEW] = {"updated", "took the new signatures of "},
+    [UPDATE_REPLACED] = {"updated", "replaced with the other content that is now "},
+};
+
+static enum update_outcome apply(struct updater *u, struct arena *arena, const struct verification *v,
+                                 const struct release *next, json_t *json, struct error *err)
 {
     struct invocation *invocation = u->invocation;
     struct installed installed;
     struct attestation offered;
     if (!verified_log_accept_release(&u->verified_log, arena, u->registry, next, &offered, err))
-        return NULL;
+        return UPDATE_FAILED;
     struct strings gained = release_show_gains(invocation, arena, &v->attestation, &offered),
                    lost = capabilities_only_in(arena, &v->attestation.capabilities, &offered.capabilities);
     json_object_update_new(json, json_pack("{s:o, s:o, s:o}", "available", json_text(offered.name.version),
                                            "new_capabilities", json_texts(&gained), "dropped_capabilities",
                                            json_texts(&lost)));
     if (invocation_option(invocation, OPTION_DRY_RUN))
-        return "available";
+        return UPDATE_AVAILABLE;
     if (gained.count && !invocation_option(invocation, OPTION_YES) &&
         !(prompt_is_possible() && prompt_confirm("Allow that and update?")))
-        return "declined";
+        return UPDATE_DECLINED;
     struct install_request request = {next, invocation_folder(invocation), v->receipt.pinned,
                                       .overwrite = invocation_option(invocation, OPTION_FORCE) != NULL};
     if (!install_release(arena, u->registry, &u->verified_log, &request, &installed, err))
-        return NULL;
+        return UPDATE_FAILED;
     json_object_set_new(json, "kept", json_texts(&installed.kept));
     release_warn_of_install(invocation, &installed);
     if (!digest_equal(&offered.digest, &v->attestation.digest))
         warn_of_schedules(invocation, arena, &v->attestation.digest);
     if (strcmp(offered.loads_as, v->attestation.loads_as) != 0)
         json_object_set_new(json, "shadows", release_warn_of_shadows(invocation, &installed));
-    return "updated";
+    if (strcmp(offered.name.version, v->attestation.name.version) != 0)
+        return UPDATE_NEWER;
+    return digest_equal(&offered.digest, &v->attestation.digest) ? UPDATE_SIGNED_ANEW : UPDATE_REPLACED;
 }
 
 static bool update_one(struct updater *u, const char *folder, const struct name *asked, struct error *err)
@@ -161,29 +184,24 @@ static bool update_one(struct updater *u, const char *folder, const struct name 
     if (!find_successor(u, arena, &v, &next, err))
         return false;
     json_auto_t *json = release_verification_to_json(arena, folder, &v);
-    const char *outcome = next ? apply(u, arena, &v, next, json, err) : v.receipt.pinned ? "pinned" : "current";
-    bool updated = next && slice_is(slice_of(outcome), "updated");
-    bool is_same_version = updated && strcmp(next->name.version, v.attestation.name.version) == 0;
-    bool renewed = is_same_version && digest_equal(&next->digest, &v.attestation.digest);
-    if (v.problem && !renewed)
-        invocation_complain(invocation, updated ? EXIT_DONE : EXIT_FINDINGS, "%s: %s", folder, v.problem);
+    enum update_outcome outcome = v.receipt.pinned ? UPDATE_PINNED : UPDATE_CURRENT;
+    if (next)
+        outcome = apply(u, arena, &v, next, json, err);
+    if (v.problem && outcome != UPDATE_SIGNED_ANEW)
+        invocation_complain(invocation,
+                            outcome == UPDATE_NEWER || outcome == UPDATE_REPLACED ? EXIT_DONE : EXIT_FINDINGS, "%s: %s",
+                            folder, v.problem);
     if (v.problem && !next)
         invocation_remark(invocation, "Nothing replaces it; `skillvet uninstall %s` removes it.",
                           v.attestation.name.slug);
-    if (!outcome)
+    if (outcome == UPDATE_FAILED)
         return false;
-    if (strcmp(outcome, "declined") == 0 && !prompt_is_possible())
+    if (outcome == UPDATE_DECLINED && !prompt_is_possible())
         invocation_complain(invocation, EXIT_TROUBLE, "%s was not updated; pass --yes to allow the new capabilities",
                             name);
-    json_object_set_new(json, "outcome", json_string(outcome));
+    json_object_set_new(json, "outcome", json_string(outcomes[outcome].name));
     if (next || !v.problem || invocation->format == FORMAT_JSON)
-        invocation_tell(invocation, json_incref(json), "%s: %s%s", name,
-                        renewed                             ? "took the new signatures of "
-                        : is_same_version                   ? "replaced with the other content that is now "
-                        : updated                           ? "updated to "
-                        : !next                             ? (v.receipt.pinned ? "pinned" : "up to date")
-                        : strcmp(outcome, "available") == 0 ? "would update to "
-                                                            : "not updated to ",
+        invocation_tell(invocation, json_incref(json), "%s: %s%s", name, outcomes[outcome].words,
                         next ? next->name.version : "");
     return true;
 }

@@ -120,7 +120,8 @@ static const char *heading(const struct review_details *d)
     if (b->baseline_kind == BASELINE_BEFORE_RESCAN)
         return arena_printf(d->arena, "%s against its report when it was approved", name);
     return arena_printf(d->arena, "%s against %s%s (%s)", name,
-                        b->baseline_kind == BASELINE_COPY ? "its nearest copy, " : "", other, b->baseline.state);
+                        b->baseline_kind == BASELINE_COPY ? "its nearest copy, " : "", other,
+                        state_name(b->baseline.state));
 }
 
 bool changes_print(const struct output *out, const struct review_details *d, const struct changes *c, struct error *err)

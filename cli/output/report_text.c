@@ -92,7 +92,7 @@ void report_print_opinions(const struct output *out, const struct report *report
 void report_print_details(const struct output *out, const struct report *report)
 {
     print_capabilities(out, &report->capabilities);
-    if (report->sandboxed) {
+    if (report->has_run[STAGE_SANDBOX]) {
         output_heading(out, "Sandbox");
         run_print_all(out, report);
         output_newline(out);
@@ -119,6 +119,6 @@ void report_print_verdict(const struct output *out, const struct report *report)
                 plural(notes), report->files, plural(report->files));
     if (report->not_run.count)
         output_text(out, STYLE_PLAIN, ", %zu %s%s not run", report->not_run.count,
-                    report->sandboxed ? "item" : "script", plural(report->not_run.count));
+                    report->has_run[STAGE_SANDBOX] ? "item" : "script", plural(report->not_run.count));
     output_line(out, "%s)", report->model.failure ? ", no model read all of it" : "");
 }

@@ -30,13 +30,15 @@ bool submission_read_filter(const struct invocation *invocation, struct registry
         return fail(err, ERROR_USAGE, "there is no rule '%s'; `skillvet explain` lists them", rule.ptr);
     if (like && !registry_submission(registry, invocation->arena, like, &model, err))
         return false;
-    *out = (struct queue_filter){state ? state : STATE_IN_REVIEW,
+    *out = (struct queue_filter){STATE_IN_REVIEW,
                                  invocation_option(invocation, OPTION_VERDICT),
                                  invocation_option(invocation, OPTION_TAG),
                                  owner ? name_handle(invocation->arena, slice_of(owner)) : NULL,
                                  model.family,
                                  invocation_option(invocation, OPTION_RULE),
                                  count};
+    if (state)
+        state_parse(state, &out->state);
     return check_choice("state", state, STATE_NAMES, err) &&
            check_choice("verdict", out->verdict, "clean suspicious malicious error", err) &&
            check_choice("tag", out->tag, REPORT_TAGS, err);
@@ -64,10 +66,11 @@ struct submissions submission_group_copies(struct arena *arena, const struct sub
 json_t *submission_summary(const struct submission *s)
 {
     return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:o, s:o, s:b, s:b}", "id", json_text(s->id), "state",
-                     json_text(s->state), "owner", json_text(s->name.owner), "name", json_text(s->name.slug), "version",
-                     json_text(s->name.version), "submitter", json_text(s->submitter), "submitted",
-                     json_text(s->submitted), "waits", s->waits, "family", json_text(s->family), "claimant",
-                     json_text(s->claimant), "owner_verified", !s->is_unverified, "private", s->alias != NULL);
+                     json_text(state_name(s->state)), "owner", json_text(s->name.owner), "name",
+                     json_text(s->name.slug), "version", json_text(s->name.version), "submitter",
+                     json_text(s->submitter), "submitted", json_text(s->submitted), "waits", s->waits, "family",
+                     json_text(s->family), "claimant", json_text(s->claimant), "owner_verified", !s->is_unverified,
+                     "private", s->alias != NULL);
 }
 
 /* The report's object with the registry's fields on top. */
@@ -109,8 +112,7 @@ static enum style verdict_style(const struct submission *submission)
 bool submission_note_shown(const struct registry *registry, const struct submission *submission,
                            const struct capabilities *capabilities, struct error *err)
 {
-    bool may_be_approved =
-        submission->waits || slice_among(slice_of(submission->state), STATE_VETTING " " STATE_BLOCKED);
+    bool may_be_approved = submission->waits || state_in(submission->state, STATES(VETTING) | STATES(BLOCKED));
     bool needs_record = may_be_approved && (capabilities || registry_is_remote(registry));
     return !needs_record || shown_remember(submission, capabilities, err) || err->kind != ERROR_UNTRUSTED;
 }
@@ -124,7 +126,7 @@ static void print_table(const struct output *out, const struct submissions *list
         output_text(out, STYLE_PLAIN, "%-*s", ID_COLUMNS, s->id);
         output_text(out, verdict_style(s), "%-12s", s->verdict);
         output_text(out, STYLE_PLAIN, "%-19s%-12.10s%s%s",
-                    s->waits && strcmp(s->state, STATE_PUBLISHED) == 0 ? "published, queued" : s->state, s->submitted,
+                    s->waits && s->state == STATE_PUBLISHED ? "published, queued" : state_name(s->state), s->submitted,
                     is_copy ? "≈ " : "", name_format(arena, &s->name));
         LIST_EACH (tag, &s->tags)
             output_text(out, STYLE_FAINT, "%s%s", tag == s->tags.items ? "  " : " ", *tag);
@@ -177,7 +179,7 @@ static void print_head(const struct output *out, const struct review_details *d,
     const struct audit_entry *last = d->history.count > 1 && !for_reviewer ? LIST_LAST(&d->history) : NULL;
     output_text(out, STYLE_BOLD, "%s  ", name_format(d->arena, &submission->name));
     output_text(out, verdict_style(submission), "%s", submission->verdict);
-    output_line(out, ", %s", submission->state);
+    output_line(out, ", %s", state_name(submission->state));
     if (last && last->reason)
         output_wrapped(out, " comment: ", arena_printf(d->arena, "%s (%s)", last->reason, last->actor));
     output_wrapped(out, "      id: ", submission->id);
@@ -250,18 +252,18 @@ bool submission_print_sent(const struct invocation *invocation, struct registry 
     if (invocation->format == FORMAT_JSON)
         return print_json(invocation, registry, submission, source, err);
     output_text(&invocation->out, STYLE_BOLD, "%s", submission->id);
-    output_line(&invocation->out, "  %s  %s", name, submission->state);
+    output_line(&invocation->out, "  %s  %s", name, state_name(submission->state));
     bool approves = strcmp(invocation->command->name, "review approve") == 0;
-    if (approves && strcmp(submission->state, STATE_PUBLISHED) == 0)
+    if (approves && submission->state == STATE_PUBLISHED)
         print_signed(&invocation->out, registry, submission);
     if (submission->waits)
         output_line(&invocation->out, "Next, %s reviewer runs: skillvet review show %s", approves ? "a second" : "a",
                     submission->id);
-    else if (strcmp(submission->state, STATE_VETTING) == 0)
+    else if (submission->state == STATE_VETTING)
         output_line(&invocation->out, "Follow it with: skillvet status %s", submission->id);
-    else if (strcmp(submission->state, STATE_BLOCKED) == 0)
+    else if (submission->state == STATE_BLOCKED)
         output_line(&invocation->out, "If this is a mistake: skillvet appeal %s --reason TEXT", submission->id);
-    else if (strcmp(submission->state, STATE_PUBLISHED) == 0)
+    else if (submission->state == STATE_PUBLISHED)
         output_line(&invocation->out, "Install it with: skillvet install %s", name);
     return true;
 }

@@ -107,11 +107,12 @@ static struct fact baseline_fact(const struct review_details *d)
     if (b->baseline_kind == BASELINE_COPY)
         return (struct fact){
             "copy of",
-            arena_printf(d->arena, "%s (%s), %u%% alike%s", name, b->baseline.state, b->likeness,
+            arena_printf(d->arena, "%s (%s), %u%% alike%s", name, state_name(b->baseline.state), b->likeness,
                          b->copies > 1 ? arena_printf(d->arena, "; %zu copies in all", b->copies + 1) : ""),
-            slice_among(slice_of(b->baseline.state), "rejected blocked revoked")};
+            state_in(b->baseline.state, STATES(REJECTED) | STATES(BLOCKED) | STATES(REVOKED))};
     bool follows = b->baseline_kind == BASELINE_RELEASE || b->baseline_kind == BASELINE_EARLIER;
-    return (struct fact){"follows", follows ? arena_printf(d->arena, "%s (%s)", name, b->baseline.state) : "", false};
+    return (struct fact){"follows",
+                         follows ? arena_printf(d->arena, "%s (%s)", name, state_name(b->baseline.state)) : "", false};
 }
 
 struct facts review_details_facts(const struct review_details *d)
@@ -130,7 +131,7 @@ struct facts review_details_facts(const struct review_details *d)
         {last ? last->action : "",
          last && last->reason ? arena_printf(d->arena, "%s: %s", last->actor, last->reason) : "", true},
         {"needs",
-         d->submission.waits && strcmp(d->submission.state, STATE_PUBLISHED) != 0 && b->approvals_needed > 1
+         d->submission.waits && d->submission.state != STATE_PUBLISHED && b->approvals_needed > 1
              ? arena_printf(d->arena, "%zu approvals; %s has given one", b->approvals_needed,
                             b->approvers.count ? b->approvers.items[0] : "nobody")
              : "",

@@ -58,7 +58,7 @@ static const char *ask_reason(const struct overview *overview, enum action actio
 {
     const struct review_details *d = &overview->review_details;
     const struct finding *finding = overview_finding(overview) ? overview_finding(overview) : overview->findings.items;
-    bool is_live = strcmp(d->submission.state, STATE_PUBLISHED) == 0;
+    bool is_live = d->submission.state == STATE_PUBLISHED;
     if (action == ACTION_APPROVE) {
         size_t dropped = overview->offered.count - overview->ticked.count;
         return screen_ask(
@@ -102,8 +102,9 @@ static enum next decide(struct session *session, const struct overview *overview
         session->message = arena_printf(session->invocation->arena, "Not done: %.*s", SLICE_ARGS(cause));
         return NEXT_STAY;
     }
-    session->message = arena_printf(session->invocation->arena, "%s: %s.", name_format(d->arena, &result.name),
-                                    result.waits ? "signed, and waits for a second reviewer" : result.state);
+    session->message =
+        arena_printf(session->invocation->arena, "%s: %s.", name_format(d->arena, &result.name),
+                     result.waits ? "signed, and waits for a second reviewer" : state_name(result.state));
     shown_forget(request.id);
     session->decided++;
     return NEXT_DECIDED;
@@ -113,7 +114,7 @@ static void edit_capabilities(struct session *session, struct overview *overview
 {
     struct arena *arena = overview->review_details.arena;
     const struct capability *chosen = overview_capability(overview);
-    if (strcmp(overview->review_details.submission.state, STATE_PUBLISHED) == 0) {
+    if (overview->review_details.submission.state == STATE_PUBLISHED) {
         session->message = "It is published, so its capabilities cannot change.";
         return;
     }

@@ -124,7 +124,7 @@ bool view_owner(struct registry *registry, const struct overview *overview, stru
     if (!registry_owned_by(registry, overview->review_details.arena, owner, OWNERS_SHOWN, &list, err))
         return false;
     LIST_EACH (other, &list) {
-        output_line(&page.out, "%.10s  %-11s%-18s%s@%s", other->submitted, other->verdict, other->state,
+        output_line(&page.out, "%.10s  %-11s%-18s%s@%s", other->submitted, other->verdict, state_name(other->state),
                     other->name.slug, other->name.version);
         output_text(&page.out, STYLE_FAINT, "%12s%.*s", "",
                     SLICE_ARGS(utf8_prefix(slice_of(other->description), page.out.width - 14)));

@@ -262,7 +262,7 @@ bool remote_await(struct registry *registry, struct arena *arena, struct submiss
     enum { FIRST_PAUSE_MS = 20, LONGEST_PAUSE_MS = 2000 };
     const char *id = submission->id;
     api_be_patient(registry);
-    for (int64_t pause = 0; strcmp(submission->state, STATE_VETTING) == 0;
+    for (int64_t pause = 0; submission->state == STATE_VETTING;
          pause = MIN(pause * 3 / 2 + FIRST_PAUSE_MS, LONGEST_PAUSE_MS)) {
         clock_sleep(pause);
         if (!registry_submission(registry, arena, id, submission, err))

@@ -139,7 +139,7 @@ bool remote_act(struct registry *registry, struct arena *arena, const struct act
     struct message message = {.id = request->id, .action = *request, .submission = out};
     bool signs = request->action == ACTION_APPROVE && !request->dry_run;
     if (signs && (!registry_submission(registry, arena, request->id, out, err) ||
-                  (strcmp(out->state, STATE_IN_REVIEW) == 0 && !sign(registry, arena, out, &message.action, err))))
+                  (out->state == STATE_IN_REVIEW && !sign(registry, arena, out, &message.action, err))))
         return false;
     return api_request(registry, arena, request->action >= ACTION_APPEAL ? OP_PLEAD : OP_DECIDE, &message, err);
 }

@@ -48,7 +48,9 @@ static bool fetch(struct hub_api *api, struct arena *arena, const struct http_re
             return out->status == 200 || out->status == 409;
         }
         bool was_told = answered && out->status == 429 && out->wait_seconds;
-        if (was_told ? ++refusals == RATE_LIMITED_TRIES : ++failures == TRIES) {
+        refusals += was_told;
+        failures += !was_told;
+        if (refusals == RATE_LIMITED_TRIES || failures == TRIES) {
             api->given_up++;
             return wrap(err, "after %u tries", failures + refusals);
         }

@@ -163,9 +163,11 @@ bool http_send(struct http_client *client, struct arena *arena, const struct htt
     libcurl.curl_easy_reset(client);
     libcurl.curl_easy_setopt(client, CURLOPT_TIMEOUT, request->seconds);
     CLEANUP(headers_cleanup) struct curl_slist *headers = NULL;
-    LIST_EACH (header, &request->headers)
-        if (!(headers = libcurl.curl_slist_append(headers, *header)))
+    LIST_EACH (header, &request->headers) {
+        headers = libcurl.curl_slist_append(headers, *header);
+        if (!headers)
             arena_out_of_memory();
+    }
     libcurl.curl_easy_setopt(client, CURLOPT_HTTPHEADER, headers);
     if (request->body.ptr) {
         libcurl.curl_easy_setopt(client, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)request->body.len);

@@ -10,9 +10,10 @@ bool stop_watch(int *fd, struct error *err)
     sigemptyset(&signals);
     sigaddset(&signals, SIGTERM);
     sigaddset(&signals, SIGINT);
-    return (signal(SIGPIPE, SIG_IGN) != SIG_ERR && sigprocmask(SIG_BLOCK, &signals, NULL) == 0 &&
-            (*fd = signalfd(-1, &signals, SFD_CLOEXEC)) >= 0) ||
-           fail_errno(err, "watching for signals");
+    if (signal(SIGPIPE, SIG_IGN) == SIG_ERR || sigprocmask(SIG_BLOCK, &signals, NULL) != 0)
+        return fail_errno(err, "blocking signals");
+    *fd = signalfd(-1, &signals, SFD_CLOEXEC);
+    return *fd >= 0 || fail_errno(err, "watching for signals");
 }
 
 bool stop_is_requested(int fd, int milliseconds)

@@ -14,6 +14,7 @@ enum language {
     LANGUAGE_POWERSHELL,
     LANGUAGE_OTHER_SCRIPT,
     LANGUAGE_OTHER_SOURCE, /* needs a compiler */
+    LANGUAGE_COUNT
 };
 
 enum language language_of_file(struct slice path, struct slice bytes);

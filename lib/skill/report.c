@@ -5,7 +5,7 @@
 
 enum verdict report_verdict(const struct report *report)
 {
-    if (report->error || !report->scanned)
+    if (report->error || !report->has_run[STAGE_SCAN])
         return VERDICT_ERROR;
     enum severity worst = SEVERITY_INFO;
     LIST_EACH (finding, &report->findings)
@@ -16,7 +16,7 @@ enum verdict report_verdict(const struct report *report)
 static bool has_tag(const struct report *report, struct slice tag)
 {
     if (slice_is(tag, "prose-only"))
-        return report->scanned && !report->error && !report->scripts;
+        return report->has_run[STAGE_SCAN] && !report->error && !report->scripts;
     LIST_EACH (capability, &report->capabilities)
         if (capability->kind == CAPABILITY_FETCH && slice_is(tag, "outside-code"))
             return true;
@@ -74,9 +74,9 @@ struct report report_without_local_paths(struct arena *arena, const struct repor
     return copy;
 }
 
-bool report_has_model_stage(const struct report *report)
+bool report_has_stage(const struct report *report, enum stage stage)
 {
-    return report->model.was_asked && !report->model.failure;
+    return stage == STAGE_MODEL ? report->model.was_asked && !report->model.failure : report->has_run[stage];
 }
 
 struct strings report_opinions(struct arena *arena, const struct report *report)

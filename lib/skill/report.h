@@ -34,8 +34,8 @@ struct report {
     const char *version, *description; /* may be NULL */
     struct digest digest;              /* zeroed when no bundle could be made */
     struct digest rules;
-    const char *error;       /* why it could not be vetted, or NULL */
-    bool scanned, sandboxed; /* the stages that ran to their end */
+    const char *error;         /* why it could not be vetted, or NULL */
+    bool has_run[STAGE_COUNT]; /* to its end. The import is not recorded, and the model's is report_has_stage(). */
     struct findings findings;
     struct capabilities capabilities;
     size_t files, scripts;
@@ -54,7 +54,7 @@ const char *report_public_source(struct arena *arena, const char *source);
 /* The report as a registry keeps it. */
 struct report report_without_local_paths(struct arena *arena, const struct report *report);
 
-bool report_has_model_stage(const struct report *report);
+bool report_has_stage(const struct report *report, enum stage stage);
 /* One line for each opinion, and for a failure. Each says that it is a model's. */
 struct strings report_opinions(struct arena *arena, const struct report *report);
 

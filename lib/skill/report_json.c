@@ -77,12 +77,9 @@ static json_t *model_to_json(const struct model_coverage *model)
 static json_t *coverage_to_json(struct arena *arena, const struct report *report)
 {
     json_t *stages = json_array(), *runs = json_array();
-    if (report->scanned)
-        json_array_append_new(stages, json_string(stage_name(STAGE_SCAN)));
-    if (report->sandboxed)
-        json_array_append_new(stages, json_string(stage_name(STAGE_SANDBOX)));
-    if (report_has_model_stage(report))
-        json_array_append_new(stages, json_string(stage_name(STAGE_MODEL)));
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+        if (report_has_stage(report, stage))
+            json_array_append_new(stages, json_string(stage_name(stage)));
     LIST_EACH (run, &report->runs)
         json_array_append_new(runs, run_to_json(run));
     json_t *template = report->template ? json_pack("{s:o, s:s?}", "name", json_text(report->template), "digest",
@@ -278,9 +275,10 @@ static void read_coverage(struct reader *reader, const json_t *coverage, struct 
 {
     struct strings stages = {0};
     require(reader, json_get_texts(reader->arena, coverage, "stages", &stages));
-    LIST_EACH (stage, &stages) {
-        report->scanned = report->scanned || strcmp(*stage, stage_name(STAGE_SCAN)) == 0;
-        report->sandboxed = report->sandboxed || strcmp(*stage, stage_name(STAGE_SANDBOX)) == 0;
+    LIST_EACH (name, &stages) {
+        enum stage stage;
+        if (stage_parse(slice_of(*name), &stage))
+            report->has_run[stage] = true;
     }
     report->files = to_size(reader, json_object_get(coverage, "files"));
     report->scripts = (size_t)json_get_number(coverage, "scripts");

@@ -48,7 +48,7 @@ static bool check_policy(struct arena *arena, const struct policy *policy, const
                          const struct capabilities *approved, struct error *err)
 {
     struct strings tags = report_tags(arena, report);
-    if (policy_requires_model(policy) && !report_has_model_stage(report))
+    if (policy_requires_model(policy) && !report_has_stage(report, STAGE_MODEL))
         return fail(
             err, ERROR_REFUSED,
             "the registry's policy requires the model stage, which it has not had; withdraw it and submit it again");
@@ -120,7 +120,7 @@ static bool sign_here(struct registry *registry, struct arena *arena, struct key
 static bool check_vetted(const struct report *report, const char *reason, struct error *err)
 {
     enum verdict verdict = report_verdict(report);
-    if (verdict == VERDICT_ERROR || !report->sandboxed)
+    if (verdict == VERDICT_ERROR || !report->has_run[STAGE_SANDBOX])
         return fail(err, ERROR_REFUSED, "it was not fully vetted, so it cannot be approved");
     return verdict == VERDICT_CLEAN || reason ||
            fail(err, ERROR_REFUSED, "its verdict is %s, so approving needs a reason; pass --reason TEXT",

@@ -14,7 +14,7 @@ static bool find(struct registry *registry, struct arena *arena, const struct na
             return false;
         LIST_EACH (row, &rows) {
             unsigned alike = sketch_likeness(sketch, row_text(row, "sketch"));
-            unsigned score = alike + (strcmp(row_text(row, "state"), STATE_PUBLISHED) == 0 ? 100 : 0);
+            unsigned score = alike + (strcmp(row_text(row, "state"), state_name(STATE_PUBLISHED)) == 0 ? 100 : 0);
             if (alike < SKETCH_ALIKE || score <= best)
                 continue;
             best = score;

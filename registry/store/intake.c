@@ -10,10 +10,12 @@
 #include "registry/submission_id.h"
 
 enum { FEW_FILES = 50 };
+/* An import does not ask again about content that has been decided on. */
+#define SETTLED_FOR_IMPORTS (STATES(REVOKED) | STATES(REJECTED) | STATES(CHANGES_REQUESTED) | STATES(WITHDRAWN))
 
 static bool is_queued(const struct submission *submission)
 {
-    return strcmp(submission->state, STATE_VETTING) == 0;
+    return submission->state == STATE_VETTING;
 }
 
 /* From upstream, the skill's name or, failing that, its folder's. */
@@ -56,29 +58,26 @@ static bool settle_earlier(struct arena *arena, const struct submission *new, bo
     LIST_EACH (old, earlier) {
         int order = version_compare(slice_of(old->name.version), slice_of(new->name.version));
         /* An author who was sent back may raise the version with the fix. */
-        if (order > 0 || (order < 0 && strcmp(old->state, STATE_CHANGES_REQUESTED) != 0))
+        if (order > 0 || (order < 0 && old->state != STATE_CHANGES_REQUESTED))
             continue;
         bool same_content = digest_equal(&old->digest, &new->digest);
         /* A dry run, which has no id, has no verdict of the sandbox to compare either. */
-        bool same_outcome =
-            (!new->id || is_queued(new) || strcmp(old->verdict, new->verdict) == 0) &&
-            slice_among(slice_of(old->state), is_queued(new) ? "vetting in-review blocked" : "in-review blocked");
-        if (same_content &&
-            (same_outcome ||
-             slice_among(slice_of(old->state),
-                         imports ? "published revoked rejected changes-requested withdrawn" : STATE_PUBLISHED))) {
+        bool same_verdict = !new->id || is_queued(new) || strcmp(old->verdict, new->verdict) == 0;
+        unsigned open = STATES(IN_REVIEW) | STATES(BLOCKED) | (is_queued(new) ? STATES(VETTING) : 0);
+        unsigned settled = STATES(PUBLISHED) | (imports ? SETTLED_FOR_IMPORTS : 0);
+        if (same_content && state_in(old->state, settled | (same_verdict ? open : 0))) {
             *same = old;
             return true;
         }
-        if (same_content && slice_among(slice_of(old->state), "rejected changes-requested"))
+        if (same_content && state_in(old->state, STATES(REJECTED) | STATES(CHANGES_REQUESTED)))
             return fail(err, ERROR_REFUSED, "the same content is %s as submission %s; `skillvet status %s` says why",
-                        old->state, old->id, old->id);
+                        state_name(old->state), old->id, old->id);
         if (old->was_released)
             return fail(err, ERROR_REFUSED, "%s %s and never changes; raise the version in SKILL.md or pass --version",
                         name_format(arena, &old->name),
-                        strcmp(old->state, STATE_PUBLISHED) == 0 ? "is published" : "was released");
-        if (slice_among(slice_of(old->state), "in-review changes-requested blocked") &&
-            (strcmp(new->state, STATE_IN_REVIEW) == 0 || (same_content && strcmp(new->state, STATE_BLOCKED) == 0)))
+                        old->state == STATE_PUBLISHED ? "is published" : "was released");
+        if (state_in(old->state, STATES(IN_REVIEW) | STATES(CHANGES_REQUESTED) | STATES(BLOCKED)) &&
+            (new->state == STATE_IN_REVIEW || (same_content && new->state == STATE_BLOCKED)))
             LIST_PUSH(arena, replaced, old->id);
     }
     return true;
@@ -88,9 +87,11 @@ static bool supersede(struct registry *registry, struct arena *arena, struct sub
                       const struct strings *replaced, struct error *err)
 {
     struct audit_entry entry = {clock_timestamp(arena), s->submitter, "supersede", arena_printf(arena, "by %s", s->id)};
-    LIST_EACH (id, replaced)
-        if (!store_move(registry, s->replaces = *id, STATE_SUPERSEDED, &entry, err))
+    LIST_EACH (id, replaced) {
+        s->replaces = *id;
+        if (!store_move(registry, *id, STATE_SUPERSEDED, &entry, err))
             return false;
+    }
     return true;
 }
 
@@ -107,21 +108,26 @@ static bool insert(struct registry *registry, struct arena *arena, struct submis
     struct audit_entry entry = {s->submitted, s->submitter, request->imports ? "import" : "submit", report->error};
     struct grant grant;
     s->tags = report_tags(arena, report);
-    s->waits = strcmp(s->state, STATE_IN_REVIEW) == 0;
-    return (!is_queued(s) || quotas_reserve(registry, bytes_of(request, json), request->asks_model, &grant, err)) &&
-           supersede(registry, arena, s, replaced, err) && objects_put_bundle(registry, request->bundle, err) &&
-           submissions_store_report(registry, report, json, err) &&
-           db_run(registry->db, SQL_SUBMISSION_ADD,
-                  VALUES(s->id, s->name.owner, s->name.slug, s->name.version, digest_format(arena, &s->digest),
-                         s->description, s->submitter, s->submitted, digest_format(arena, &s->report),
-                         s->is_unverified ? "1" : "0", s->keeper, s->is_granted ? "1" : "0", s->alias),
-                  err) &&
-           copies_file(registry, arena, s, request->bundle, err) && queue_file(registry, s, report, err) &&
-           (is_queued(s) ? store_audit(registry, s->id, &entry, err) && jobs_add(registry, s, &grant, err)
-                         : store_move(registry, s->id, s->state, &entry, err));
+    s->waits = s->state == STATE_IN_REVIEW;
+    if (is_queued(s) && !quotas_reserve(registry, bytes_of(request, json), request->asks_model, &grant, err))
+        return false;
+    if (!supersede(registry, arena, s, replaced, err) || !objects_put_bundle(registry, request->bundle, err) ||
+        !submissions_store_report(registry, report, json, err))
+        return false;
+    if (!db_run(registry->db, SQL_SUBMISSION_ADD,
+                VALUES(s->id, s->name.owner, s->name.slug, s->name.version, digest_format(arena, &s->digest),
+                       s->description, s->submitter, s->submitted, digest_format(arena, &s->report),
+                       s->is_unverified ? "1" : "0", s->keeper, s->is_granted ? "1" : "0", s->alias),
+                err))
+        return false;
+    if (!copies_file(registry, arena, s, request->bundle, err) || !queue_file(registry, s, report, err))
+        return false;
+    if (is_queued(s))
+        return store_audit(registry, s->id, &entry, err) && jobs_add(registry, s, &grant, err);
+    return store_move(registry, s->id, s->state, &entry, err);
 }
 
-const char *intake_first_state(enum verdict verdict)
+enum state intake_first_state(enum verdict verdict)
 {
     if (verdict == VERDICT_ERROR)
         return STATE_FAILED;
@@ -248,12 +254,13 @@ bool intake_settle(struct registry *registry, struct submission *s, struct repor
         return true;
     const char *overtaker = find_overtaker(arena, s, &all, &older);
     s->state = intake_first_state(report_verdict(report));
-    if (overtaker && strcmp(s->state, STATE_IN_REVIEW) == 0)
-        return store_move(registry, s->id, s->state = STATE_SUPERSEDED,
-                          &(struct audit_entry){clock_timestamp(arena), s->submitter, "supersede",
-                                                arena_printf(arena, "by %s", overtaker)},
-                          err);
+    if (overtaker && s->state == STATE_IN_REVIEW) {
+        struct audit_entry entry = {clock_timestamp(arena), s->submitter, "supersede",
+                                    arena_printf(arena, "by %s", overtaker)};
+        s->state = STATE_SUPERSEDED;
+        return store_move(registry, s->id, s->state, &entry, err);
+    }
     return settle_earlier(arena, s, false, &older, &same, &replaced, err) &&
            supersede(registry, arena, s, &replaced, err) &&
-           db_run(registry->db, SQL_SUBMISSION_MOVE, VALUES(s->id, s->state), err);
+           db_run(registry->db, SQL_SUBMISSION_MOVE, VALUES(s->id, state_name(s->state)), err);
 }

@@ -74,9 +74,11 @@ static bool keyring_open(struct registry *registry, const struct listed_key *ent
 {
     struct arena *arena = registry->arena;
     for (const struct registry *holder = registry; holder; holder = holder->key_holder)
-        LIST_EACH (held, &holder->keys)
-            if (is_half_of(*out = *held, entry))
+        LIST_EACH (held, &holder->keys) {
+            *out = *held;
+            if (is_half_of(*held, entry))
                 return true;
+        }
     const char *path = strcmp(entry->role, KEYRING_ROOT) == 0    ? registry->sources.root_file
                        : strcmp(entry->role, ROLE_REVIEWER) == 0 ? registry->sources.reviewer_file
                                                                  : NULL;

@@ -108,7 +108,7 @@ static bool recall(struct change *c, const char *id, struct submissions *recalle
                                 arena_printf(c->arena, "a key that approved it was revoked: %s", c->request->reason)};
     if (!registry_submission(c->registry, c->arena, id, &submission, err))
         return false;
-    if (strcmp(submission.state, STATE_PUBLISHED) != 0)
+    if (submission.state != STATE_PUBLISHED)
         return true;
     if (!revocation_add(&c->log, ENTRY_RECALL, &entry, &submission, err))
         return false;

@@ -47,11 +47,11 @@ bool names_settle_privacy(struct arena *arena, struct submission *new, bool want
                           struct error *err)
 {
     LIST_EACH (old, earlier) {
-        if (!old->was_released && !slice_among(slice_of(old->state), "vetting in-review blocked"))
+        if (!old->was_released && !state_in(old->state, STATES(VETTING) | STATES(IN_REVIEW) | STATES(BLOCKED)))
             continue;
         if (wanted && !old->alias)
             return fail(err, ERROR_REFUSED, "%s is public, and %s; give the private skill another name",
-                        name_format(arena, &old->name), old->state);
+                        name_format(arena, &old->name), state_name(old->state));
     }
     /* A client that knows of no privacy, or a forgotten flag, must not publish the next version. */
     wanted = wanted || (earlier->count && earlier->items[0].alias);

@@ -45,7 +45,7 @@ static const char *label(struct arena *arena, const char *kind, const char *valu
 bool store_queue(struct registry *registry, struct arena *arena, const struct queue_filter *filter,
                  struct submissions *out, size_t *total, struct error *err)
 {
-    const char *values[] = {filter->state,
+    const char *values[] = {state_name(filter->state),
                             label(arena, "verdict", filter->verdict),
                             label(arena, "tag", filter->tag),
                             label(arena, "owner", filter->owner),
@@ -74,7 +74,8 @@ bool store_claim(struct registry *registry, const char *id, const char *reviewer
     if (!db_begin(registry->db, &transaction, err) || !registry_submission(registry, arena, id, &submission, err))
         return false;
     if (holds && !submission.waits)
-        return fail(err, ERROR_REFUSED, "submission %s is %s, and waits for no reviewer", id, submission.state);
+        return fail(err, ERROR_REFUSED, "submission %s is %s, and waits for no reviewer", id,
+                    state_name(submission.state));
     if (!queue_check_unclaimed(&submission, reviewer, err))
         return wrap(err, "submission %s", id);
     return db_run(registry->db, SQL_CLAIM_PUT,
@@ -85,12 +86,13 @@ bool store_claim(struct registry *registry, const char *id, const char *reviewer
 static bool read_record(struct registry *registry, struct arena *arena, const struct submission *submission,
                         struct background *out, struct error *err)
 {
-    const char *const states[] = {STATE_PUBLISHED, STATE_REJECTED, STATE_BLOCKED, STATE_REVOKED};
+    const enum state states[] = {STATE_PUBLISHED, STATE_REJECTED, STATE_BLOCKED, STATE_REVOKED};
     size_t *const counts[] = {&out->published, &out->rejected, &out->blocked, &out->revoked};
     for (size_t i = 0; i < COUNT_OF(states); i++) {
-        if (!store_count(registry, SQL_OWNER_RECORD, VALUES(submission->name.owner, states[i]), counts[i], err))
+        if (!store_count(registry, SQL_OWNER_RECORD, VALUES(submission->name.owner, state_name(states[i])), counts[i],
+                         err))
             return false;
-        *counts[i] -= *counts[i] && strcmp(submission->state, states[i]) == 0;
+        *counts[i] -= *counts[i] && submission->state == states[i];
     }
     return store_count(registry, SQL_FAMILY_COUNT,
                        VALUES(submission->family, submission->name.owner, submission->name.slug), &out->copies, err) &&
@@ -116,8 +118,8 @@ static bool find_baseline(struct registry *registry, struct arena *arena, const 
     }
     LIST_EACH (other, &siblings) {
         struct slice version = slice_of(other->name.version);
-        bool is_lower_release = strcmp(other->state, STATE_PUBLISHED) == 0 &&
-                                version_compare(version, slice_of(submission->name.version)) < 0;
+        bool is_lower_release =
+            other->state == STATE_PUBLISHED && version_compare(version, slice_of(submission->name.version)) < 0;
         if (is_lower_release ? out->baseline_kind != BASELINE_RELEASE ||
                                    version_compare(version, slice_of(out->baseline.name.version)) > 0
                              : is_earlier && out->baseline_kind == BASELINE_NONE) {

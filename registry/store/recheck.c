@@ -42,7 +42,7 @@ bool store_recheck(struct registry *registry, struct arena *arena, const char *i
             known = known || (earlier->severity >= finding->severity && strcmp(earlier->rule, finding->rule) == 0 &&
                               strcmp(earlier->place.file, finding->place.file) == 0 &&
                               earlier->place.line == finding->place.line);
-        if (!known && strcmp(submission.state, STATE_PUBLISHED) == 0)
+        if (!known && submission.state == STATE_PUBLISHED)
             LIST_PUSH(arena, worse, *finding);
     }
     if (!worse->count)

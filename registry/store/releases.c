@@ -25,12 +25,14 @@ static bool select_releases(struct registry *registry, struct arena *arena, enum
     if (!db_select(registry->db, arena, query, values, &rows, err))
         return false;
     LIST_EACH (row, &rows) {
-        const char *state = row_text(row, "state"), *reason = row_text(row, "reason");
+        const char *reason = row_text(row, "reason");
+        enum state state;
+        state_parse(row_text(row, "state"), &state);
         struct release release = releases_from_row(row);
         release.attestation = slice_of(row_text(row, "envelope"));
-        if (strcmp(state, STATE_PUBLISHED) != 0)
-            release.withdrawn = entry_describe_withdrawal(
-                arena, strcmp(state, STATE_REVOKED) == 0 ? ENTRY_REVOKE : ENTRY_RECALL, reason);
+        if (state != STATE_PUBLISHED)
+            release.withdrawn =
+                entry_describe_withdrawal(arena, state == STATE_REVOKED ? ENTRY_REVOKE : ENTRY_RECALL, reason);
         if (!release.digest.hex[0] || !slice_to_number(slice_of(row_text(row, "log_index")), &release.log_index))
             return fail(err, ERROR_UNTRUSTED, "the registry's row for %s is malformed", release.name.slug);
         LIST_PUSH(arena, out, release);

@@ -3,7 +3,9 @@
 #include "registry/store/keyring.h"
 
 static const struct action_rules {
-    const char *name, *state, *done;
+    const char *name;
+    enum state state;
+    const char *done;
     bool by_author, needs_reason;
 } actions[] = {
     [ACTION_APPROVE] = {"approve", STATE_PUBLISHED, "approved", false, false},
@@ -21,11 +23,12 @@ static bool check_state(struct registry *registry, enum action action, const str
         return action == ACTION_APPROVE || action == ACTION_REJECT ||
                fail(err, ERROR_REFUSED,
                     "it was released and cannot change, so it can only be approved again or rejected");
-    if (!store_count(registry, SQL_TRANSITION_GET, VALUES(submission->state, actions[action].state), &allowed, err))
+    if (!store_count(registry, SQL_TRANSITION_GET,
+                     VALUES(state_name(submission->state), state_name(actions[action].state)), &allowed, err))
         return false;
     return (allowed && !submission->was_released) ||
-           fail(err, ERROR_REFUSED, "its state is %s, so it cannot be %s%s", submission->state, actions[action].done,
-                strcmp(submission->state, STATE_BLOCKED) == 0 ? " unless its author appeals" : "");
+           fail(err, ERROR_REFUSED, "its state is %s, so it cannot be %s%s", state_name(submission->state),
+                actions[action].done, submission->state == STATE_BLOCKED ? " unless its author appeals" : "");
 }
 
 static bool check_allowed(struct registry *registry, enum action action, const struct audit_entry *entry,
@@ -33,7 +36,7 @@ static bool check_allowed(struct registry *registry, enum action action, const s
 {
     const struct action_rules *rules = &actions[action];
     /* An appeal is no way to skip the vetting. */
-    if (action != ACTION_WITHDRAW && strcmp(submission->state, STATE_VETTING) == 0)
+    if (action != ACTION_WITHDRAW && submission->state == STATE_VETTING)
         return fail(err, ERROR_REFUSED, "it is still being vetted, so it cannot be %s", rules->done);
     if (!check_state(registry, action, submission, err))
         return false;
@@ -74,7 +77,7 @@ static bool apply(struct registry *registry, struct arena *arena, const struct a
         return false;
     submission->claimant = NULL;
     if (request->action == ACTION_APPROVE)
-        return strcmp(submission->state, STATE_PUBLISHED) == 0
+        return submission->state == STATE_PUBLISHED
                    ? approval_check_self_review(registry, arena, request->actor, submission, err) &&
                          keep(registry, request, &entry, submission, err)
                    : approval_add(registry, arena, request, &entry, submission, err);

@@ -6,7 +6,6 @@
 #include "registry/store/keyring.h"
 
 #include <errno.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 
 static const struct db_schema schema = {"registry", 0x536B5674 /* "SkVt" */, sql_registry_migrations,
@@ -50,8 +49,8 @@ static bool open_database(struct registry *registry, bool on_disk, struct error 
     if (on_disk && version == 0)
         fs_share_like_parent(path);
     /* SQLite does not wait its turn to change the journal mode. */
-    if (on_disk && ((lock = open(registry->folder, O_DIRECTORY | O_CLOEXEC)) < 0 || flock(lock, LOCK_EX) != 0))
-        return fail_errno(err, "locking %s", registry->folder);
+    if (on_disk && !fs_lock_folder(registry->folder, &lock, err))
+        return false;
     return (!on_disk || db_use_wal(registry->db, err)) && upgrade(registry, on_disk, err);
 }
 
@@ -125,10 +124,11 @@ bool store_audit(struct registry *registry, const char *id, const struct audit_e
                   err);
 }
 
-bool store_move(struct registry *registry, const char *id, const char *state, const struct audit_entry *entry,
+bool store_move(struct registry *registry, const char *id, enum state state, const struct audit_entry *entry,
                 struct error *err)
 {
-    return db_run(registry->db, SQL_SUBMISSION_MOVE, VALUES(id, state), err) && store_audit(registry, id, entry, err);
+    return db_run(registry->db, SQL_SUBMISSION_MOVE, VALUES(id, state_name(state)), err) &&
+           store_audit(registry, id, entry, err);
 }
 
 bool store_count(struct registry *registry, enum query query, struct values values, size_t *out, struct error *err)

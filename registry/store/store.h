@@ -36,8 +36,8 @@ MUST_CHECK bool store_check_in_place(const struct registry *registry, struct err
 MUST_CHECK bool store_audit(struct registry *registry, const char *id, const struct audit_entry *entry,
                             struct error *err);
 /* Moves a submission to `state`, which ends any claim, rescan or first approval, and writes the audit trail. */
-MUST_CHECK bool store_move(struct registry *registry, const char *id, const char *state,
-                           const struct audit_entry *entry, struct error *err);
+MUST_CHECK bool store_move(struct registry *registry, const char *id, enum state state, const struct audit_entry *entry,
+                           struct error *err);
 /* For a query that gives one number; 0 if it gives no row. */
 MUST_CHECK bool store_count(struct registry *registry, enum query query, struct values values, size_t *out,
                             struct error *err);
@@ -53,7 +53,7 @@ MUST_CHECK bool submissions_store_report(struct registry *registry, const struct
 
 /* ---- intake.c ---- */
 
-const char *intake_first_state(enum verdict verdict);
+enum state intake_first_state(enum verdict verdict);
 /* Gives a submission that was queued for vetting its report, and the state that follows. */
 MUST_CHECK bool intake_settle(struct registry *registry, struct submission *submission, struct report *report,
                               struct error *err);
@@ -135,8 +135,7 @@ MUST_CHECK bool approval_status(struct registry *registry, struct arena *arena, 
 /* Signs. If that completes it, publishes and sets `submission->state`. */
 MUST_CHECK bool approval_add(struct registry *registry, struct arena *arena, const struct action_request *request,
                              const struct audit_entry *entry, struct submission *submission, struct error *err);
-/* Keeping a release that was queued again signs nothing, but is no more its submitter's to decide than approving it
- * was. */
+/* The self-review rule also applies to keeping a release after a rescan. */
 MUST_CHECK bool approval_check_self_review(struct registry *registry, struct arena *arena, const char *actor,
                                            const struct submission *submission, struct error *err);
 

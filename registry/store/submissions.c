@@ -10,7 +10,6 @@ struct submission submissions_from_row(struct arena *arena, const struct row *ro
 {
     struct submission submission = {
         .id = row_text(row, "id"),
-        .state = row_text(row, "state"),
         .verdict = row_text(row, "verdict") ? row_text(row, "verdict") : verdict_name(VERDICT_ERROR),
         .name = {row_text(row, "owner"), row_text(row, "slug"), row_text(row, "version")},
         .description = row_text(row, "description"),
@@ -18,14 +17,15 @@ struct submission submissions_from_row(struct arena *arena, const struct row *ro
         .submitted = row_text(row, "submitted"),
         .family = row_text(row, "family"),
         .claimant = row_text(row, "holder"),
-        .waits = slice_is(slice_of(row_text(row, "queue")), STATE_IN_REVIEW),
+        .waits = slice_is(slice_of(row_text(row, "queue")), state_name(STATE_IN_REVIEW)),
         .is_unverified = slice_is(slice_of(row_text(row, "unverified")), "1"),
         .was_released = slice_is(slice_of(row_text(row, "released")), "1"),
         .alias = row_text(row, "alias"),
         .keeper = row_text(row, "keeper"),
         .is_granted = row_number(row, "granted", 0),
     };
-    if (strcmp(submission.state, STATE_VETTING) == 0)
+    state_parse(row_text(row, "state"), &submission.state);
+    if (submission.state == STATE_VETTING)
         submission.verdict = VERDICT_PENDING;
     /* A claim that was made while the clock was ahead would otherwise last until the clock got there. */
     if (row_number(row, "claim_ends", 0) > (uint64_t)time(NULL) + (CLAIM_MINUTES + 1) * 60)
@@ -46,7 +46,7 @@ static struct submission as_seen(const struct registry *registry, struct submiss
     if (!store_tenant(registry))
         return submission;
     submission.family = submission.id;
-    if (strcmp(submission.state, STATE_PUBLISHED) == 0) {
+    if (submission.state == STATE_PUBLISHED) {
         submission.waits = false;
         submission.claimant = NULL;
     }
@@ -145,6 +145,8 @@ bool submissions_store_report(struct registry *registry, const struct report *re
     const char *digest = digest_format(arena, &report->digest), *hash = digest_format(arena, &of_json);
     const char *rules = report->rules.hex[0] ? digest_format(arena, &report->rules) : "";
     return db_run(db, SQL_REPORT_ADD, VALUES(hash, digest, rules, verdict_name(report_verdict(report)), json), err) &&
-           (!report->scanned || db_run(db, SQL_STAGE_ADD, VALUES(hash, stage_name(STAGE_SCAN), digest), err)) &&
-           (!report->sandboxed || db_run(db, SQL_STAGE_ADD, VALUES(hash, stage_name(STAGE_SANDBOX), digest), err));
+           (!report->has_run[STAGE_SCAN] ||
+            db_run(db, SQL_STAGE_ADD, VALUES(hash, stage_name(STAGE_SCAN), digest), err)) &&
+           (!report->has_run[STAGE_SANDBOX] ||
+            db_run(db, SQL_STAGE_ADD, VALUES(hash, stage_name(STAGE_SANDBOX), digest), err));
 }

@@ -68,8 +68,10 @@ bool uploads_take(struct registry *registry, struct arena *arena, const struct s
     for (size_t i = 0; i < tickets->count; i++) {
         struct file *file = &files->items[i];
         struct row upload;
-        if (!find(registry, arena, tickets->items[i], &upload, err) ||
-            !bundle_check_size(i + 1, total += row_number(&upload, "size", 0), err))
+        if (!find(registry, arena, tickets->items[i], &upload, err))
+            return wrap(err, "%s", file->path);
+        total += row_number(&upload, "size", 0);
+        if (!bundle_check_size(i + 1, total, err))
             return wrap(err, "%s", file->path);
         if (!fs_read_file(arena, AT_FDCWD, path_of(arena, registry, tickets->items[i]), LIMIT_SKILL_BYTES, &file->bytes,
                           err) ||

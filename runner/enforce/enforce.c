@@ -103,7 +103,8 @@ static bool watch_signals(sigset_t *saved, int *fd, struct error *err)
     for (size_t i = 0; i < COUNT_OF(passed); i++)
         sigaddset(&set, passed[i]);
     sigprocmask(SIG_BLOCK, &set, saved);
-    return (*fd = signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK)) >= 0 || fail_errno(err, "waiting for signals");
+    *fd = signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK);
+    return *fd >= 0 || fail_errno(err, "waiting for signals");
 }
 
 static bool write_back_copied_files(const struct run_mounts *run_mounts, int disk, bool was_stopped, struct error *err)

@@ -50,12 +50,20 @@ static bool issue(X509 *certificate, const char *alternative_name)
            X509_sign(certificate, authority.key, EVP_sha256());
 }
 
+static bool make_authority(void)
+{
+    authority.key = EVP_EC_gen("P-256");
+    authority.certificate = X509_new();
+    if (!authority.key || !authority.certificate || !issue(authority.certificate, NULL))
+        return false;
+    authority.pem = BIO_new(BIO_s_mem());
+    return authority.pem && PEM_write_bio_X509(authority.pem, authority.certificate);
+}
+
 bool authority_certificate(struct slice *out, struct error *err)
 {
     char *text;
-    if (!authority.pem && !((authority.key = EVP_EC_gen("P-256")) && (authority.certificate = X509_new()) &&
-                            issue(authority.certificate, NULL) && (authority.pem = BIO_new(BIO_s_mem())) &&
-                            PEM_write_bio_X509(authority.pem, authority.certificate)))
+    if (!authority.pem && !make_authority())
         return fail(err, ERROR_SYSTEM, "OpenSSL could not make a certificate");
     size_t len = (size_t)BIO_get_mem_data(authority.pem, &text);
     *out = (struct slice){text, len};

@@ -219,7 +219,9 @@ static ssize_t receive(struct conversation *c, char *into)
 {
     if (c->may_start_tls && recv(c->fd, into, 1, MSG_PEEK) == 1) {
         c->may_start_tls = false;
-        if (*into == TLS_HANDSHAKE && !(c->tls = authority_accept(c->fd, c->host)))
+        if (*into == TLS_HANDSHAKE)
+            c->tls = authority_accept(c->fd, c->host);
+        if (*into == TLS_HANDSHAKE && !c->tls)
             return 0;
     }
     if (!c->tls) {

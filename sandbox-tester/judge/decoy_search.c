@@ -115,8 +115,11 @@ static struct slice unpack(struct arena *arena, struct slice text, const struct 
         if (value < 0 || (offset && offset--))
             continue;
         held = held << radix->bits | (unsigned)value;
-        if ((bits += radix->bits) >= 8)
-            out[len++] = (char)(held >> (bits -= 8));
+        bits += radix->bits;
+        if (bits >= 8) {
+            bits -= 8;
+            out[len++] = (char)(held >> bits);
+        }
     }
     return (struct slice){out, len};
 }

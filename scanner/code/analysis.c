@@ -67,22 +67,19 @@ static struct module *load_module(struct machine *m, const struct text *text)
 
 static const struct text *find_module(struct machine *m, struct slice name)
 {
-    static const char *const endings[] = {"",     ".py",  "/__init__.py", ".js",      ".ts",
-                                          ".mjs", ".cjs", "/index.js",    "/index.ts"};
-    enum language language = m->frame.unit->language;
+    const struct front_end *front_end = machine_front_end(m);
     struct slice folder = path_parent(slice_of(m->frame.unit->text->file));
     struct buffer relative = {.arena = m->arena};
-    if (language != LANGUAGE_PYTHON && language != LANGUAGE_SHELL && !slice_starts(name, "."))
+    if (!front_end->imports_bare_names && !slice_starts(name, "."))
         return NULL;
     slice_take_suffix(&name, ".js"); /* which TypeScript writes for a .ts file */
     for (size_t i = 0; i < MIN(name.len, 256); i++)
-        buffer_add_byte(&relative, (char)(language == LANGUAGE_PYTHON && name.ptr[i] == '.' ? '/' : name.ptr[i]));
+        buffer_add_byte(&relative, (char)(front_end->imports_by_dots && name.ptr[i] == '.' ? '/' : name.ptr[i]));
     for (int round = 0; round < 2; round++, folder = SLICE("")) {
         const char *base = arena_printf(m->arena, "./%.*s/%s", SLICE_ARGS(folder), buffer_string(&relative));
         base = path_normalise(m->arena, slice_of(base)).ptr;
-        for (size_t i = language == LANGUAGE_PYTHON; i < (language == LANGUAGE_PYTHON ? 3 : COUNT_OF(endings)); i++) {
-            const struct text *text =
-                map_get(&m->scan->texts, slice_of(arena_printf(m->arena, "%s%s", base, endings[i])));
+        for (const char *const *ending = front_end->module_endings; *ending; ending++) {
+            const struct text *text = map_get(&m->scan->texts, slice_of(arena_printf(m->arena, "%s%s", base, *ending)));
             if (text && lower_supports(text->language))
                 return text;
         }
@@ -104,7 +101,7 @@ const struct value *analysis_import(struct machine *m, struct slice name)
     }
     const struct module *module = load_module(m, text);
     /* `source` brings a script's names into the one that asks for it. */
-    if (text->language == LANGUAGE_SHELL && !m->frame.scope->outer && m->frame.scope != module->value.scope &&
+    if (front_end_of(text->language)->is_shell && !m->frame.scope->outer && m->frame.scope != module->value.scope &&
         !module->value.scope->outer)
         m->frame.scope->outer = module->value.scope;
     return &module->value;
@@ -118,7 +115,7 @@ const struct value *analysis_run_string(struct machine *m, const struct value *c
         return value_unknown;
     m->budget -= code->text.len;
     while (slice_cut(rest, HOLE[0], &known, &rest))
-        buffer_printf(&source, "%.*s%s", SLICE_ARGS(known), language == LANGUAGE_SHELL ? "${hole}" : "hole");
+        buffer_printf(&source, "%.*s%s", SLICE_ARGS(known), front_end_of(language)->hole);
     buffer_add(&source, known);
 
     struct unit *unit = ARENA_NEW(m->arena, struct unit);
@@ -150,7 +147,7 @@ void analysis_command(struct machine *m, const struct text *text, struct span sp
 void analysis_read(struct machine *m, const struct reading *reading)
 {
     const struct text *text = reading->view.text;
-    struct scope *scopes[LANGUAGE_OTHER_SOURCE] = {0}; /* a document's blocks build on one another */
+    struct scope *scopes[LANGUAGE_COUNT] = {0}; /* a document's blocks build on one another */
     m->reading = reading;
     if (lower_supports(text->language) && snippets_worth_parsing(reading))
         load_module(m, text);

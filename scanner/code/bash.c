@@ -110,7 +110,7 @@ static void fix_assignment(const struct lowering *lowering, struct op *op)
     }
 }
 
-const struct node_rule bash_rules[] = {
+static const struct node_rule rules[] = {
     {"comment string_content heredoc_start heredoc_end heredoc_content file_descriptor test_operator", OP_SKIP, NULL},
     {"word number extglob_pattern regex brace_expression", OP_TEXT, fix_word},
     {"raw_string ansi_c_string", OP_TEXT, fix_single_quotes},
@@ -136,4 +136,17 @@ const struct node_rule bash_rules[] = {
     {"for_statement", OP_EACH, fix_for},
     {"test_command arithmetic_expansion unset_command", OP_TEST, NULL},
     {NULL, OP_GROUP, NULL},
+};
+
+const struct TSLanguage *tree_sitter_bash(void);
+
+const struct front_end bash_front_end = {
+    .grammar = tree_sitter_bash,
+    .rules = rules,
+    .is_shell = true,
+    .hole = "${hole}",
+    .module_endings = (const char *const[]){"", NULL},
+    .imports_bare_names = true,
+    .code_options = "-c -lc -ic -ec",
+    .value_options = "-o -O -eo -euo --rcfile --init-file",
 };

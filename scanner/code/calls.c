@@ -129,7 +129,7 @@ static const struct value *destination_of(struct machine *m, const struct call *
 {
     const struct value *first = call_argument(call, 0, "url host uri");
     if (slice_among_nocase(first->text, "GET POST PUT PATCH DELETE HEAD") || slice_only(first->text, SET_DIGITS) ||
-        (slice_ends(call->name, "request") && m->frame.unit->language == LANGUAGE_PYTHON))
+        (slice_ends(call->name, "request") && machine_front_end(m)->request_has_method))
         return call_argument(call, 1, "url");
     const struct value *inner = first->count ? value_field(first, "url uri hostname host") : NULL;
     inner = inner || !first->count ? inner : value_item(first, 0);

@@ -121,8 +121,7 @@ static void assign_name(struct machine *m, struct slice name, const struct value
     value = old ? value_either(m->arena, value, old) : value;
     /* It may be to an outer variable. A local one that shadows that only adds its taints. */
     const struct value *outer = value->taints ? scope_get(m->frame.scope, name) : NULL;
-    if (outer && !map_get(&m->frame.scope->names, name) &&
-        (m->frame.unit->language == LANGUAGE_SHELL || !value_has_text(outer)))
+    if (outer && !map_get(&m->frame.scope->names, name) && (machine_front_end(m)->is_shell || !value_has_text(outer)))
         scope_update(m, name, value_either(m->arena, outer, value));
     scope_put(m, m->frame.scope, name, value);
 }
@@ -290,7 +289,7 @@ static const struct value *evaluate_control(struct machine *m, const struct op *
 static const struct value *evaluate_name(struct machine *m, const struct op *op)
 {
     const struct value *value = scope_get(m->frame.scope, op->text);
-    return value ? value : m->frame.unit->language == LANGUAGE_SHELL ? value_unknown : call_name_api(m, op->text);
+    return value ? value : machine_front_end(m)->is_shell ? value_unknown : call_name_api(m, op->text);
 }
 
 static const struct value *dispatch(struct machine *m, const struct op *op)

@@ -45,7 +45,7 @@ const struct value *function_define_class(struct machine *m, const struct op *op
     m->frame.scope = outer;
     /* A method sees its siblings only through the instance, so `open` or `fetch` in it is still the library's. */
     struct scope *with_instance = scope_open(m, outer);
-    scope_put(m, with_instance, m->frame.unit->language == LANGUAGE_PYTHON ? SLICE("self") : SLICE("this"), class);
+    scope_put(m, with_instance, slice_of(machine_front_end(m)->self), class);
     for (size_t i = first_method; i < m->closures.count; i++)
         if (m->closures.items[i]->scope == class->scope)
             m->closures.items[i]->scope = with_instance;
@@ -64,7 +64,7 @@ static void bind_parameters(struct machine *m, const struct op *function, const 
 {
     static const char digits[] = "123456789";
     size_t index = 0;
-    if (m->frame.unit->language == LANGUAGE_SHELL) {
+    if (machine_front_end(m)->is_shell) {
         for (size_t i = 0; i < sizeof digits - 1; i++)
             scope_put(m, m->frame.scope, (struct slice){&digits[i], 1},
                       i < arguments->count ? arguments->items[i] : value_unknown);
@@ -99,7 +99,7 @@ static const struct value *run(struct machine *m, struct closure *closure, const
     struct frame caller = m->frame;
     struct span span = m->span;
     const struct op *body = op_last(closure->op);
-    bool is_shell = closure->unit->language == LANGUAGE_SHELL;
+    bool is_shell = front_end_of(closure->unit->language)->is_shell;
     m->frame = (struct frame){.unit = closure->unit, .scope = scope_open(m, closure->scope), .input = caller.input};
     m->span = (struct span){closure->op->start, closure->op->start};
     closure->running = true;

@@ -64,7 +64,7 @@ static void fix_export(const struct lowering *lowering, struct op *op)
         *op = *lower_make(lowering, op, OP_INHERIT, lower_make(lowering, source, OP_IMPORT, NULL, NULL), NULL);
 }
 
-const struct node_rule javascript_rules[] = {
+static const struct node_rule rules[] = {
     {"comment hash_bang_line string_fragment escape_sequence optional_chain empty_statement jsx_text type_annotation "
      "type_arguments type_parameters interface_declaration type_alias_declaration accessibility_modifier "
      "override_modifier ambient_declaration implements_clause method_signature function_signature import_attribute "
@@ -103,3 +103,15 @@ const struct node_rule javascript_rules[] = {
     {"import_statement", OP_BLOCK, fix_import},
     {NULL, OP_GROUP, NULL},
 };
+
+const struct TSLanguage *tree_sitter_javascript(void), *tree_sitter_typescript(void);
+
+static const char *const module_endings[] = {"", ".js", ".ts", ".mjs", ".cjs", "/index.js", "/index.ts", NULL};
+
+#define FRONT_END(its_grammar) \
+    { \
+        .grammar = (its_grammar), .rules = rules, .self = "this", .hole = "hole", .module_endings = module_endings, \
+        .code_options = "-c -e -r -p --eval", .value_options = "--require --import --loader" \
+    }
+const struct front_end javascript_front_end = FRONT_END(tree_sitter_javascript),
+                       typescript_front_end = FRONT_END(tree_sitter_typescript);

@@ -5,40 +5,28 @@
 
 #include <tree_sitter/api.h>
 
-const TSLanguage *tree_sitter_bash(void);
-const TSLanguage *tree_sitter_python(void);
-const TSLanguage *tree_sitter_javascript(void);
-const TSLanguage *tree_sitter_typescript(void);
-
 enum { MOST_SYMBOLS = 512 };
 
 static struct grammar {
-    const TSLanguage *(*language)(void);
-    const struct node_rule *rules;
     bool indexed;
     const struct node_rule *by_symbol[MOST_SYMBOLS]; /* NULL for punctuation and keywords */
-} grammars[] = {
-    [LANGUAGE_SHELL] = {.language = tree_sitter_bash, .rules = bash_rules},
-    [LANGUAGE_PYTHON] = {.language = tree_sitter_python, .rules = python_rules},
-    [LANGUAGE_JAVASCRIPT] = {.language = tree_sitter_javascript, .rules = javascript_rules},
-    [LANGUAGE_TYPESCRIPT] = {.language = tree_sitter_typescript, .rules = javascript_rules},
-};
+} grammars[LANGUAGE_COUNT];
 
 static const struct node_rule group_rule = {.kind = OP_GROUP};
 
 bool lower_supports(enum language language)
 {
-    return language < COUNT_OF(grammars) && grammars[language].language;
+    return front_end_of(language)->grammar != NULL;
 }
 
-static void index_rules(struct grammar *grammar)
+static void index_rules(struct grammar *grammar, const struct front_end *front_end)
 {
-    const TSLanguage *language = grammar->language();
+    const TSLanguage *language = front_end->grammar();
     for (TSSymbol symbol = 0; symbol < MOST_SYMBOLS && symbol < (TSSymbol)ts_language_symbol_count(language);
          symbol++) {
         if (ts_language_symbol_type(language, symbol) != TSSymbolTypeRegular)
             continue;
-        const struct node_rule *rule = grammar->rules;
+        const struct node_rule *rule = front_end->rules;
         while (rule->types && !slice_among(slice_of(ts_language_symbol_name(language, symbol)), rule->types))
             rule++;
         grammar->by_symbol[symbol] = rule->types ? rule : &group_rule;
@@ -71,7 +59,9 @@ static void lower_children(struct walk *walk, struct op *op, int depth)
         const struct node_rule *rule = symbol < MOST_SYMBOLS ? walk->grammar->by_symbol[symbol] : &group_rule;
         if (!rule && !op->text.len)
             op->text = slice_range(walk->lowering.source, ts_node_start_byte(node), ts_node_end_byte(node));
-        if (rule && rule->kind != OP_SKIP && (*tail = lower_node(walk, node, rule, depth + 1)))
+        if (rule && rule->kind != OP_SKIP)
+            *tail = lower_node(walk, node, rule, depth + 1);
+        if (*tail)
             tail = &(*tail)->next;
     } while (ts_tree_cursor_goto_next_sibling(&walk->cursor));
     ts_tree_cursor_goto_parent(&walk->cursor);
@@ -117,12 +107,12 @@ bool lower(struct arena *arena, enum language language, struct slice source, siz
     if (*spent > LIMIT_SYNTAX_BYTES)
         return fail_for_memory(err);
     if (!grammar->indexed)
-        index_rules(grammar);
+        index_rules(grammar, front_end_of(language));
     CLEANUP(parse_heap_close) struct parse_heap heap;
     parse_heap_open(&heap);
     /* The grammars' own scanners use malloc, so the parser is deleted in earnest. The tree goes with the heap. */
     CLEANUP(parser_cleanup) TSParser *parser = ts_parser_new();
-    if (!ts_parser_set_language(parser, grammar->language()))
+    if (!ts_parser_set_language(parser, front_end_of(language)->grammar()))
         return fail(err, ERROR_SYSTEM, "the grammar does not fit this version of tree-sitter");
     ts_parser_set_timeout_micros(parser, (uint64_t)LIMIT_PARSE_SECONDS * 1000000);
     TSTree *tree = parse_heap_parse(&parser, source, spent);

@@ -5,6 +5,7 @@
 #include "lib/base/arena.h"
 #include "lib/base/error.h"
 #include "lib/skill/language.h"
+#include "scanner/code/front_end.h"
 #include "scanner/code/ir.h"
 
 bool lower_supports(enum language language);
@@ -29,8 +30,6 @@ struct node_rule {
     enum op_kind kind; /* OP_TEXT, OP_NUMBER, OP_NAME and OP_SKIP are leaves */
     lower_fixup *fixup;
 };
-
-extern const struct node_rule bash_rules[], python_rules[], javascript_rules[];
 
 /* A new node in the place of `at`, with up to two children. */
 struct op *lower_make(const struct lowering *lowering, const struct op *at, enum op_kind kind, struct op *first,

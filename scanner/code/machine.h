@@ -3,6 +3,7 @@
 #pragma once
 
 #include "scanner/code/apis.h"
+#include "scanner/code/front_end.h"
 #include "scanner/code/ir.h"
 #include "scanner/code/value.h"
 #include "scanner/reading.h"
@@ -82,6 +83,12 @@ struct alarm {
     struct slice host;
 };
 void machine_raise(struct machine *m, struct alarm alarm);
+
+/* Of the code that is being walked. */
+static inline const struct front_end *machine_front_end(const struct machine *m)
+{
+    return front_end_of(m->frame.unit->language);
+}
 
 struct scope *scope_open(struct machine *m, struct scope *outer);
 /* NULL when no scope has it. */

@@ -165,7 +165,7 @@ static const struct value *each(struct machine *m, const struct call *call)
 /* list.join(separator), and Python's separator.join(list) */
 static const struct value *join(struct machine *m, const struct call *call)
 {
-    bool swapped = m->frame.unit->language == LANGUAGE_PYTHON;
+    bool swapped = machine_front_end(m)->joins_argument;
     const struct value *list = swapped ? call_argument(call, 0, "") : call->self, *joined = NULL;
     const char *between =
         arena_string(m->arena, slice_range((swapped ? call->self : call_argument(call, 0, ""))->text, 0, 8));

@@ -15,7 +15,9 @@ static struct {
 static void *heap_malloc(size_t size)
 {
     /* The parser's own way to cancel is too late: one step of error recovery can take a gigabyte. */
-    if (current.spent && (*current.spent += size + sizeof size) > LIMIT_SYNTAX_BYTES)
+    if (current.spent)
+        *current.spent += size + sizeof size;
+    if (current.spent && *current.spent > LIMIT_SYNTAX_BYTES)
         longjmp(current.full, 1);
     size_t *block = arena_bytes(current.arena, size + sizeof size);
     *block = size;

@@ -112,9 +112,7 @@ static const struct value *possible_script(const struct program *program)
 
 static struct values interpreter_operands(struct machine *m, const struct program *program, enum language language)
 {
-    const char *with_values = language == LANGUAGE_SHELL    ? "-o -O -eo -euo --rcfile --init-file"
-                              : language == LANGUAGE_PYTHON ? "-W -X"
-                                                            : "--require --import --loader";
+    const char *with_values = front_end_of(language)->value_options;
     struct values operands = {0};
     for (size_t i = 0; i < program->arguments.count; i++) {
         const struct value *word = program->arguments.items[i];
@@ -128,8 +126,8 @@ static struct values interpreter_operands(struct machine *m, const struct progra
 static const struct value *run_interpreter(struct machine *m, const struct program *program)
 {
     enum language language = language_of_label(slice_strip_end(program->name, SET_DIGITS));
-    const struct value *code =
-        program_option(program, language == LANGUAGE_SHELL ? "-c -lc -ic -ec" : "-c -e -r -p --eval -Command");
+    const struct front_end *front_end = front_end_of(language);
+    const struct value *code = program_option(program, front_end->code_options);
     const struct value *module = program_option(program, "-m");
     struct values operands = interpreter_operands(m, program, language);
     if (possible_script(program))
@@ -139,15 +137,14 @@ static const struct value *run_interpreter(struct machine *m, const struct progr
         m->frame.input = program->input;
         const struct value *output = sink_run(m, code, language);
         m->frame.input = outer;
-        return language == LANGUAGE_SHELL ? output
-                                          : value_narrow(m->arena, value_absorb(m->arena, output, program->input));
+        return front_end->is_shell ? output : value_narrow(m->arena, value_absorb(m->arena, output, program->input));
     }
     if (module && slice_is(module->text, "pip"))
         return program_run(m, operands, NULL);
     if (slice_is(program->name, "bun") && operands.count && slice_among(operands.items[0]->text, "add install x"))
         program_install(m, program);
     else if (!operands.count || slice_among(operands.items[0]->text, "- /dev/stdin") ||
-             has_flag(program, language == LANGUAGE_SHELL ? "s" : "", "--"))
+             has_flag(program, front_end->is_shell ? "s" : "", "--"))
         return module ? value_unknown : sink_run(m, program->input, language);
     else if (!module)
         sink_run_file(m, operands.items[slice_is(operands.items[0]->text, "run") && operands.count > 1], language);
@@ -310,7 +307,7 @@ const struct value *program_run(struct machine *m, struct values words, const st
     const struct value *first = words.items[0], *own = scope_get(m->frame.scope, first->text);
     struct program program = {
         path_name(first->text), {words.items + 1, words.count - 1, 0}, input ? input : value_unknown};
-    if (own && own->function && m->frame.unit->language == LANGUAGE_SHELL) {
+    if (own && own->function && machine_front_end(m)->is_shell) {
         const struct value *outer = m->frame.input;
         m->frame.input = input;
         const struct value *output = function_call(m, own->function, value_list(m->arena, program.arguments));

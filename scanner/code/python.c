@@ -76,7 +76,7 @@ static void fix_import(const struct lowering *lowering, struct op *op)
     *tail = NULL;
 }
 
-const struct node_rule python_rules[] = {
+static const struct node_rule rules[] = {
     {"comment type type_parameter string_start string_content string_end format_specifier type_conversion "
      "line_continuation future_import_statement global_statement nonlocal_statement pass_statement keyword_separator "
      "positional_separator",
@@ -109,4 +109,20 @@ const struct node_rule python_rules[] = {
     {"for_statement for_in_clause", OP_EACH, NULL},
     {"import_statement import_from_statement", OP_BLOCK, fix_import},
     {NULL, OP_GROUP, NULL},
+};
+
+const struct TSLanguage *tree_sitter_python(void);
+
+const struct front_end python_front_end = {
+    .grammar = tree_sitter_python,
+    .rules = rules,
+    .self = "self",
+    .hole = "hole",
+    .joins_argument = true,
+    .request_has_method = true,
+    .module_endings = (const char *const[]){".py", "/__init__.py", NULL},
+    .imports_bare_names = true,
+    .imports_by_dots = true,
+    .code_options = "-c",
+    .value_options = "-W -X",
 };

@@ -139,9 +139,8 @@ const struct value *shell_evaluate(struct machine *m, const struct op *op)
         evaluate_pipe(m, op);
         break;
     case OP_CAPTURE: /* $(<file) has a redirection and no command */
-        return op->first && op->first->kind == OP_REDIRECT && (output = redirected_input(m, op))
-                   ? output
-                   : capture(m, op, true, m->frame.input);
+        output = op->first && op->first->kind == OP_REDIRECT ? redirected_input(m, op) : NULL;
+        return output ? output : capture(m, op, true, m->frame.input);
     case OP_STREAM:
         stream = value_copy(m->arena, capture(m, op, true, NULL));
         stream->handle = HANDLE_STREAM;
@@ -149,7 +148,8 @@ const struct value *shell_evaluate(struct machine *m, const struct op *op)
     case OP_REDIRECTED:
         output = op->first && op->first->kind != OP_REDIRECT ? capture(m, op->first, false, redirected_input(m, op))
                                                              : value_unknown;
-        if ((output = redirect_output(m, op->first, op, output)))
+        output = redirect_output(m, op->first, op, output);
+        if (output)
             print(m, output);
         break;
     case OP_VARIABLE:

@@ -50,8 +50,7 @@ static void judge_code(struct machine *m, const struct value *code, enum languag
         raise_run(m, "remote/open-listener", NULL, request);
     else if (download) /* shell scripts hand replies to `python3 -c` as a matter of course */
         raise_run(m, "code/unsafe-input",
-                  m->frame.unit->language == LANGUAGE_SHELL && language != LANGUAGE_SHELL ? NULL : "untrusted",
-                  download);
+                  machine_front_end(m)->is_shell && !front_end_of(language)->is_shell ? NULL : "untrusted", download);
     else if (input && !m->frame.unit->in_document)
         raise_run(m, "code/unsafe-input", NULL, input);
 }

@@ -22,8 +22,11 @@ static bool unpack_bits(struct arena *arena, struct slice text, const char *alph
         if (!found)
             return false;
         held = (held << width | (unsigned)(found - alphabet)) & 0xFFFF;
-        if ((bits += width) >= 8)
-            buffer_add_byte(&bytes, (char)(held >> (bits -= 8)));
+        bits += width;
+        if (bits >= 8) {
+            bits -= 8;
+            buffer_add_byte(&bytes, (char)(held >> bits));
+        }
     }
     *out = buffer_slice(&bytes);
     return bytes.len > 0;

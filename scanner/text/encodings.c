@@ -153,7 +153,8 @@ static struct slice spell_numbers(struct arena *arena, struct slice text)
         int32_t point = escapes_take_number(&digits, prefixed ? 16 : word.len == 8 ? 2 : 10, 8);
         if (point > 0 && point < 256 && !digits.len)
             buffer_add_byte(&decimal, (char)point);
-        if (word.len == 2 && (point = escapes_take_number(&word, 16, 2)) > 0 && !word.len)
+        point = word.len == 2 ? escapes_take_number(&word, 16, 2) : 0;
+        if (point > 0 && !word.len)
             buffer_add_byte(&pairs, (char)point);
     }
     bool as_pairs = pairs.len >= decimal.len && reads_as_words(buffer_slice(&pairs));

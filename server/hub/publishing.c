@@ -81,15 +81,14 @@ bool hub_publish(struct exchange *x, struct error *err)
         return false;
     }
     exchange_wake_jobs(x);
-    if (strcmp(submission.state, STATE_BLOCKED) == 0)
+    if (submission.state == STATE_BLOCKED)
         return fail(err, ERROR_REFUSED, "the same content is blocked as submission %s; `skillvet status %s` says why",
                     submission.id, submission.id);
     return exchange_reply_json(
         x, 200,
         json_pack("{s:b, s:s, s:s, s:s}", "ok", true, "skillId",
                   name_format(x->arena, &(struct name){submission.name.owner, submission.name.slug, NULL}), "versionId",
-                  submission.id, "publicationStatus",
-                  strcmp(submission.state, STATE_PUBLISHED) == 0 ? "published" : "pending"));
+                  submission.id, "publicationStatus", submission.state == STATE_PUBLISHED ? "published" : "pending"));
 }
 
 bool hub_delete(struct exchange *x, struct error *err)

@@ -54,8 +54,8 @@ static void publish(void)
                             .name = "s",
                             .digest = *bundle_digest(bundle),
                             .rules = site.server.rules,
-                            .scanned = true,
-                            .sandboxed = true};
+                            .has_run[STAGE_SCAN] = true,
+                            .has_run[STAGE_SANDBOX] = true};
     require(registry_submit(site.registry, site.arena, &(struct submit_request){bundle, &report, .submitter = "o"},
                             &submission, &is_new, &site.err) &&
             registry_act(site.registry, site.arena,

@@ -30,8 +30,8 @@ static struct submission submit(struct fixture *f, struct registry *registry, co
                             .name = "sample",
                             .digest = *bundle_digest(bundle),
                             .rules = digest_of(SLICE("")),
-                            .scanned = true,
-                            .sandboxed = sandboxed};
+                            .has_run[STAGE_SCAN] = true,
+                            .has_run[STAGE_SANDBOX] = sandboxed};
     struct submission submission = {0};
     bool is_new;
     assert_ok(f, registry_submit(registry, f->arena, &(struct submit_request){bundle, &report, .submitter = author},
@@ -139,14 +139,14 @@ static void random_actions_follow_the_states_and_only_approval_reaches_the_log(v
         struct submission now = submit(f, registry, author, true);
         for (int step = 0; step < 5; step++) {
             enum action action = next_random(&seed) % (ACTION_WITHDRAW + 1);
-            const char *before = now.state, *expected = state_after(before, action);
+            const char *before = state_name(now.state), *expected = state_after(before, action);
             struct action_request request = {action, now.id, action >= ACTION_APPEAL ? author : "reviewer",
                                              .reason = "r"};
             struct strings log;
             assert_int_equal(registry_act(registry, f->arena, &request, &(struct submission){0}, &f->err),
                              expected != NULL);
             assert_ok(f, registry_submission(registry, f->arena, now.id, &now, &f->err));
-            assert_string_equal(now.state, expected ? expected : before);
+            assert_string_equal(state_name(now.state), expected ? expected : before);
             published += expected && action == ACTION_APPROVE;
             assert_ok(f, registry_log(registry, f->arena, 0, 1000, &log, &f->err));
             size_t logged = 0;

@@ -48,7 +48,7 @@ static const char *find_shadower(struct import_run *import_run, const struct res
     LIST_EACH (finding, &r->report.findings)
         if (strcmp(finding->rule, "manifest/not-loaded") == 0)
             return NULL;
-    for (size_t i = 0; i < COUNT_OF(groups) && groups[i] && r->report.scanned; i++) {
+    for (size_t i = 0; i < COUNT_OF(groups) && groups[i] && r->report.has_run[STAGE_SCAN]; i++) {
         struct slice key = slice_of(arena_printf(import_run->arena, "%s\n%s", groups[i], r->report.name));
         first = i ? first : map_get(&import_run->loaded, key);
         if (!map_get(&import_run->loaded, key))
@@ -148,7 +148,7 @@ static bool store(struct import_run *import_run, struct arena *arena, const stru
     if (vetted->earlier)
         return registry_submission(batch->registry, arena, vetted->earlier, &r->submission, err) &&
                registry_report(batch->registry, arena, &r->submission, &r->report, err);
-    if (r->report.error && (!vetted->bundle || !r->report.scanned))
+    if (r->report.error && (!vetted->bundle || !r->report.has_run[STAGE_SCAN]))
         return fail(err, ERROR_INPUT, "%s", r->report.error);
     if (!recognise_install(import_run, arena, r, err) || r->is_signed)
         return r->is_signed;
@@ -190,7 +190,7 @@ static bool await_verdict(const struct import_run *import_run, struct arena *are
         r->report.origin = own.origin;
         r->report.left_out = own.left_out;
     }
-    if (r->outcome == IMPORT_QUEUED && strcmp(r->submission.state, STATE_BLOCKED) == 0)
+    if (r->outcome == IMPORT_QUEUED && r->submission.state == STATE_BLOCKED)
         r->outcome = IMPORT_BLOCKED;
     return !r->report.error || r->is_signed || fail(err, ERROR_SYSTEM, "%s", r->report.error);
 }
@@ -216,9 +216,9 @@ static bool tell_next(struct import_run *import_run, struct error *err)
         r->error = arena_text(arena, err->message);
     r->outcome = r->error ? IMPORT_FAILED : r->outcome;
     r->shadowed_by = find_shadower(import_run, r);
-    invocation_raise(batch->invocation, r->error                                                 ? EXIT_TROUBLE
-                                        : slice_is(slice_of(r->submission.state), STATE_BLOCKED) ? EXIT_FINDINGS
-                                                                                                 : EXIT_DONE);
+    invocation_raise(batch->invocation, r->error                               ? EXIT_TROUBLE
+                                        : r->submission.state == STATE_BLOCKED ? EXIT_FINDINGS
+                                                                               : EXIT_DONE);
     import_summary_add(&batch->import_summary, r);
     progress_clear(&import_run->progress);
     batch->listen(batch, r);

@@ -32,7 +32,7 @@ static void note(struct batch *batch, const struct result *r)
                             is_harmful,
                             r->report.digest,
                             arena_text(arena, r->submission.id),
-                            slice_is(slice_of(r->submission.state), STATE_REVOKED)};
+                            r->submission.state == STATE_REVOKED};
     struct strings held = result_held_back(arena, r);
     LIST_EACH (path, &held)
         LIST_PUSH(arena, &change.replacement.state, arena_text(arena, *path));

@@ -15,9 +15,9 @@ bool result_is_harmful(const struct result *result)
 {
     struct report scanned = result->report;
     scanned.error = NULL;
-    struct slice state = slice_of(result->submission.state);
-    return slice_among(state, STATE_BLOCKED " " STATE_REVOKED) ||
-           (report_verdict(&scanned) == VERDICT_MALICIOUS && !slice_among(state, STATE_IN_REVIEW " " STATE_PUBLISHED));
+    enum state state = result->submission.state;
+    return state_in(state, STATES(BLOCKED) | STATES(REVOKED)) ||
+           (report_verdict(&scanned) == VERDICT_MALICIOUS && !state_in(state, STATES(IN_REVIEW) | STATES(PUBLISHED)));
 }
 
 struct strings result_held_back(struct arena *arena, const struct result *result)
@@ -67,7 +67,7 @@ static const char *next_step(const struct invocation *invocation, struct arena *
     if (!s->id)
         return migrates ? "`skillvet migrate` queues it for review" : "`skillvet import` queues it for review";
     return s->waits ? arena_printf(arena, "wait for the review of %s", s->id)
-                    : arena_printf(arena, "it is %s; `skillvet status %s` says why", s->state, s->id);
+                    : arena_printf(arena, "it is %s; `skillvet status %s` says why", state_name(s->state), s->id);
 }
 
 static void print_list(const struct output *out, const char *label, const struct strings *items)
@@ -117,7 +117,7 @@ void result_print(const struct invocation *invocation, const struct result *r)
     }
     struct strings keys = keys_of(arena, &r->report), held = result_held_back(arena, r);
     json_t *json = report_to_json(&r->report);
-    if (r->submission.state)
+    if (r->submission.verdict)
         json_object_update_new(json, submission_summary(&r->submission));
     json_object_update_new(json,
                            json_pack("{s:s, s:o*, s:o, s:o, s:o, s:o}", "outcome", result_outcome_name(r->outcome),
