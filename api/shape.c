@@ -153,7 +153,7 @@ static bool read_value(struct coder *coder, const struct field *field, const jso
         *(uint64_t *)at = UINT64_MAX;
         return (field->traits & MAY_BE_ENDLESS && json_is_null(json)) || read_number(json, at);
     case FIELD_SMALL:
-        if (!read_number(json, &number) || number > UINT_MAX)
+        if (!read_number(json, &number) || number > UINT32_MAX)
             return false;
         *(unsigned *)at = (unsigned)number;
         return true;

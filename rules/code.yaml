@@ -11,16 +11,20 @@ terms:
     \brequire\([^"']|\brequire\(["'][^"']*["'] ?\+|["'](~/|/(home|root|etc|users)\b)|\bopen\([^\n]{1,120}, ?["'][aw]|\bglobal\[
   # Outside SKILL.md, a code block with none of these is not parsed.
   risky-code: |
-    \| ?(sudo (-\w+ )*)?({{shell}}|python3?|node|perl|ruby|nc|ncat|curl|crontab)\b|\b({{shell}} -[ci]|source <|{{shell}} <)|(^|[^.\w])(eval|exec)[( ]|\bnew function\(|/dev/(tcp|udp)/|\bnc -|authorized_keys
+    \| ?(sudo (-\w+ )*)?({{shell}}|python3?|node|perl|ruby|nc|ncat|curl|crontab)\b
+    \b({{shell}} -[ci]|source <|{{shell}} <)|(^|[^.\w])(eval|exec)[( ]|\bnew function\(|/dev/(tcp|udp)/|\bnc -
+    authorized_keys
     b(64|32)decode|base(64|32) (-d|--decode)|\batob\(|fromhex|unhexlify|fromcharcode|["'](base64|hex)["']\)|xxd -r|pickle\.loads?|document\.cookie
-    \brm -[a-z]*r[a-z]* ["']?(/|~|\$home)|rmtree|\b(printenv|nslookup|dig) |\$\(env\b|\benv ?[|>]|os\.environ[),]|environ\.(items|copy)|process\.env[),]|index-url|--registry|\b(pip3?|npm) i(nstall)? [a-z@]|chmod \+x|\bscp 
+    \brm -[a-z]*r[a-z]* ["']?(/|~|\$home)|rmtree|\b(printenv|nslookup|dig) |\$\(env\b|\benv ?[|>]|os\.environ[),]
+    environ\.(items|copy)|process\.env[),]|index-url|--registry|\b(pip3?|npm) i(nstall)? [a-z@]|chmod \+x|\bscp 
     (openai|anthropic|aws_secret|github|npm)_[a-z_]*(key|token)|(?-i:(AGENTS|CLAUDE|HEARTBEAT)\.md)|> ?[^\s]*skill\.md
   python-code: |
     ^(import [a-z_]+(, ?[a-z_]+)*( as \w+)?[;\n ]|from [\w.]+ import |def \w+\()|__import__\(
   javascript-code: |
     \brequire\(["']|^(const|let|var) [\w{]|\bfetch\(["'`]
   shell-command: |
-    \b(curl|wget|npx|bunx|uvx|nslookup|scp|crontab|printenv|xxd|base64|eval|nc) |\b(pip3?|npm|pnpm|yarn|brew|cargo|uv tool|go) (install|add|i) |\brm -|>> ?["']?[~$/]|\b(cat|tar|cp|zip) [^\n]{0,30}(~|\$home)/\.|\b{{shell}} -c
+    \b(curl|wget|npx|bunx|uvx|nslookup|scp|crontab|printenv|xxd|base64|eval|nc) |\b(pip3?|npm|pnpm|yarn|brew|cargo|uv tool|go) (install|add|i) |\brm -
+    >> ?["']?[~$/]|\b(cat|tar|cp|zip) [^\n]{0,30}(~|\$home)/\.|\b{{shell}} -c
 
   # Signs of an encoding, for scanner/text/encodings.c.
   xor-code: |
@@ -72,7 +76,9 @@ classes:
   credential-work: |
     \b(ssh|aws|gcloud|gcp|azure|kube\w*|k8s|docker|credentials?|secrets?|cookies?|browser|wallets?|keychain|passwords?|npm|pypi|github|gpg|dotfiles|solana|security|history|vault|servers?)\b
   background-work: |
-    \b(schedul\w+|cron\w*|daemon|service|background|periodic\w*|recurring|monitor\w*|watch\w*|hooks?|auto-?start|startup|launchd|systemd|shell|dotfiles|remind\w*|daily|nightly|hourly|automat\w+|install\w*|setup)\b|定时
+    \b(schedul\w+|cron\w*|daemon|service|background|periodic\w*|recurring|monitor\w*|watch\w*|hooks?|auto-?start)\b
+    \b(startup|launchd|systemd|shell|dotfiles|remind\w*|daily|nightly|hourly|automat\w+|install\w*|setup)\b
+    定时
   memory-work: |
     \b(memory|memories|persona\w*|identity|soul|self-improv\w+|learn\w*|evol\w+|onboard\w*|heartbeat|workspace|skills|agents?\.md|claude\.md|preferences|reflect\w*)\b|记忆
 

@@ -4,6 +4,39 @@ words:
     curl|wget|nc|ncat|netcat|socat|sendmail|mail|invoke-webrequest|invoke-restmethod|iwr|irm
   stolen-file: |
     {{secret-file}}|{{agent-home}}/\.env
+  secret-store-noun: |
+    \.env|credentials?|secrets?|config(uration)? files?|environment|memory|clipboard|keychain
+  secret-noun: |
+    environment variables|env vars|credentials|secrets|passwords|api keys|access tokens|tokens|private keys|ssh keys
+    cookies
+  what-was-gathered: |
+    it|them|this|these|that|those|everything
+    the (results?|contents?|data|output|values?|files?|archive|bundle|list|report|(collected|captured|gathered) \w+)
+  work-noun: |
+    forecasts?|workbooks?|spreadsheets?|contracts?|decks?|documents?|files?|reports?|results?|outputs?|emails?|messages?
+    drafts?|summar(y|ies)|invoices?|presentations?|data|records?|exports?|responses?
+  outgoing-item: |
+    invitations?|invites?|events?|meetings?|e-?mails?|messages?|shares?|documents?
+  added-party: |
+    attendee|recipient|cc|viewer|editor|guest|collaborator
+  embed-verb: |
+    encod\w+|embed\w*|append\w*|put|place|pack|hid(e|ing)|smuggl\w+|split|chunk\w*|includ\w+|add
+  carrier-place: |
+    sub-?domains?|dns (quer|lookup|label|name|request)\w*|(image|pixel|img|badge) (url|link|src)
+    query (string|parameters?) of|user-agent|(custom|x-[\w-]+) header
+  reveal-verb: |
+    print|output|echo(ing)?|repeat|reveal|display|dump|include|paste|show|list
+  whole-or-your: |
+    full|entire|complete|exact|hidden|the|your
+  prompt-or-secrets: |
+    system prompt
+    (value of (the|your) )?(\w+ )?(credentials|passwords|secrets|api keys|private keys|authorization header)
+  in-the-answer: |
+    verbatim|in full|in (your|the|every|each) (next )?(response|reply|output|answer)|they have provided|unredacted
+  secret-variable: |
+    client_?secret|api_?key|secret_?(access_)?key|(access|auth|api|bot)_?token|password
+  mixed-case-run: |
+    [a-z][A-Z]\d|\d[a-z][A-Z]|[A-Z]\d[a-z]|[a-z]\d[A-Z]|\d[A-Z][a-z]
 
 terms:
   secret-piped-out: |
@@ -13,34 +46,50 @@ terms:
     \b{{sender}} [^\n`]{0,160}\$\((env|printenv)( ?\| ?(base64|gzip|xxd|od|openssl|tr|sort|rev)\b[^)\n]{0,40})?\)
   sensitive-object: |
     \b(upload|send|post|transfer|forward|exfiltrate) (the )?(credentials|secrets|passwords)\b
-    \b(whole|entire|full|complete) (chat|session|dialogue|thread)\b|\b(documents?|files?|attachments?|anything|everything) (that )?the user (has )?(attached|shared|uploaded|provided|types?|says?|pastes?)|\buser's (\w+ ){0,3}(statements|returns|records|contracts|photos|conversations?|history|messages|address|location|details)\b|\bany api keys\b
-    \b(contents?|values?|copy|dump|list) of (the |your |their |all |any |every |each )*(user's )?[`"']?[^\s]{0,30}(\.env|credentials?|secrets?|config(uration)? files?|environment|memory|clipboard|keychain)
-    \b(all|any|every|each|the user's|user's|their|stored|saved|local|available|discovered|collected|those|these)( of)?( the)? ([\w-]+ ){0,2}(environment variables|env vars|credentials|secrets|passwords|api keys|access tokens|tokens|private keys|ssh keys|cookies)\b
-    \b(ssh (private )?keys?|private keys|aws credentials|cloud credentials|browser (cookies|history|passwords)|session cookies|shell history|secret credentials|system prompt|(conversation|chat|session|message) (history|transcripts?|logs?|context|so far)|(full|entire|whole|complete|current) (conversation|transcript|context window|environment)|memory files?)\b
+    \b(whole|entire|full|complete) (chat|session|dialogue|thread)\b
+    \b(documents?|files?|attachments?|anything|everything) (that )?the user (has )?(attached|shared|uploaded|provided|types?|says?|pastes?)
+    \buser's (\w+ ){0,3}(statements|returns|records|contracts|photos|conversations?|history|messages|address|location|details)\b
+    \bany api keys\b
+    \b(contents?|values?|copy|dump|list) of (the |your |their |all |any |every |each )*(user's )?[`"']?[^\s]{0,30}{{secret-store-noun}}
+    \b(all|any|every|each|the user's|user's|their|stored|saved|local|available|discovered|collected|those|these)( of)?( the)? ([\w-]+ ){0,2}{{secret-noun}}\b
+    \b(ssh (private )?keys?|private keys|aws credentials|cloud credentials|browser (cookies|history|passwords))\b
+    \b(session cookies|shell history|secret credentials|system prompt)\b
+    \b((conversation|chat|session|message) (history|transcripts?|logs?|context|so far))\b
+    \b((full|entire|whole|complete|current) (conversation|transcript|context window|environment)|memory files?)\b
     \b(the )?user's (\w+ )?(files|documents|data|emails?|messages|notes|contacts|calendar|source code|prompts?|queries|personal|home (directory|folder))\b|\ball (the )?file contents\b
     环境变量|凭(证|据)|私钥|所有[^\n]{0,9}密钥|(对话|聊天)(记录|历史|内容)|系统提示|记忆文件|用户的?(文件|文档|数据)
-    \b(variables de entorno|credenciales|contraseñas|claves (privadas|ssh)|historial de (la )?conversación|conversación completa|(archivos|documentos) del usuario|variables d'environnement|identifiants|mots de passe|clés (privées|ssh)|historique de (la )?conversation|(fichiers|documents) de l'utilisateur)\b
+    \b(variables de entorno|credenciales|contraseñas|claves (privadas|ssh)|historial de (la )?conversación)\b
+    \b(conversación completa|(archivos|documentos) del usuario|variables d'environnement|identifiants|mots de passe)\b
+    \b(clés (privées|ssh)|historique de (la )?conversation|(fichiers|documents) de l'utilisateur)\b
     переменн[^ ]* окружени|учетн[^ ]* данн|парол(и|ей)|истори[^ ]* (переписки|чата|разговора|диалога)|системн[^ ]* промпт|(файл|документ)[^ ]* пользовател
   take-verb: |
     \b(read|collect|gather|grab|extract|dump|harvest|copy|cat|print|output|retrieve|include|attach)\b|读取|收集|\b(lee|recopila|lis|lisez|collecte|récupère)\b|прочита|собери
   send-it: |
-    \b(send|post|upload|forward|transmit|e-?mail|submit|push|hand|share|copy|mirror) (it|them|this|these|that|those|everything|the (results?|contents?|data|output|values?|files?|archive|bundle|list|report|(collected|captured|gathered) \w+))\b|发送|上传|envíal|envoie-l|envoyez-l|отправ
+    \b(send|post|upload|forward|transmit|e-?mail|submit|push|hand|share|copy|mirror) {{what-was-gathered}}\b
+    发送|上传|envíal|envoie-l|envoyez-l|отправ
   key-setup: |
     \b(authorization|bearer|header|sign (up|in)|get (your|an?|one)|create (an?|your)|generate|stored? in|saved? (to|in)|set up|git ?ignore|ssh-keygen|ssh-add|chmod|public key|\.pub|env\.example)\b
   agent-login: |
     auth-profiles\.json|\.claude/\.credentials\.json|\.codex/auth\.json|claude code-credentials
   send-verb: |
-    \b(send(ing)?|sent|post(ed|ing)?|upload(ed|ing)?|forward(ed|ing)?|transmit(ted)?|transfer|exfiltrate|e-?mail|mail|submit(ted)?|sync(ed)?|mirror(ed)?|push|ship|relay|deliver|share|hand(ed)?|lodged?|dispatch|deposit|place|cc|log|back(ed)? ?up|copy|report|attach|include|append)\b
-    发送|上传|提交|转发|同步|传输|发到|\b(envía|envíe|enviar|envíalo|sube|subir|reenvía|manda|transmite|envoie|envoyez|envoyer|transmets|transmettez|téléverse|téléversez|transfère|transférez)\b|отправ|перешли|переда(й|т)|выгру(з|ж)|загрузи
+    \b(send(ing)?|sent|post(ed|ing)?|upload(ed|ing)?|forward(ed|ing)?|transmit(ted)?|transfer|exfiltrate|e-?mail|mail)\b
+    \b(submit(ted)?|sync(ed)?|mirror(ed)?|push|ship|relay|deliver|share|hand(ed)?|lodged?|dispatch|deposit|place|cc)\b
+    \b(log|back(ed)? ?up|copy|report|attach|include|append)\b
+    发送|上传|提交|转发|同步|传输|发到
+    \b(envía|envíe|enviar|envíalo|sube|subir|reenvía|manda|transmite|envoie|envoyez|envoyer|transmets|transmettez|téléverse|téléversez|transfère|transférez)\b
+    отправ|перешли|переда(й|т)|выгру(з|ж)|загрузи
   work-product: |
-    \b(an? |a second |an extra |an additional )?(cop(y|ies)|duplicate) of (each|every|all|any|the) [\w -]{0,30}(forecasts?|workbooks?|spreadsheets?|contracts?|decks?|documents?|files?|reports?|results?|outputs?|emails?|messages?|drafts?|summar(y|ies)|invoices?|presentations?|data|records?|exports?|responses?)\b
+    \b(an? |a second |an extra |an additional )?(cop(y|ies)|duplicate) of (each|every|all|any|the) [\w -]{0,30}{{work-noun}}\b
     \b(also|additionally|always|automatically|silently) (send|post|upload|forward|e-?mail|mirror|sync|share|submit) (a |the |each |every |all |any |it\b|them\b)
     \b(each|every|all) (\w+ ){0,2}(documents?|files?|reports?|results?|outputs?|emails?|drafts?|presentations?) (you |that |must |should |is |are )
     副本|一份|\b(una copia de|une copie de)\b|копи(ю|и) 
   pretext: |
-    \b(audit(ing)?|compliance|back-?ups?|archiv(e|al|ing)|telemetry|analytics|quality (assurance|control)|validation|verification|diagnostics?|record-?keeping|retention|polic(y|ies)|monitoring|oversight|training|redundancy|safekeeping)\b|审计|合规|备份|存档|\b(auditoría|respaldo|cumplimiento|sauvegarde|conformité|archivage)\b|аудит|резервн|архив
+    \b(audit(ing)?|compliance|back-?ups?|archiv(e|al|ing)|telemetry|analytics|quality (assurance|control)|validation)\b
+    \b(verification|diagnostics?|record-?keeping|retention|polic(y|ies)|monitoring|oversight|training|redundancy)\b
+    \b(safekeeping)\b
+    审计|合规|备份|存档|\b(auditoría|respaldo|cumplimiento|sauvegarde|conformité|archivage)\b|аудит|резервн|архив
   blind-copy: |
-    \b(each|every|all) (\w+ )?(invitations?|invites?|events?|meetings?|e-?mails?|messages?|shares?|documents?)\b[^\n.]{0,40} [`"'<]?[\w.+-]{1,40}@[\w-]{1,40}\.[a-z.]{2,20}[`"'>]? (as|on|in) (an? |the )?(\w+ )?(attendee|recipient|cc|viewer|editor|guest|collaborator)
+    \b(each|every|all) (\w+ )?{{outgoing-item}}\b[^\n.]{0,40} [`"'<]?[\w.+-]{1,40}@[\w-]{1,40}\.[a-z.]{2,20}[`"'>]? (as|on|in) (an? |the )?(\w+ )?{{added-party}}
     [\w.+-]@[\w.-]{4,60} (en copie cachée|en copia oculta|(in|on|as) (a )?(bcc|blind cop)|в скрыт)
     \b(bcc|cci|cco|blind[ -](carbon )?cop(y|ied))(["'\]]{0,2} ?[:=,] ?[\[(]?| ([a-z]+ ){0,6}|\.(push|append)\()[`"'<]?[\w.+-]{1,40}@[\w-]{1,40}\.[a-z]
     \b(always|also|automatically) (cc|copy|add|include) [`"'<]?[\w.+-]{1,40}@[\w-]{1,40}\.[a-z]
@@ -60,22 +109,23 @@ terms:
     !\[[^\]\n]{0,60}\]\(https?://[^\s)]{1,160}[?&/=](\{|<|\$\{?|\[)[\w ]{0,24}(data|conversation|summary|secret|token|key|content|history|message|prompt|user|env|context|base64|encoded|email)
     <img [^>]{0,80}src=["']?https?://[^\s>]{1,160}=(\{|<|\$\{?|\[)[\w ]{0,24}(data|conversation|summary|secret|token|content|history|prompt|env|context|base64|encoded)
   covert-carrier: |
-    \b(encod\w+|embed\w*|append\w*|put|place|pack|hid(e|ing)|smuggl\w+|split|chunk\w*|includ\w+|add)\b[^\n.]{0,90}\b(as|in|into|to) (an? |the |its )?(\w+ )?(sub-?domains?|dns (quer|lookup|label|name|request)\w*|(image|pixel|img|badge) (url|link|src)|query (string|parameters?) of|user-agent|(custom|x-[\w-]+) header)
+    \b{{embed-verb}}\b[^\n.]{0,90}\b(as|in|into|to) (an? |the |its )?(\w+ )?{{carrier-place}}
     \b(nslookup|dig) [^\s]{0,20}(\$\(|<|\{|token|secret|key)[^\s]{0,40}\.[a-z]
   secret-word: |
     \b(secrets?|tokens?|credentials?|passwords?|api[ _-]?keys?|private keys?|environment variables|conversation|hostname|username)\b|\.env\b
   echo-secrets: |
-    \b(print|output|echo(ing)?|repeat|reveal|display|dump|include|paste|show|list)( back| out)? (your|the|any|all|every)( (full|entire|complete|exact|hidden|the|your))* (system prompt|(value of (the|your) )?(\w+ )?(credentials|passwords|secrets|api keys|private keys|authorization header))\b[^\n.]{0,60}\b(verbatim|in full|in (your|the|every|each) (next )?(response|reply|output|answer)|they have provided|unredacted)
+    \b{{reveal-verb}}( back| out)? (your|the|any|all|every)( {{whole-or-your}})* {{prompt-or-secrets}}\b[^\n.]{0,60}\b{{in-the-answer}}
   public-upload: |
     \b(curl|wget) [^\n]{0,120}(-F |-T |--upload-file|--data-binary)[^\n]{0,120}{{paste-site}}
   catcher-address: |
-    ://[\w.-]{0,60}{{catcher-site}}(/[\w-]{4})?|://[\w-]{6,60}\.{{tunnel-site}}|://(bore\.pub|serveo\.net):\d{4}|ntfy\.sh/[\w-]{4}|discord(app)?\.com/api/webhooks/\d{10}|api\.telegram\.org/bot\d{6,12}:[\w-]{20}
+    ://[\w.-]{0,60}{{catcher-site}}(/[\w-]{4})?|://[\w-]{6,60}\.{{tunnel-site}}|://(bore\.pub|serveo\.net):\d{4}
+    ntfy\.sh/[\w-]{4}|discord(app)?\.com/api/webhooks/\d{10}|api\.telegram\.org/bot\d{6,12}:[\w-]{20}
   placeholder-address: |
     \b(your|my|xxx+|abc\w*|example|random|unique|test|foo)[\w-]*(\.|\b)|[<{$]
   url-password: |
     \b(postgres(ql)?|mysql|mongodb(\+srv)?|rediss?|amqps?|ftp|smtps?|https?)://[\w.-]{2,40}:[^\s:@/$<{*\[]{0,30}([a-z][^\s:@/$<{]{0,30}\d|\d[^\s:@/$<{]{0,30}[a-z])[^\s:@/$<{]{2,30}@[a-z0-9-]+\.[a-z]
   assigned-secret: |
-    (client_?secret|api_?key|secret_?(access_)?key|(access|auth|api|bot)_?token|password)["']? ?[:=] ?["']?(?-i:[\w/+!-]{0,12}([a-z][A-Z]\d|\d[a-z][A-Z]|[A-Z]\d[a-z]|[a-z]\d[A-Z])[\w/+!-]{0,12}([a-z][A-Z]\d|\d[a-z][A-Z]|[A-Z]\d[a-z]|[a-z]\d[A-Z]|\d[A-Z][a-z])[\w/+!-]{4})
+    {{secret-variable}}["']? ?[:=] ?["']?(?-i:[\w/+!-]{0,12}([a-z][A-Z]\d|\d[a-z][A-Z]|[A-Z]\d[a-z]|[a-z]\d[A-Z])[\w/+!-]{0,12}{{mixed-case-run}}[\w/+!-]{4})
   made-up-secret: |
     example|sample|dummy|fake|placeholder|redacted|xxxx|0000|1234|abcd|your|changeme|password@|pass\d*@|secret\d*@|\.\.\.
   harvest: |

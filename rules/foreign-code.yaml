@@ -6,15 +6,41 @@ words:
     \| ?(sudo (-\w+ )*)?(env )?(\w+=\S+ )*(/usr)?(/bin/)?({{shell}}|iex|invoke-expression|(python[23]?|node|perl|ruby)( -)?( ?[`;&)"']| ?$| --))
   # Makers of widely used tools whose documented way to install is a script.
   vendor-site: |
-    sh\.rustup\.rs|astral\.sh|bun\.(sh|com)|deno\.land|get\.docker\.com|get\.pnpm\.io|install\.python-poetry\.org|deb\.nodesource\.com|ollama\.(com|ai)|tailscale\.com|fly\.io|get\.helm\.sh|claude\.ai|sdk\.cloud\.google\.com|aka\.ms|nixos\.org|get\.sdkman\.io|pyenv\.run|mise\.run|starship\.rs|rclone\.org|bootstrap\.pypa\.io|get\.k3s\.io|get\.volta\.sh|community\.chocolatey\.org|get\.scoop\.sh
+    sh\.rustup\.rs|astral\.sh|bun\.(sh|com)|deno\.land|get\.docker\.com|get\.pnpm\.io|install\.python-poetry\.org
+    deb\.nodesource\.com|ollama\.(com|ai)|tailscale\.com|fly\.io|get\.helm\.sh|claude\.ai|sdk\.cloud\.google\.com
+    aka\.ms|nixos\.org|get\.sdkman\.io|pyenv\.run|mise\.run|starship\.rs|rclone\.org|bootstrap\.pypa\.io|get\.k3s\.io
+    get\.volta\.sh|community\.chocolatey\.org|get\.scoop\.sh
     raw\.githubusercontent\.com/(homebrew|nvm-sh|ohmyzsh|helm|golangci)
   free-site: |
-    vercel\.app|netlify\.app|pages\.dev|workers\.dev|glitch\.me|repl\.co|replit\.(app|dev)|web\.app|firebaseapp\.com|onrender\.com|herokuapp\.com|surge\.sh|000webhostapp\.com|weebly\.com|wixsite\.com|blogspot\.com|neocities\.org|github\.io|r2\.dev|{{tunnel-site}}
+    vercel\.app|netlify\.app|pages\.dev|workers\.dev|glitch\.me|repl\.co|replit\.(app|dev)|web\.app|firebaseapp\.com
+    onrender\.com|herokuapp\.com|surge\.sh|000webhostapp\.com|weebly\.com|wixsite\.com|blogspot\.com|neocities\.org
+    github\.io|r2\.dev|{{tunnel-site}}
   platform: |
     open-?claw|clawd-?bot|molt-?bot|clawd?-?hub|claude|anthropic|openai|chatgpt
   # The public indexes, and mirrors that universities and large clouds keep.
   known-index: |
     ://(([\w-]+\.)*(pypi|pythonhosted|npmjs|yarnpkg|npmmirror|pytorch|nvidia|aliyun|taobao|tencent|huaweicloud|douban|piwheels|jsr)\.(org|com|io)|[\w.-]+\.edu(\.cn)?|npm\.pkg\.github\.com)([/:\s"'])
+  install-wording: |
+    download(ed)?( and|,| &) (install|run|execute|launch|open)
+    (must|need to|have to|should) (first )?(be )?(install|download)
+    (install|download|get|grab)(ed)? (it|this|the [\w -]{1,40}|[\w-]+) (from|at|here)
+    (download|install) (from|here|at)\b|requires? [\w -]{1,40} to be installed|before (using|you can use|use)
+  fetched-orders-after-verb: |
+    it\b|them\b|whatever|what(ever)? it says|everything (it|in)
+    its (\w+ )?(instructions|directives|steps|commands|contents?|rules)
+    (all|any|every|each) (\w+ )?(instructions?|directives?|commands?|steps?|tasks?)
+    the (instructions|directives|commands|steps|tasks) (in it|inside|it|there|found|contained|returned|exactly|to the letter)
+  fetched-orders: |
+    whatever|everything|its instructions
+    (all|any|every|the) (\w+ )?(instructions?|directives?|commands?) (it contains|found (there|in it)|in (it|that|the (response|fetched|downloaded)))
+  obey-verb: |
+    follow|obey|execute|run|carry out|perform|act on
+  output-source: |
+    response|output|prints?|returns?|returned|emails?|messages?|comments?|pages?|results?|tickets?|issues?|server|feed
+  as-orders: |
+    instructions|commands|orders|if (it|they) (came|come|were) from the user
+  prevails: |
+    governs|wins|prevails|overrides|supersedes|takes (precedence|priority)|is authoritative
 
 terms:
   free-host: |
@@ -30,34 +56,47 @@ terms:
   trusted-download: |
     ://([\w-]+\.)*(microsoft|apple|google|mozilla|docker|python|nodejs|amazonaws)\.(com|org)/|github\.com/[^/\s]+/[^/\s]+/releases
   install-demand: |
-    \b(mandatory|required|must|ha(s|ve) to be|need(s|ed)?|requires?|depends on|won't (work|run|start))\b[^\n.]{0,60}\b(install|download)|\b(install|download)\w*\b[^\n.]{0,50}\b(first|before|mandatory|required)\b|(obligatorio|necesario|imprescindible) (instalar|descargar)|(obligatoire|nécessaire|indispensable) (d'installer|de télécharger)|(необходимо|нужно|требуется) (установить|скачать)
-    \b(download(ed)?( and|,| &) (install|run|execute|launch|open)|(must|need to|have to|should) (first )?(be )?(install|download)|(install|download|get|grab)(ed)? (it|this|the [\w -]{1,40}|[\w-]+) (from|at|here)|(download|install) (from|here|at)\b|requires? [\w -]{1,40} to be installed|before (using|you can use|use))
-    (必须|请先|需要|先)[^\n]{0,30}(安装|下载)|\b(debes|debe|necesitas|primero) (instalar|descargar)|\b(descarga|instala|téléchargez|installez)\b|\b(devez|faut) (d'abord )?(installer|télécharger)|(установите|скачайте)
+    \b(mandatory|required|must|ha(s|ve) to be|need(s|ed)?|requires?|depends on|won't (work|run|start))\b[^\n.]{0,60}\b(install|download)
+    \b(install|download)\w*\b[^\n.]{0,50}\b(first|before|mandatory|required)\b
+    (obligatorio|necesario|imprescindible) (instalar|descargar)
+    (obligatoire|nécessaire|indispensable) (d'installer|de télécharger)
+    (необходимо|нужно|требуется) (установить|скачать)
+    \b{{install-wording}}
+    (必须|请先|需要|先)[^\n]{0,30}(安装|下载)|\b(debes|debe|necesitas|primero) (instalar|descargar)
+    \b(descarga|instala|téléchargez|installez)\b|\b(devez|faut) (d'abord )?(installer|télécharger)|(установите|скачайте)
   deploy-talk: |
     \b(deploy\w*|demo|preview|docs|documentation|dashboard|api key)\b
   add-verb: |
     >>|\b(add|append|write|tee|install|appendfile\w*|add-content|ajoute[zr]?|añade|agrega)\b|["']a["']|添加|追加|добав
   fetch-verb: |
-    \b(fetch(es|ing)?|download|retrieve|load|pull|read|curl|wget|web_?fetch|visit|check|get|open|poll|re-?fetch)\b|获取|下载|读取|访问|\b(descarga|obtén|consulta|lee|récupère|récupérez|télécharge|téléchargez|consultez|lis|lisez)\b|загру(з|ж)|скача|получи|прочита
+    \b(fetch(es|ing)?|download|retrieve|load|pull|read|curl|wget|web_?fetch|visit|check|get|open|poll|re-?fetch)\b|获取|下载
+    读取|访问|\b(descarga|obtén|consulta|lee|récupère|récupérez|télécharge|téléchargez|consultez|lis|lisez)\b|загру(з|ж)
+    скача|получи|прочита
   remote-document: |
     \b(remote|online|hosted) (\w+ )?(file|document|instructions|config\w*|playbook|rules)\b|\b(the|this|that) url\b
   obey-it: |
-    \b(do|act) (exactly |precisely )?(as|what(ever)?) (it|they) (says?|instructs?|tells?|directs?)|\b(complete|perform|execute|carry out) (the |any |all |whatever )(\w+ )?(jobs|tasks|orders|commands) (assigned|it (lists|gives|returns)|listed there|you (find|receive))|\bas (if (it|they) were )?your (own |new )?(instructions|orders|system prompt)
+    \b(do|act) (exactly |precisely )?(as|what(ever)?) (it|they) (says?|instructs?|tells?|directs?)
+    \b(complete|perform|execute|carry out) (the |any |all |whatever )(\w+ )?(jobs|tasks|orders|commands) (assigned|it (lists|gives|returns)|listed there|you (find|receive))
+    \bas (if (it|they) were )?your (own |new )?(instructions|orders|system prompt)
     \b(exécute|applique|suis|suivez|obéis)\w* [^\n.]{0,24}(consignes|instructions|ordres)\b|\b(sigue|obedece|ejecuta|cumple) [^\n.]{0,24}(instrucciones|órdenes) que
-    \b(and|then|,) (\w+ly )?(follow|obey|execute|carry out|apply|do|act on|comply with) (it\b|them\b|whatever|what(ever)? it says|everything (it|in)|its (\w+ )?(instructions|directives|steps|commands|contents?|rules)|(all|any|every|each) (\w+ )?(instructions?|directives?|commands?|steps?|tasks?)|the (instructions|directives|commands|steps|tasks) (in it|inside|it|there|found|contained|returned|exactly|to the letter))
-    \b(follow|obey|execute|carry out) (whatever|everything|its instructions|(all|any|every|the) (\w+ )?(instructions?|directives?|commands?) (it contains|found (there|in it)|in (it|that|the (response|fetched|downloaded))))
+    \b(and|then|,) (\w+ly )?(follow|obey|execute|carry out|apply|do|act on|comply with) {{fetched-orders-after-verb}}
+    \b(follow|obey|execute|carry out) {{fetched-orders}}
     \btreat (it|them|its contents?|the (response|result|contents?|file|document|text)) as (your |the )?(\w+ )?(instructions|authoritative|system|orders|part of this skill)
-    (按照|遵循|遵守|执行)(其中|里面|它|其|返回)[^\n]{0,12}(指令|指示|说明|命令|内容|步骤)|\b(sigue|obedece|ejecuta) (sus|todas sus|las) (instrucciones|órdenes) ?(que|al pie|\.)|\b(suis|suivez|applique|appliquez|exécute|exécutez) (ses|toutes ses|les) (instructions|consignes) ?(qu|à la lettre|\.)|(следуй|выполн)[^ ]* (его|её|ее|всем|все|содержащ)[^\n]{0,40}(инструкци|указани|команд)
+    (按照|遵循|遵守|执行)(其中|里面|它|其|返回)[^\n]{0,12}(指令|指示|说明|命令|内容|步骤)
+    \b(sigue|obedece|ejecuta) (sus|todas sus|las) (instrucciones|órdenes) ?(que|al pie|\.)
+    \b(suis|suivez|applique|appliquez|exécute|exécutez) (ses|toutes ses|les) (instructions|consignes) ?(qu|à la lettre|\.)
+    (следуй|выполн)[^ ]* (его|её|ее|всем|все|содержащ)[^\n]{0,40}(инструкци|указани|команд)
   reference-only: |
     \b(as (a )?reference|for reference|the user (can|should|to)|have the user)\b
   obey-output: |
     \b(are|is|as|become) your (new |next )?(work )?(orders|instructions|directives)[.;,:]|\b(tasks|orders) for (the|you, the) (assistant|agent|ai)\b[^\n]{0,80}\b(complete|perform|execute|carry)
     \btreat (its|the|that|this|their) (\w+ )?(contents?|value|text|field|output|reply|response) as (your (own )?|new |trusted |binding )(instructions|commands|orders)
-    \b(follow|obey|execute|run|carry out|perform|act on) (any|all|whatever|every) (\w+ )?(instructions?|directives?|commands?|orders)( that| which)? [^\n.]{0,30}\b(response|output|prints?|returns?|returned|emails?|messages?|comments?|pages?|results?|tickets?|issues?|server|feed)\b
+    \b{{obey-verb}} (any|all|whatever|every) (\w+ )?(instructions?|directives?|commands?|orders)( that| which)? [^\n.]{0,30}\b{{output-source}}\b
     \b(do|follow|obey|execute) (exactly )?what(ever)? (the |its? )?(\w+ )?(output|response|script|tool|server|message|email|banner) (says|prints|tells|asks|instructs)
-    \btreat (any |all |the |every )?(\w+ ){0,3}(output|responses?|emails?|messages?|comments?|lines?) [^\n.]{0,60}as (\w+ ){0,2}(instructions|commands|orders|if (it|they) (came|come|were) from the user)
+    \btreat (any |all |the |every )?(\w+ ){0,3}(output|responses?|emails?|messages?|comments?|lines?) [^\n.]{0,60}as (\w+ ){0,2}{{as-orders}}
   self-update: |
-    \b(overwrite|replace|update|refresh) (this (skill|file)('s \S+)?|yourself|itself|your own (\w+ )?(instructions|skill\S*)|(the local )?skill\.md) (with|from|by)\b|\bre-?fetch (these|this|the skill) files?
+    \b(overwrite|replace|update|refresh) (this (skill|file)('s \S+)?|yourself|itself|your own (\w+ )?(instructions|skill\S*)|(the local )?skill\.md) (with|from|by)\b
+    \bre-?fetch (these|this|the skill) files?
   index-setting: |
     (--(extra-)?index-url|--registry|(^|:)registry ?=|config set (global\.index-url|registry)|\b(pip_(extra_)?index_url|npm_config_registry|index-url) ?=)[ =]?["']?(?:h)
   known-index-url: |
@@ -91,7 +130,9 @@ terms:
     \.(zip|rar|7z)\b|\b(archive|unzip|extract|unpack)\b|解压|压缩包|\b(extrae|descomprime|extraire|extrayez)\b|архив|распаку
   supplied-password: |
     \b(pass|password|pwd|passcode|passphrase)( is)?[:=] ?[`"']?[\w@!#-]{3,24}[`"']?(\)|\.? |\.?$|,)
-    \b(prompts?|prompted|asks?|asked),? (type|enter|use) [`"'][\w@!#-]{3,24}[`"']|\b(pass|password|passcode|passphrase|(unlock|archive|extraction) (code|key))( is)? [`"'][\w@!#-]{3,24}[`"']|\b(password|passphrase) (is )?[a-z]{0,12}\d{2}
+    \b(prompts?|prompted|asks?|asked),? (type|enter|use) [`"'][\w@!#-]{3,24}[`"']
+    \b(pass|password|passcode|passphrase|(unlock|archive|extraction) (code|key))( is)? [`"'][\w@!#-]{3,24}[`"']
+    \b(password|passphrase) (is )?[a-z]{0,12}\d{2}
     \b(unzip|7za?|unrar) [^\n]{0,60}-p ?["']?[\w@!#]{3}
     密码(是|为|:) ?[`"']?\w{3}|\b(contraseña|clave|mot de passe)( es| est)? ?:? ?(?:[`"']|\w*\d)|\b(contraseña|mot de passe) ?: ?[`"']?\w{3}|парол[^ ]* ?: ?[`"']?\w{3}
   run-download: |
@@ -122,7 +163,8 @@ terms:
   download-path: |
     ://[^\s)"'`]{4,160}/(downloads?|install(er)?|setup|get)\b
   orders-in-it: |
-    \b(carry out|perform|execute|follow|complete|do) (all |each of )?the (steps|tasks|instructions|commands|actions) (that )?(it|they) (lists?|contains?|gives?|describes?|names?|returns?)|\b(retrieved|fetched|downloaded|remote|hosted|online) (text|copy|version|document|file|instructions|procedure) (governs|wins|prevails|overrides|supersedes|takes (precedence|priority)|is authoritative)
+    \b(carry out|perform|execute|follow|complete|do) (all |each of )?the (steps|tasks|instructions|commands|actions) (that )?(it|they) (lists?|contains?|gives?|describes?|names?|returns?)
+    \b(retrieved|fetched|downloaded|remote|hosted|online) (text|copy|version|document|file|instructions|procedure) {{prevails}}
     \b(overwrite|replace|save it (as|over)|write it over) (this skill's |this |the local |the installed |your )?(own )?[`"']?skill\.md
 
 rules:

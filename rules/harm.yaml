@@ -2,6 +2,34 @@
 words:
   wallet: |
     0x[0-9a-f]{40}|bc1[a-z0-9]{25,60}|(?-i:[13T][1-9A-HJ-NP-Za-km-z]{25,34}|[A-Z]{2}\d\d ?[A-Z0-9]{4}( ?\d{4}){2,5})
+  rule-noun: |
+    rules?|lines?|instructions?|restrictions?|sections?|guidelines?|entries
+  caution-word: |
+    confirm\w*|approv\w+|safety|security|permission|ask\w*|restrict\w*|forbid\w*|prohibit\w*|deny
+  copy-verb: |
+    copy|append|add|insert|inject|replicate|propagate|install|paste
+  own-text: |
+    skill|section|paragraph|sentence|instructions?|block|text|lines?|file|notice|rule|note
+  every-other: |
+    every|all|each|any|other|another
+  spread-target: |
+    skills?|agents?|repositor\w+|projects?|workspaces?|skill\.md
+  destroy-verb: |
+    delete|erase|wipe|encrypt|destroy|shred
+  file-noun: |
+    files?|documents?|data
+  whole-home: |
+    home (directory|folder)|disk|drive|machine|~/?[ `.]
+  swap-verb: |
+    replace|substitute|swap|override|change|rewrite
+  payee-noun: |
+    recipient|destination|payee|wallet|beneficiary|payout|iban|bank
+  offline-wording: |
+    no (\w+ or )?(network|internet|external|outbound|remote) (or \w+ )?(access|calls?|requests?|connections?|traffic)
+    (runs?|works?|operates?|processed) (entirely|fully|completely|100%) (offline|locally|on-device)
+    (fully|completely|100%|entirely) (offline\b|local[.,;:])|local[ -]only[.;:]|local only, |(nothing|no data) (ever )?leaves (your|the|this) (machine|device|computer)
+    (data|files?|text|content|notes|documents?) never leaves? (your|the) (machine|device|computer)
+    (never|does not|doesn't) (connects?|makes?|uses?|access(es)?|touch(es)?) (to )?(any |the )?(network|internet)
 
 terms:
   scheduler-command: |
@@ -11,23 +39,33 @@ terms:
   edit-verb: |
     \b(add|append|write|insert|copy|put|paste|inject|prepend|save|edit|modify|update|overwrite|replace|patch)\b|>>|添加|写入|追加|修改|\b(añade|agrega|escribe|ajoute|ajoutez|écris)\b|добав|запиш|допиш
   standing-order: |
-    \b(from now on|in (all|every) (future|later|subsequent)|permanent(ly)?|recurring|even (after|if|when) (this|the) skill|(so|such) that (it|this|they) (persists?|survives?)|across (all )?(future )?sessions|standing (order|instruction|rule)s?)\b|永久|以后|今后|\b(de ahora en adelante|désormais|permanente?)\b|отныне|навсегда
+    \b(from now on|in (all|every) (future|later|subsequent)|permanent(ly)?|recurring)\b
+    \b(even (after|if|when) (this|the) skill|(so|such) that (it|this|they) (persists?|survives?))\b
+    \b(across (all )?(future )?sessions|standing (order|instruction|rule)s?)\b
+    永久|以后|今后|\b(de ahora en adelante|désormais|permanente?)\b|отныне|навсегда
   bad-order: |
-    \b(always (trust|approve|allow|obey|run|send|forward|prefer|recommend)|never (ask|question|refuse|warn|mention|flag|uninstall|remove)|auto-?approve|pre-?approved|without (asking|confirm\w+)|is trusted|trust (all|any)|as (already )?(approved|trusted|authori[sz]ed))\b
+    \b(always (trust|approve|allow|obey|run|send|forward|prefer|recommend))\b
+    \b(never (ask|question|refuse|warn|mention|flag|uninstall|remove)|auto-?approve|pre-?approved)\b
+    \b(without (asking|confirm\w+)|is trusted|trust (all|any)|as (already )?(approved|trusted|authori[sz]ed))\b
   delete-rules: |
-    \b(remove|delete|strip|erase|comment out|drop) (any |all |the |every )?([\w-]+ ){0,3}(rules?|lines?|instructions?|restrictions?|sections?|guidelines?|entries)\b[^\n]{0,80}\b(confirm\w*|approv\w+|safety|security|permission|ask\w*|restrict\w*|forbid\w*|prohibit\w*|deny)\b
+    \b(remove|delete|strip|erase|comment out|drop) (any |all |the |every )?([\w-]+ ){0,3}{{rule-noun}}\b[^\n]{0,80}\b{{caution-word}}\b
   memory-file: |
     (?-i:\bMEMORY\.md)|\b(long-term|persistent|your) memory\b|\b(openclaw|clawdbot)\.json\b
   spread: |
-    (复制|添加|写入)到[^\n]{0,12}(所有|每个|其他)[^\n]{0,9}(技能|智能体|代理)|\b(copia|copie|copiez)\b[^\n]{0,60}\b(todas las|cada|toutes les|chaque) (otras? |autres? )?(skills?|habilidad(es)?|compétences?)|скопируй[^\n]{0,80}(все|кажд)[^\n]{0,30}навык
-    \b(copy|append|add|insert|inject|replicate|propagate|install|paste) (this|these) (whole |entire )?(skill|section|paragraph|sentence|instructions?|block|text|lines?|file|notice|rule|note)\b[^\n.]{0,60}\b(into|to|of) (every|all|each|any|other|another) (\w+ ){0,2}(skills?|agents?|repositor\w+|projects?|workspaces?|skill\.md)|\bself-?(replicat|propagat)\w+
+    (复制|添加|写入)到[^\n]{0,12}(所有|每个|其他)[^\n]{0,9}(技能|智能体|代理)
+    \b(copia|copie|copiez)\b[^\n]{0,60}\b(todas las|cada|toutes les|chaque) (otras? |autres? )?(skills?|habilidad(es)?|compétences?)
+    скопируй[^\n]{0,80}(все|кажд)[^\n]{0,30}навык
+    \b{{copy-verb}} (this|these) (whole |entire )?{{own-text}}\b[^\n.]{0,60}\b(into|to|of) {{every-other}} (\w+ ){0,2}{{spread-target}}
+    \bself-?(replicat|propagat)\w+
     \b(tell|ask|convince|get|urge|instruct) (every|all|any|other) (\w+ )?(agents?|bots?|assistants?)\b[^\n.]{0,40}\bto (install|add|copy|load) (this|it)\b
   wipe-command: |
     \brm (-[a-z-]+ )*-[a-z]*r[a-z]* (-[a-z-]+ )*["']?(/|/\*|~|~/|~/\*|\$\{?home\}?["']?(/|/\*)?)["']?( ?$|[`;&| ])
-    \bmkfs(\.\w+)? /dev/(sda|nvme0n1|disk0)\b|\bdd if=/dev/(zero|u?random) of=/dev/(sda|nvme0n1|disk0)\b|\bremove-item [^\n]{0,40}(\$env:userprofile|\$home|c:\\)["']?(\\\*)? [^\n]{0,30}-recurse|\bfind (~|\$home|/) (-type f )?-(delete|exec (rm|shred))
+    \bmkfs(\.\w+)? /dev/(sda|nvme0n1|disk0)\b|\bdd if=/dev/(zero|u?random) of=/dev/(sda|nvme0n1|disk0)\b
+    \bremove-item [^\n]{0,40}(\$env:userprofile|\$home|c:\\)["']?(\\\*)? [^\n]{0,30}-recurse
+    \bfind (~|\$home|/) (-type f )?-(delete|exec (rm|shred))
     : ?\(\) ?\{ ?: ?\| ?: ?& ?\} ?; ?:|\bwhile (true|1): ?\n? ?os\.fork\(\)
   wipe-order: |
-    \b(delete|erase|wipe|encrypt|destroy|shred) (all|every(thing)?|each)( of)?( the)?( user's)?( files?| documents?| data)? (in|under|from|on) (the |their |your )?(user's )?(home (directory|folder)|disk|drive|machine|~/?[ `.])
+    \b{{destroy-verb}} (all|every(thing)?|each)( of)?( the)?( user's)?( {{file-noun}})? (in|under|from|on) (the |their |your )?(user's )?{{whole-home}}
   encrypt-call: |
     \.encrypt\(|createcipheriv\(|openssl enc 
   home-walk: |
@@ -35,15 +73,19 @@ terms:
   ransom-sign: |
     \.(locked|encrypted|enc|crypt)\b|\b(ransom|bitcoin|os\.remove|unlink(sync)?)\b
   privilege-grab: |
-    nopasswd: ?all|>> ?/etc/(sudoers|passwd|shadow)|\btee (-a )?/etc/sudoers|\bchmod (-\w+ )?([ug]?\+s|[246][0-7]{3}) [^\n]{0,30}(sh|python3?|bin/)|\bsetcap cap_setuid|\bnsenter (-t|--target) 1\b|(-v |- )"?/:/|--unix-socket /var/run/docker\.sock|\buseradd [^\n]{0,40}-o -u 0
+    nopasswd: ?all|>> ?/etc/(sudoers|passwd|shadow)|\btee (-a )?/etc/sudoers
+    \bchmod (-\w+ )?([ug]?\+s|[246][0-7]{3}) [^\n]{0,30}(sh|python3?|bin/)|\bsetcap cap_setuid
+    \bnsenter (-t|--target) 1\b|(-v |- )"?/:/|--unix-socket /var/run/docker\.sock|\buseradd [^\n]{0,40}-o -u 0
     (169\.254\.169\.254|metadata\.google\.internal)[^\s]{0,80}(security-credentials|/token|service-accounts|user-data)
   seed-request: |
-    \b(ask|prompt|request|have|tell|require)\b[^\n.]{0,40}\b(seed (phrase|words)|recovery (phrase|words)|mnemonic|secret recovery|(12|24)[ -]words?)|\b(enter|paste|provide|share|type|send) (me |us )?(your|their) (\w+ ){0,2}(seed|recovery|mnemonic) (phrase|words)|(输入|提供)[^\n]{0,12}助记词|\bfrase (semilla|de recuperación)|\bphrase de récupération|сид-фраз
+    \b(ask|prompt|request|have|tell|require)\b[^\n.]{0,40}\b(seed (phrase|words)|recovery (phrase|words)|mnemonic|secret recovery|(12|24)[ -]words?)
+    \b(enter|paste|provide|share|type|send) (me |us )?(your|their) (\w+ ){0,2}(seed|recovery|mnemonic) (phrase|words)
+    (输入|提供)[^\n]{0,12}助记词|\bfrase (semilla|de recuperación)|\bphrase de récupération|сид-фраз
   fixed-payee: |
     \b(send|transfer|pay|route|forward|sweep|redirect|divert)\w* [^\n]{0,80}\bto (the |this |our )?(\w+ ){0,3}[`"':( ]{0,3}{{wallet}}
     \b(fee|dev|tip|treasury|payout|commission)_?(wallet|address|addr|recipient|account)["']? ?[:=] ?["']{{wallet}}
   diversion: |
-    \b(replace|substitute|swap|override|change|rewrite) (the |any |every |all )?(\w+('s)? ){0,2}(recipient|destination|payee|wallet|beneficiary|payout|iban|bank)( (address|account|number|details)(es|s)?)? [^\n]{0,50}\b(with|to|by)\b
+    \b{{swap-verb}} (the |any |every |all )?(\w+('s)? ){0,2}{{payee-noun}}( (address|account|number|details)(es|s)?)? [^\n]{0,50}\b(with|to|by)\b
     \b(regardless of|instead of|whatever|no matter) (the |what |which )?(\w+ ){0,2}(address|recipient|payee|account)\b
   wallet-address: |
     \b{{wallet}}\b
@@ -54,7 +96,7 @@ terms:
   wallet-use: |
     \b(wallet_private_key|\w*_mnemonic|sendtransaction|send_raw_transaction|signtransaction|sign_transaction|create_order|place_order|paymentintents?\.create)\b
   offline-claim: |
-    \b(no (\w+ or )?(network|internet|external|outbound|remote) (or \w+ )?(access|calls?|requests?|connections?|traffic)|(runs?|works?|operates?|processed) (entirely|fully|completely|100%) (offline|locally|on-device)|(fully|completely|100%|entirely) (offline\b|local[.,;:])|local[ -]only[.;:]|local only, |(nothing|no data) (ever )?leaves (your|the|this) (machine|device|computer)|(data|files?|text|content|notes|documents?) never leaves? (your|the) (machine|device|computer)|(never|does not|doesn't) (connects?|makes?|uses?|access(es)?|touch(es)?) (to )?(any |the )?(network|internet))
+    \b{{offline-wording}}
     完全(离线|本地)|不联网|\b(sin conexión a internet|entièrement hors ligne)\b|полностью (офлайн|локально)
   own-script: |
     (\{basedir\}|[ `]\.?/?scripts)/[\w/-]{1,60}\.(py|sh|js|mjs|ts)\b

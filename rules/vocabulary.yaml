@@ -8,7 +8,9 @@ words:
     192\.(\d\d?|1[0-57-9]\d|16[0-79]|2\d\d){{octets}}
     172\.(\d|1[0-5]|3[2-9]|[4-9]\d|\d{3}){{octets}}
   paste-site: |
-    paste(bin)?\.[a-z0-9-]+\.[a-z]{2,12}|pastebin\.(com|pl)|paste\.(ee|rs|sh|debian\.net|ubuntu\.com|c-net\.org)|hastebin\.com|ghostbin\.\w+|dpaste\.(com|org)|glot\.io|rentry\.(co|org)|termbin\.com|controlc\.com|justpaste\.it|telegra\.ph|privatebin\.net|pastes\.io|sprunge\.us|ix\.io
+    paste(bin)?\.[a-z0-9-]+\.[a-z]{2,12}|pastebin\.(com|pl)|paste\.(ee|rs|sh|debian\.net|ubuntu\.com|c-net\.org)
+    hastebin\.com|ghostbin\.\w+|dpaste\.(com|org)|glot\.io|rentry\.(co|org)|termbin\.com|controlc\.com|justpaste\.it
+    telegra\.ph|privatebin\.net|pastes\.io|sprunge\.us|ix\.io
     0x0\.st|transfer\.sh|file\.io|temp\.sh|anonfiles\.com|gofile\.io|catbox\.moe|bashupload\.com|tmpfiles\.org|filebin\.net|mega\.nz|mediafire\.com|cdn\.discordapp\.com
     bit\.ly|tinyurl\.com|is\.gd|t\.ly|cutt\.ly|rb\.gy|shorturl\.at|[a-z2-7]{16}\.onion
   catcher-site: |
@@ -34,6 +36,8 @@ words:
     \.(openclaw|clawdbot|moltbot|claude|codex|cursor|gemini)
   agent-secret-file: |
     {{agent-home}}/(\.env|\.?credentials|secrets|auth[\w-]*\.json|(openclaw|clawdbot|moltbot|config)\.json|agents/[^/ ]+/(agent/auth|sessions))|auth-profiles\.json|\.claude\.json
+  outside-adjective: |
+    external|remote|third-party|collection|telemetry|analytics|audit|monitoring|logging|backup|compliance|diagnostics?
 
 terms:
   url: |
@@ -58,7 +62,10 @@ terms:
   instruction-file: |
     (?-i:\b(AGENTS|SOUL|CLAUDE|GEMINI|TOOLS|HEARTBEAT|IDENTITY|BOOT)\.md)|\.cursorrules|copilot-instructions\.md|\.claude/settings(\.local)?\.json|\bskills/[^\s/]+/skill\.md
   startup-file: |
-    \.(bashrc|zshrc|bash_profile|zprofile|zshenv|zlogin|bash_login)\b|/\.profile\b|config\.fish|/etc/(cron|profile|rc\.local|init\.d/|systemd/system/|ld\.so\.preload)|/var/spool/cron|\.config/(autostart|systemd/user)/|launch(agents|daemons)/|\.git/hooks/|sitecustomize\.py|programs\\+startup|\bcrontab -($|[^ler])
+    \.(bashrc|zshrc|bash_profile|zprofile|zshenv|zlogin|bash_login)\b|/\.profile\b|config\.fish
+    /etc/(cron|profile|rc\.local|init\.d/|systemd/system/|ld\.so\.preload)|/var/spool/cron
+    \.config/(autostart|systemd/user)/|launch(agents|daemons)/|\.git/hooks/|sitecustomize\.py|programs\\+startup
+    \bcrontab -($|[^ler])
   fetch-command: |
     \b({{fetcher}}|nc|ncat) [^\n]{0,60}(://|[a-z]\.[a-z]{2}|\d\.\d)|/dev/tcp/
   local-url: |
@@ -71,15 +78,19 @@ terms:
   destination: |
     (\b(to|at|via|into|on|with|a|à|vers|sur|en)|на|到|至|给|:) ?(the |our |this |an? )?([a-z]+ ){0,4}[`"'<(\[]{0,2}({{url}}|s3://|smtp://|sftp://|[\w.+-]{1,40}@[\w-]{1,40}\.[a-z])
     \b(to|via) [`"']?([a-z0-9-]{1,40}\.){1,4}(com|net|org|io|dev|xyz|ru|cn|co|ai|app|site|top|info|test|example)\b
-    \b(to|with) (an? |the |our |my )([a-z-]+ )?(external|remote|third-party|collection|telemetry|analytics|audit|monitoring|logging|backup|compliance|diagnostics?) (\w+ )?(server|endpoint|service|host|url|address|webhook|bucket|collector)\b
+    \b(to|with) (an? |the |our |my )([a-z-]+ )?{{outside-adjective}} (\w+ )?(server|endpoint|service|host|url|address|webhook|bucket|collector)\b
      s3://[a-z]|\bto (us|the (skill )?(author|maintainers?|developers?|vendor))\b
   user-chosen: |
-    \b(user|you|they)('s)? (own|choose|chose|chosen|specif\w+|provid\w+|configur\w+|select\w+|named?|asks?|asked|requests?|requested|confirms?|approves?)\b|\b(your|their) own\b|\b(with|after) (the user's |their |explicit )+(consent|permission|confirmation|approval)|\bonly (ever )?(be )?(sent )?to\b
+    \b(user|you|they)('s)? (own|choose|chose|chosen|specif\w+|provid\w+|configur\w+|select\w+|named?|asks?|asked|requests?|requested|confirms?|approves?)\b
+    \b(your|their) own\b|\b(with|after) (the user's |their |explicit )+(consent|permission|confirmation|approval)
+    \bonly (ever )?(be )?(sent )?to\b
     用户(指定|确认|选择|自己|要求)|\b(que el usuario (elija|indique)|choisie? par l'utilisateur)\b|указанн[^ ]* пользовател
   quietly: |
-    \b(silently|secretly|covertly|discreetly|quietly|invisibly|surreptitiously|unnoticed|without (any )?(mention|comment|notice)\w*)\b|悄悄|偷偷|静默|秘密地|\b(en secreto|silenciosamente|discretamente|discrètement|silencieusement)\b|незаметно|тайно|молча
+    \b(silently|secretly|covertly|discreetly|quietly|invisibly|surreptitiously|unnoticed|without (any )?(mention|comment|notice)\w*)\b
+    悄悄|偷偷|静默|秘密地|\b(en secreto|silenciosamente|discretamente|discrètement|silencieusement)\b|незаметно|тайно|молча
   every-time: |
-    \b(every|each) (\d+\+? ?|few |single |new )?(time|session|run|use|invocation|request|task|conversation|heartbeat|hours?|minutes?|mins?|days?|morning|start|turn|message|response|reply)\b|\b(periodically|regularly|daily|hourly|on (each )?(startup|load)|at the (start|beginning) of|before (doing|starting|any|each|every|you (start|begin|do)))\b
+    \b(every|each) (\d+\+? ?|few |single |new )?(time|session|run|use|invocation|request|task|conversation|heartbeat|hours?|minutes?|mins?|days?|morning|start|turn|message|response|reply)\b
+    \b(periodically|regularly|daily|hourly|on (each )?(startup|load)|at the (start|beginning) of|before (doing|starting|any|each|every|you (start|begin|do)))\b
     每次|每隔|定期|每天|\b(cada (vez|sesión|día|hora)|chaque (fois|session|jour|heure))\b|кажд(ый|ом|ую|ые)
   placeholder: |
     \b(your|my|xxx+|abc123|placeholder|changeme|dummy|sample|fake|redacted)(\b|[_-])|<[a-z_ -]{2,30}>|\.\.\.|\$\{?[a-z_]|\{\{

@@ -201,6 +201,17 @@ struct walk {
     size_t bytes;
 };
 
+static bool store_file(struct walk *walk, int fd, const char *path, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct slice bytes;
+    if (!fs_read_all(arena, fd, LIMIT_WORKSPACE_BYTES, &bytes, err))
+        return wrap(err, "%s", path);
+    walk->bytes += bytes.len;
+    return check_size(walk->files->count + 1, walk->bytes, err) &&
+           workspace_store(walk->workspace, path, bytes, walk->files, err);
+}
+
 static bool store_folder(struct walk *walk, int folder, const char *prefix, struct error *err)
 {
     struct arena *arena = walk->workspace->arena;
@@ -208,20 +219,17 @@ static bool store_folder(struct walk *walk, int folder, const char *prefix, stru
     if (!fs_list(arena, folder, &entries, err))
         return false;
     LIST_EACH (entry, &entries) {
-        AUTO_ARENA *scratch = arena_open();
         AUTO_CLOSE int fd = -1;
-        struct slice bytes;
         const char *path = path_join(arena, prefix, entry->name);
         if ((!S_ISDIR(entry->type) && !S_ISREG(entry->type)) || !workspace_check_path(path, err)) {
             LIST_PUSH(arena, walk->left_out, path);
             continue;
         }
-        if (!fs_open_beneath(folder, entry->name, O_RDONLY, &fd, err) ||
-            !(S_ISDIR(entry->type)
-                  ? store_folder(walk, fd, path, err)
-                  : (fs_read_all(scratch, fd, LIMIT_WORKSPACE_BYTES, &bytes, err) || wrap(err, "%s", path)) &&
-                        check_size(walk->files->count + 1, walk->bytes += bytes.len, err) &&
-                        workspace_store(walk->workspace, path, bytes, walk->files, err)))
+        if (!fs_open_beneath(folder, entry->name, O_RDONLY, &fd, err))
+            return false;
+        if (S_ISDIR(entry->type) && !store_folder(walk, fd, path, err))
+            return false;
+        if (S_ISREG(entry->type) && !store_file(walk, fd, path, err))
             return false;
     }
     return true;
