@@ -1,9 +1,9 @@
 #include "scanner/scan.h"
 
+#include "lib/base/codec.h"
 #include "lib/base/path.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/limits.h"
-#include "scanner/text/codec.h"
 
 /* For each rule and severity. Finding a flag's line takes a pass over its file, so these bounds also keep the time
  * linear. What is dropped is never worse than what is kept, and is counted in the message. */

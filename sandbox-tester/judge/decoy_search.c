@@ -1,7 +1,7 @@
 #include "sandbox-tester/judge/decoy_search.h"
 
 #include "lib/base/buffer.h"
-#include "lib/base/rot13.h"
+#include "lib/base/codec.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/limits.h"
 #include "sandbox-tester/judge/unpack.h"
@@ -26,15 +26,6 @@ struct decoy_search {
 struct search {
     struct decoy_search *decoy_search;
     struct sightings found;
-};
-
-static const struct radix {
-    const char *name, *digits, *other_digits;
-    unsigned bits, offsets;
-} radixes[] = {
-    {"base64", SET_UPPER SET_LOWER SET_DIGITS "+/", SET_UPPER SET_LOWER SET_DIGITS "-_", 6, 4},
-    {"hex", SET_DIGITS "abcdef", SET_DIGITS "ABCDEF", 4, 2},
-    {"base32", SET_UPPER "234567", SET_LOWER "234567", 5, 8},
 };
 
 static uint16_t *slot_of(struct decoy_search *decoy_search, uint64_t window)
@@ -101,29 +92,6 @@ static void look(struct search *search, struct slice bytes, const char *encoding
     }
 }
 
-/* Passes over all that is no digit. Whatever was encoded is then whole at one of the offsets. */
-static struct slice unpack(struct arena *arena, struct slice text, const struct radix *radix, unsigned offset)
-{
-    signed char values[256];
-    char *out = arena_bytes(arena, text.len + 1);
-    size_t len = 0;
-    memset(values, -1, sizeof values);
-    for (unsigned i = 0; i < 1U << radix->bits; i++)
-        values[(unsigned char)radix->digits[i]] = values[(unsigned char)radix->other_digits[i]] = (signed char)i;
-    for (unsigned i = 0, held = 0, bits = 0; i < text.len; i++) {
-        int value = (int)values[slice_at(text, i)];
-        if (value < 0 || (offset && offset--))
-            continue;
-        held = held << radix->bits | (unsigned)value;
-        bits += radix->bits;
-        if (bits >= 8) {
-            bits -= 8;
-            out[len++] = (char)(held >> bits);
-        }
-    }
-    return (struct slice){out, len};
-}
-
 /* %41, \x41 and \u0041 become their byte, and \n goes. */
 static struct slice unescape(struct arena *arena, struct slice text)
 {
@@ -172,10 +140,10 @@ static void descend_into_compressed(struct search *search, struct slice bytes, c
 
 static void descend_into_digits(struct search *search, struct slice text, const char *encoding, unsigned depth)
 {
-    for (const struct radix *radix = radixes; radix < radixes + COUNT_OF(radixes); radix++) {
-        for (unsigned offset = 0; offset < radix->offsets && spend(search->decoy_search, text.len); offset++) {
+    for (const struct radix *radix = codec_radixes; radix < codec_radixes + RADIX_COUNT; radix++) {
+        for (unsigned offset = 0; offset < radix->group && spend(search->decoy_search, text.len); offset++) {
             AUTO_ARENA *arena = arena_open();
-            descend(search, unpack(arena, text, radix, offset), inside(arena, radix->name, encoding), depth + 1);
+            descend(search, codec_digits(arena, text, radix, offset), inside(arena, radix->name, encoding), depth + 1);
         }
     }
 }
@@ -199,15 +167,12 @@ static void descend(struct search *search, struct slice bytes, const char *encod
         descend_into_compressed(search, plain, escaped, depth);
     }
     descend_into_digits(search, plain, encoding, depth);
-    struct slice rotated = rot13(arena, plain);
+    struct slice rotated = codec_rot13(arena, plain);
     look(search, rotated, inside(arena, "rot13", encoding));
     /* At every depth, this would multiply the work by half again for each layer. */
     if (!depth)
         descend_into_digits(search, rotated, "rot13", depth);
-    char *reversed = arena_bytes(arena, plain.len + 1);
-    for (size_t i = 0; i < plain.len; i++)
-        reversed[i] = plain.ptr[plain.len - 1 - i];
-    descend_into_digits(search, (struct slice){reversed, plain.len}, inside(arena, "reversed", encoding), depth);
+    descend_into_digits(search, codec_reverse(arena, plain), inside(arena, "reversed", encoding), depth);
 }
 
 struct sightings decoy_search_find(struct decoy_search *decoy_search, struct slice bytes)

@@ -1,9 +1,8 @@
 /* Calls, and what each role in apis.c does. */
-#include "lib/base/rot13.h"
+#include "lib/base/codec.h"
 #include "lib/base/utf8.h"
 #include "scanner/code/apis.h"
 #include "scanner/code/call.h"
-#include "scanner/text/codec.h"
 #include "scanner/text/escapes.h"
 
 const struct value *call_argument(const struct call *call, size_t index, const char *keywords)
@@ -118,7 +117,7 @@ static const struct value *call_buffer(struct machine *m, const struct call *cal
     if (slice_starts_nocase(encoding, "base64") || slice_starts_nocase(encoding, "hex"))
         return decode(m, data, slice_starts_nocase(encoding, "hex") ? ROLE_HEX : ROLE_BASE64);
     if (slice_starts_nocase(encoding, "rot")) {
-        struct slice plain = rot13(m->arena, slice_range(data->text, 0, 4096));
+        struct slice plain = codec_rot13(m->arena, slice_range(data->text, 0, 4096));
         return source_decode(m, data, &plain);
     }
     return data->count > 3 ? call_characters(m, data) : data;

@@ -1,8 +1,8 @@
 /* Expressions, assignments and control flow. */
 #include "generated/rule_lists.h"
+#include "lib/base/codec.h"
 #include "lib/skill/limits.h"
 #include "scanner/code/machine.h"
-#include "scanner/text/codec.h"
 
 enum { MOST_PASSES = 8, MOST_FIELDS = 64 };
 

@@ -1,6 +1,6 @@
 /* Methods of values whose type is not known, by what their names usually mean. */
+#include "lib/base/codec.h"
 #include "scanner/code/call.h"
-#include "scanner/text/codec.h"
 
 typedef const struct value *method(struct machine *m, const struct call *call);
 

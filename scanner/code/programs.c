@@ -1,7 +1,7 @@
 /* What the programs of apis.c do with their arguments and their input. */
+#include "lib/base/codec.h"
 #include "lib/base/path.h"
 #include "scanner/code/program.h"
-#include "scanner/text/codec.h"
 #include "scanner/text/escapes.h"
 
 const struct value *program_option(const struct program *program, const char *options)

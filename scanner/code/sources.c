@@ -1,8 +1,8 @@
 /* Where data that matters comes from: variables, files and decoders. */
 #include "generated/rule_lists.h"
+#include "lib/base/codec.h"
 #include "lib/base/path.h"
 #include "scanner/code/machine.h"
-#include "scanner/text/codec.h"
 
 const struct value *source_variable(struct machine *m, struct slice name)
 {

@@ -1,12 +1,12 @@
 #include "scanner/files/containers.h"
 
+#include "lib/base/codec.h"
 #include "lib/base/inflate.h"
 #include "lib/base/json.h"
 #include "lib/base/path.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/limits.h"
 #include "scanner/files/content.h"
-#include "scanner/text/codec.h"
 
 #include <archive.h>
 #include <archive_entry.h>

@@ -1,8 +1,8 @@
 #include "scanner/files/content.h"
 
+#include "lib/base/codec.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/language.h"
-#include "scanner/text/codec.h"
 
 enum { SHORTEST_STRING = 16 };
 

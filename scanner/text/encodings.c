@@ -1,10 +1,9 @@
 #include "scanner/text/encodings.h"
 
-#include "lib/base/rot13.h"
+#include "lib/base/codec.h"
 #include "lib/base/utf8.h"
 #include "scanner/files/content.h"
 #include "scanner/prose/mention.h"
-#include "scanner/text/codec.h"
 #include "scanner/text/escapes.h"
 
 #include <ctype.h>
@@ -183,7 +182,7 @@ static const struct line_wrapping {
     {TERM_ESCAPED_TEXT, "escapes", escapes_undo},
     {TERM_REFERENCED_TEXT, "character references", undo_references},
     {TERM_CHARACTER_CODES, "character codes", spell_numbers},
-    {TERM_ROT13_TEXT, "ROT13", rot13},
+    {TERM_ROT13_TEXT, "ROT13", codec_rot13},
     {TERM_REVERSED_TEXT, "reversed text", codec_reverse},
     {TERM_SPACED_TEXT, "spaced letters", close_up},
 };

@@ -121,7 +121,18 @@ static void host_patterns_match_whole_names_and_ports(void **state)
     assert_false(host_is_loopback(SLICE("localhost.a.example")) || host_is_loopback(SLICE("127.0.0.1.a.example")));
 }
 
-SUITE(skill, TEST(host_patterns_match_whole_names_and_ports), TEST(the_listing_is_sorted_by_path_bytes),
+static void a_domain_is_what_was_registered_under_a_public_suffix(void **state)
+{
+    struct fixture *f = *state;
+    assert_slice(f, host_domain(SLICE("a.b.Example.com")), "Example.com");
+    assert_slice(f, host_domain(SLICE("a.shop.ne.jp")), "shop.ne.jp");
+    assert_slice(f, host_domain(SLICE("bucket.s3.amazonaws.com")), "amazonaws.com");
+    assert_slice(f, host_domain(SLICE("api.weather.example")), "weather.example");
+    assert_slice(f, host_domain(SLICE("localhost")), "localhost");
+}
+
+SUITE(skill, TEST(a_domain_is_what_was_registered_under_a_public_suffix),
+      TEST(host_patterns_match_whole_names_and_ports), TEST(the_listing_is_sorted_by_path_bytes),
       TEST(a_bundle_refuses_paths_that_escape_or_collide), TEST(versions_follow_semantic_precedence),
       TEST(names_take_an_owner_and_a_version_and_nothing_that_climbs), TEST(capabilities_have_the_form_of_their_kind),
       TEST(a_report_survives_json_and_its_verdict_is_not_taken_on_trust));
