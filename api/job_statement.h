@@ -1,4 +1,5 @@
-/* What a worker signs: that it wants a job or, with `digest` and `report`, what came of it. A DSSE envelope. */
+/* What a worker signs: that it wants a job or, with `digest` and `report`, what came of it. It is a DSSE envelope,
+ * which the API calls a voucher. */
 #pragma once
 
 #include "api/shape.h"

@@ -1,4 +1,4 @@
-/* The report that comes with a submission to a server. */
+/* Cuts down the report that a client sends with a submission to the little that a server may believe of it. */
 #pragma once
 
 #include "lib/skill/bundle.h"

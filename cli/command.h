@@ -1,100 +1,13 @@
 /* A command as the user typed it, and what every command shares. */
 #pragma once
 
+#include "cli/options.h"
 #include "cli/output/output.h"
 #include "lib/base/amount.h"
 #include "pipeline/pipeline.h"
 #include "registry/registry.h"
 
 enum exit_code { EXIT_DONE = 0, EXIT_FINDINGS = 1, EXIT_TROUBLE = 2, EXIT_NOT_RUN = 125 };
-
-enum option_id {
-    OPTION_FORMAT,
-    OPTION_REGISTRY,
-    OPTION_JOBS,
-    OPTION_FAIL_ON,
-    OPTION_RULES,
-    OPTION_OSV,
-    OPTION_POLICY,
-    OPTION_BASELINE,
-    OPTION_TEMPLATE,
-    OPTION_PIP,
-    OPTION_NPM,
-    OPTION_PIP_INDEX,
-    OPTION_NPM_INDEX,
-    OPTION_VERSION,
-    OPTION_REASON,
-    OPTION_ALLOW,
-    OPTION_DENY,
-    OPTION_STATE,
-    OPTION_VERDICT,
-    OPTION_TAG,
-    OPTION_OWNER,
-    OPTION_RULE,
-    OPTION_LIKE,
-    OPTION_LIMIT,
-    OPTION_DRY_RUN,
-    OPTION_YES,
-    OPTION_KEY,
-    OPTION_ROOT_KEY,
-    OPTION_ROLE,
-    OPTION_PUBLIC_KEY,
-    OPTION_PASSPHRASE,
-    OPTION_FROM,
-    OPTION_ALL_VERSIONS,
-    OPTION_UNDO,
-    OPTION_DIR,
-    OPTION_FORCE,
-    OPTION_PRIVATE,
-    OPTION_NO_WAIT,
-    OPTION_LISTEN,
-    OPTION_URL,
-    OPTION_TLS_CERT,
-    OPTION_TLS_KEY,
-    OPTION_PROXIED,
-    OPTION_QUEUE,
-    OPTION_LEASE,
-    OPTION_TIER,
-    OPTION_USER,
-    OPTION_SUBMISSIONS,
-    OPTION_SANDBOX_SECONDS,
-    OPTION_STORAGE,
-    OPTION_MODEL_TOKENS,
-    OPTION_REQUESTS,
-    OPTION_CONFINE,
-    OPTION_WORKSPACE,
-    OPTION_WRITE,
-    OPTION_TIMEOUT,
-    OPTION_MEMORY,
-    OPTION_DETACH,
-    OPTION_KEY_FILE,
-    OPTION_NEW_KEY_FILE,
-    OPTION_SKILL,
-    OPTION_REVISION,
-    OPTION_KEEP,
-    OPTION_INCLUDE,
-    OPTION_PUBLIC,
-    OPTION_EVERY,
-    OPTION_CRON,
-    OPTION_RUNS,
-    OPTION_CPU,
-    OPTION_BYTES,
-    OPTION_MODEL,
-    OPTION_MAX_TOKENS,
-    OPTION_ID,
-    OPTION_API,
-    OPTION_CONTEXT,
-    OPTION_HELP,
-    OPTION_COUNT
-};
-
-extern const struct option_terms {
-    const char *name, *value, *help; /* `value` is NULL for a switch */
-} option_table[OPTION_COUNT];
-
-typedef unsigned __int128 option_set;
-#define WITH(option) ((option_set)1 << OPTION_##option)
-#define COMMON_OPTIONS (WITH(FORMAT) | WITH(REGISTRY) | WITH(HELP))
 
 enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_MARKDOWN, FORMAT_HTML };
 

@@ -1,5 +1,6 @@
-/* The options. Parsing, --help, the manual and the completions all read this table. */
-#include "cli/command.h"
+#include "cli/options.h"
+
+#include <stddef.h>
 
 const struct option_terms option_table[OPTION_COUNT] = {
     [OPTION_FORMAT] = {"format", "FORMAT",

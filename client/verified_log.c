@@ -311,7 +311,7 @@ bool verified_log_check_installed(struct verified_log *verified_log, struct regi
         return false;
     if (known.is_found || (!registry && !known.missing_at))
         return true;
-    /* It may have been published and installed since the ledger was updated. */
+    /* It may have been published and installed since the verified log was updated. */
     if (registry && !verified_log_update(verified_log, registry, err))
         return false;
     if (registry && known.missing_at != verified_log->checkpoint.size) {

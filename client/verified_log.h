@@ -43,7 +43,8 @@ MUST_CHECK bool verified_log_check_release(const struct verified_log *verified_l
                                            struct registry *registry, const struct release *release,
                                            struct attestation *out, struct error *err);
 
-/* The same for a release that may have been published since the ledger was updated. It remembers that the log has it.
+/* The same for a release that may have been published since the verified log was updated. It remembers that the log has
+ * it.
  */
 MUST_CHECK bool verified_log_accept_release(struct verified_log *verified_log, struct arena *arena,
                                             struct registry *registry, const struct release *release,

@@ -26,7 +26,7 @@ struct model_stage {
     struct shared *shared; /* lasts as long as the process */
 };
 
-struct hearing {
+struct consultation {
     const struct model_stage *model_stage;
     struct arena *arena;
     const struct model_input *input;
@@ -64,12 +64,12 @@ struct digest model_stage_digest(const struct model_stage *model_stage)
 }
 
 /* No tokenizer makes more tokens than there are bytes, so holding that many keeps the cap whichever model it is. */
-static bool hold_tokens(const struct hearing *h, struct question *q, uint64_t *held, struct error *err)
+static bool hold_tokens(const struct consultation *c, struct question *q, uint64_t *held, struct error *err)
 {
-    struct shared *shared = h->model_stage->shared;
-    uint64_t input = strlen(q->data) + strlen(api_preamble(h->arena)), cap = h->model_stage->most_tokens,
-             own = h->input->most_tokens;
-    own -= MIN(own, h->report->model.tokens);
+    struct shared *shared = c->model_stage->shared;
+    uint64_t input = strlen(q->data) + strlen(api_preamble(c->arena)), cap = c->model_stage->most_tokens,
+             own = c->input->most_tokens;
+    own -= MIN(own, c->report->model.tokens);
     for (int64_t waited = 0;; waited += HELD_PAUSE_MS) {
         uint64_t taken = shared->taken, left = MIN(cap - MIN(cap, taken), own);
         *held = MIN(left, input + MIN(q->model->context / 4, MOST_ANSWER_TOKENS));
@@ -89,37 +89,37 @@ static bool hold_tokens(const struct hearing *h, struct question *q, uint64_t *h
     }
 }
 
-static bool call(const struct hearing *h, struct question *q, const char **text, struct error *err)
+static bool call(const struct consultation *c, struct question *q, const char **text, struct error *err)
 {
-    struct shared *shared = h->model_stage->shared;
+    struct shared *shared = c->model_stage->shared;
     uint64_t held, used;
-    if (!hold_tokens(h, q, &held, err))
+    if (!hold_tokens(c, q, &held, err))
         return false;
     used = held;
-    bool was_answered = api_ask(h->client, h->arena, q, text, &used, err);
+    bool was_answered = api_ask(c->client, c->arena, q, text, &used, err);
     shared->taken += used - held;
     shared->calls--;
-    h->report->model.tokens += used;
+    c->report->model.tokens += used;
     if (used)
         records_count_call(q->model->name, used);
     return was_answered;
 }
 
-static bool ask(const struct hearing *h, const struct model *model, const char *part, struct answer *answer,
+static bool ask(const struct consultation *c, const struct model *model, const char *part, struct answer *answer,
                 struct error *err)
 {
-    size_t index = (size_t)(model - h->model_stage->model_list.models.items);
-    _Atomic int64_t *down_until = &h->model_stage->shared->down_until[index];
-    struct question q = {model, *h->input->keys.items[index] ? h->input->keys.items[index] : NULL, part, 0};
+    size_t index = (size_t)(model - c->model_stage->model_list.models.items);
+    _Atomic int64_t *down_until = &c->model_stage->shared->down_until[index];
+    struct question q = {model, *c->input->keys.items[index] ? c->input->keys.items[index] : NULL, part, 0};
     struct digest key =
-        digest_of(slice_of(arena_printf(h->arena, "%s\n%s\n%s\n%s\n%s", bundle_digest(h->input->bundle)->hex,
-                                        model->url, model->id, api_preamble(h->arena), part)));
-    const char *text = h->input->skips_cache ? NULL : records_answer(h->arena, &key);
-    if (text && answer_parse(h->arena, slice_of(text), answer, err))
+        digest_of(slice_of(arena_printf(c->arena, "%s\n%s\n%s\n%s\n%s", bundle_digest(c->input->bundle)->hex,
+                                        model->url, model->id, api_preamble(c->arena), part)));
+    const char *text = c->input->skips_cache ? NULL : records_answer(c->arena, &key);
+    if (text && answer_parse(c->arena, slice_of(text), answer, err))
         return true;
     if (*down_until > clock_milliseconds())
         return fail(err, ERROR_SYSTEM, "it failed a moment ago");
-    for (int tries = 1; !call(h, &q, &text, err); tries++) {
+    for (int tries = 1; !call(c, &q, &text, err); tries++) {
         if (err->kind != ERROR_SYSTEM)
             return false;
         if (tries == TRIES || err->wait_seconds > LONGEST_PAUSE_SECONDS) {
@@ -128,70 +128,70 @@ static bool ask(const struct hearing *h, const struct model *model, const char *
         }
         clock_sleep(MAX((int64_t)err->wait_seconds * 1000, FIRST_PAUSE_MS << (tries - 1)));
     }
-    if (!answer_parse(h->arena, slice_of(text), answer, err))
+    if (!answer_parse(c->arena, slice_of(text), answer, err))
         return false;
     records_keep_answer(&key, text);
     return true;
 }
 
-static void take_answer(const struct hearing *h, enum model_route route, const struct model *model,
+static void take_answer(const struct consultation *c, enum model_route route, const struct model *model,
                         const struct answer *answer)
 {
-    struct model_coverage *coverage = &h->report->model;
+    struct model_coverage *coverage = &c->report->model;
     const char *name =
-        strcmp(model->name, model->id) == 0 ? model->name : arena_printf(h->arena, "%s (%s)", model->name, model->id);
+        strcmp(model->name, model->id) == 0 ? model->name : arena_printf(c->arena, "%s (%s)", model->name, model->id);
     struct opinion *opinion = NULL;
     LIST_EACH (earlier, &coverage->opinions)
         opinion =
             earlier->route == model_list_route_names[route] && strcmp(earlier->model, name) == 0 ? earlier : opinion;
     if (!opinion) {
-        LIST_PUSH(h->arena, &coverage->opinions, {model_list_route_names[route], name, answer->summary, true, 0});
+        LIST_PUSH(c->arena, &coverage->opinions, {model_list_route_names[route], name, answer->summary, true, 0});
         opinion = LIST_LAST(&coverage->opinions);
     }
     /* The first part that it doubts gives the summary. */
     opinion->summary = opinion->does_what_it_says && !answer->does_what_it_says ? answer->summary : opinion->summary;
     opinion->does_what_it_says = opinion->does_what_it_says && answer->does_what_it_says;
-    opinion->dropped += answer_apply(h->arena, answer, name, &h->input->redacted_texts, h->report);
+    opinion->dropped += answer_apply(c->arena, answer, name, &c->input->redacted_texts, c->report);
 }
 
 /* NULL if some model of the route answered; else why each did not. */
-static const char *read_part(const struct hearing *h, enum model_route route, const char *part)
+static const char *read_part(const struct consultation *c, enum model_route route, const char *part)
 {
-    struct buffer causes = {.arena = h->arena};
-    LIST_EACH (name, &h->model_stage->model_list.routes[route]) {
+    struct buffer causes = {.arena = c->arena};
+    LIST_EACH (name, &c->model_stage->model_list.routes[route]) {
         const struct model *model;
         struct answer answer;
         struct error err;
-        if (model_list_find(&h->model_stage->model_list, *name, &model, &err) && ask(h, model, part, &answer, &err)) {
-            take_answer(h, route, model, &answer);
+        if (model_list_find(&c->model_stage->model_list, *name, &model, &err) && ask(c, model, part, &answer, &err)) {
+            take_answer(c, route, model, &answer);
             return NULL;
         }
         if (err.kind == ERROR_QUOTA)
-            return arena_text(h->arena, err.message);
+            return arena_text(c->arena, err.message);
         buffer_printf(&causes, "%s%s: %s", causes.len ? "; " : "", *name, err.message);
     }
     return buffer_string(&causes);
 }
 
 /* A part that fails does not end it, or one could be written to shield those that follow. */
-static const char *read_all(const struct hearing *h, enum model_route route)
+static const char *read_all(const struct consultation *c, enum model_route route)
 {
     const char *first = NULL;
     size_t bytes = MOST_PART_BYTES, unread = 0;
-    LIST_EACH (model, &h->model_stage->model_list.models)
-        if (model_list_routes_to(&h->model_stage->model_list, route, model->name))
+    LIST_EACH (model, &c->model_stage->model_list.models)
+        if (model_list_routes_to(&c->model_stage->model_list, route, model->name))
             bytes = MIN(bytes, model->context * 3 / 2); /* half of the context, at three bytes a token */
-    struct strings parts = model_prompt_make(h->arena, h->input->bundle, &h->input->redacted_texts, h->report, bytes);
+    struct strings parts = model_prompt_make(c->arena, c->input->bundle, &c->input->redacted_texts, c->report, bytes);
     for (size_t i = 0; i < parts.count; i++) {
         const char *cause = i < LIMIT_MODEL_PARTS
-                                ? read_part(h, route, parts.items[i])
-                                : arena_printf(h->arena, "it passes the limit of %zu parts", LIMIT_MODEL_PARTS);
+                                ? read_part(c, route, parts.items[i])
+                                : arena_printf(c->arena, "it passes the limit of %zu parts", LIMIT_MODEL_PARTS);
         first = first ? first : cause;
         unread += cause != NULL;
     }
     return !first             ? NULL
-           : parts.count == 1 ? arena_printf(h->arena, "%s: %s", model_list_route_names[route], first)
-                              : arena_printf(h->arena, "%s, %zu of %zu parts: %s", model_list_route_names[route],
+           : parts.count == 1 ? arena_printf(c->arena, "%s: %s", model_list_route_names[route], first)
+                              : arena_printf(c->arena, "%s, %zu of %zu parts: %s", model_list_route_names[route],
                                              unread, parts.count, first);
 }
 
@@ -208,17 +208,17 @@ static bool is_doubtful(const struct report *report)
 void model_stage_run(const struct model_stage *model_stage, struct arena *arena, const struct model_input *input,
                      struct report *report)
 {
-    struct hearing h = {model_stage, arena, input, report, NULL};
+    struct consultation c = {model_stage, arena, input, report, NULL};
     struct error err;
     report->model = (struct model_coverage){.was_asked = true};
-    if (!http_prepare(&err) || !http_open(&h.client, &err)) {
+    if (!http_prepare(&err) || !http_open(&c.client, &err)) {
         report->model.failure = arena_text(arena, err.message);
         return;
     }
-    report->model.failure = read_all(&h, ROUTE_TRIAGE);
+    report->model.failure = read_all(&c, ROUTE_TRIAGE);
     if (model_stage->model_list.routes[ROUTE_DEEP].count && is_doubtful(report)) {
-        const char *failure = read_all(&h, ROUTE_DEEP);
+        const char *failure = read_all(&c, ROUTE_DEEP);
         report->model.failure = failure ? failure : report->model.failure;
     }
-    http_close(h.client);
+    http_close(c.client);
 }

@@ -19,7 +19,7 @@ struct digest model_stage_digest(const struct model_stage *model_stage);
 struct model_input {
     const struct bundle *bundle;
     struct redacted_texts redacted_texts;
-    struct strings keys;  /* one for each of the roster's models; empty for none */
+    struct strings keys;  /* one for each model of the list; empty for none */
     uint64_t most_tokens; /* for this skill */
     bool skips_cache;
 };

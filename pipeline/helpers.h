@@ -1,4 +1,4 @@
-/* The two kinds of helper process. */
+/* The pipeline's helper processes: a finder walks a source for skills, and a worker vets them. */
 #pragma once
 
 #include "pipeline/pipeline.h"

@@ -47,7 +47,7 @@ MUST_CHECK bool pipeline_open(const struct pipeline_options *options, struct pip
 void pipeline_close(struct pipeline *pipeline);
 DEFINE_CLEANUP(pipeline_cleanup, struct pipeline *, pipeline_close)
 
-/* The keys of the counsel's models, in their order. They must last as long as the pipeline. */
+/* The keys of the model stage's models, in their order. They must last as long as the pipeline. */
 void pipeline_use_keys(struct pipeline *pipeline, const struct strings *keys);
 
 /* What was remembered under a report's key or a mark, or NULL. */

@@ -6,7 +6,7 @@
 #include "runner/verified_install.h"
 
 struct run_request {
-    struct strings command;           /* for a permit that names a script, its arguments */
+    struct strings command;           /* for a shim, which names a script, its arguments */
     const char *workspace, *template; /* may be NULL */
     bool writes;
     uint64_t seconds, memory; /* 0 for the usual */

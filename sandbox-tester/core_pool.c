@@ -19,14 +19,14 @@ struct core_pool {
     atomic_size_t busy;
 };
 
-struct race {
+struct batch {
     struct core_pool *core_pool;
     size_t running;
-    struct runner {
+    struct running_job {
         pid_t pid;
         int socket;
         size_t index;
-    } runners[MOST_AT_ONCE];
+    } children[MOST_AT_ONCE];
 };
 
 bool core_pool_open(size_t count, struct core_pool **out, struct error *err)
@@ -46,18 +46,18 @@ void core_pool_close(struct core_pool *core_pool)
         munmap(core_pool, sizeof *core_pool);
 }
 
-static void retire(struct race *race, struct runner *runner)
+static void stop_child(struct batch *batch, struct running_job *child)
 {
-    child_kill(&runner->pid);
-    fs_close(&runner->socket);
-    *runner = race->runners[--race->running];
-    race->core_pool->busy--;
+    child_kill(&child->pid);
+    fs_close(&child->socket);
+    *child = batch->children[--batch->running];
+    batch->core_pool->busy--;
 }
 
-static void call_off(struct race *race)
+static void stop_all(struct batch *batch)
 {
-    while (race->running)
-        retire(race, race->runners);
+    while (batch->running)
+        stop_child(batch, batch->children);
 }
 
 static _Noreturn void do_job(core_pool_job *job, const void *context, size_t index, int socket)
@@ -73,36 +73,36 @@ static _Noreturn void do_job(core_pool_job *job, const void *context, size_t ind
     _exit(wire_send(socket, buffer_slice(&reply), &err) ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
-static bool start(struct race *race, core_pool_job *job, const void *context, size_t index, struct error *err)
+static bool start(struct batch *batch, core_pool_job *job, const void *context, size_t index, struct error *err)
 {
     AUTO_CLOSE int theirs = -1;
-    struct runner *runner = &race->runners[race->running++];
-    *runner = (struct runner){-1, -1, index};
-    race->core_pool->busy++;
-    if (!wire_pair(&runner->socket, &theirs, err) || !child_fork(&runner->pid, err))
+    struct running_job *child = &batch->children[batch->running++];
+    *child = (struct running_job){-1, -1, index};
+    batch->core_pool->busy++;
+    if (!wire_pair(&child->socket, &theirs, err) || !child_fork(&child->pid, err))
         return false;
-    if (runner->pid == 0)
+    if (child->pid == 0)
         do_job(job, context, index, theirs);
     return true;
 }
 
-static bool collect_one(struct race *race, struct arena *arena, struct slice *results, struct error *err)
+static bool collect_one(struct batch *batch, struct arena *arena, struct slice *results, struct error *err)
 {
     struct pollfd waits[MOST_AT_ONCE] = {0};
     size_t at = 0;
-    for (size_t i = 0; i < race->running; i++)
-        waits[i] = (struct pollfd){race->runners[i].socket, POLLIN, 0};
-    if (TEMP_FAILURE_RETRY(poll(waits, race->running, -1)) < 0)
+    for (size_t i = 0; i < batch->running; i++)
+        waits[i] = (struct pollfd){batch->children[i].socket, POLLIN, 0};
+    if (TEMP_FAILURE_RETRY(poll(waits, batch->running, -1)) < 0)
         return fail_errno(err, "waiting for the sandboxes");
-    while (at + 1 < race->running && !waits[at].revents)
+    while (at + 1 < batch->running && !waits[at].revents)
         at++;
     struct wire_reader reply = {.arena = arena};
     if (!wire_receive(arena, waits[at].fd, LIMIT_REPORT_BYTES, WIRE_FOREVER, &reply.rest, err))
         return wrap(err, "supervising a sandbox");
     if (!wire_get_number(&reply))
         return fail(err, ERROR_SYSTEM, "%.*s", SLICE_ARGS(reply.rest));
-    results[race->runners[at].index] = reply.rest;
-    retire(race, &race->runners[at]);
+    results[batch->children[at].index] = reply.rest;
+    stop_child(batch, &batch->children[at]);
     return true;
 }
 
@@ -110,17 +110,18 @@ bool core_pool_run(struct core_pool *core_pool, struct arena *arena, core_pool_j
                    size_t count, int64_t deadline, struct slice *results, struct error *err)
 {
     struct core_pool single = {.count = 1};
-    CLEANUP(call_off) struct race race = {.core_pool = core_pool ? core_pool : &single};
+    CLEANUP(stop_all) struct batch batch = {.core_pool = core_pool ? core_pool : &single};
     for (size_t next = 0;;) {
-        bool has_room = !race.running || (race.running < MOST_AT_ONCE && race.core_pool->busy < race.core_pool->count);
+        bool has_room =
+            !batch.running || (batch.running < MOST_AT_ONCE && batch.core_pool->busy < batch.core_pool->count);
         bool starts = next < count && has_room && clock_milliseconds() < deadline;
-        if (!starts && !race.running)
+        if (!starts && !batch.running)
             return true;
-        if (starts && !start(&race, job, context, next, err))
+        if (starts && !start(&batch, job, context, next, err))
             return false;
         if (starts)
             next++;
-        else if (!collect_one(&race, arena, results, err))
+        else if (!collect_one(&batch, arena, results, err))
             return false;
     }
 }

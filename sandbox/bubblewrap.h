@@ -1,4 +1,4 @@
-/* The view that a sandboxed command gets: the host's programs read-only, and the stage's files. */
+/* The view that a sandboxed command gets: the host's programs read-only, and the files of root_fs.h. */
 #pragma once
 
 #include "sandbox/jail.h"

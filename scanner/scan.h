@@ -79,7 +79,7 @@ struct scan {
     const char *failure; /* the limit that ended the scan, or NULL */
 
     struct flags flags;
-    struct flags credentials; /* every one, for exhibits.c to mask */
+    struct flags credentials; /* every one, for redacted_text.c to mask */
     struct map tallies;
     const struct text *last_unread;
     struct digest last_unread_digest;

@@ -45,11 +45,11 @@ void *callbacks_begin(void *context, const char *target, struct MHD_Connection *
     struct arena *arena = arena_open();
     struct request_state *request = ARENA_NEW(arena, struct request_state);
     *request = (struct request_state){.shared = context,
-                                .connection = connection,
-                                .peer = peer,
-                                .arena = arena,
-                                .target = arena_string(arena, slice_of(target)),
-                                .began = clock_microseconds()};
+                                      .connection = connection,
+                                      .peer = peer,
+                                      .arena = arena,
+                                      .target = arena_string(arena, slice_of(target)),
+                                      .began = clock_microseconds()};
     peer_await(peer, PEER_HEADERS, 0);
     return request;
 }
@@ -144,7 +144,7 @@ static void handle(struct request_state *request, struct registry *db_connection
         routes_refuse(x, 0, &err);
     json_decref(x->given);
     cache_keep(request->shared->cache, x, request->target);
-    /* What has changed something is told of it, whatever that costs. */
+    /* A POST has already taken effect, so send its reply even past the memory limit. */
     if (!hold(request, x->reply.body.len, &err) && strcmp(x->method, "POST") != 0)
         routes_refuse(x, 0, &err);
     request->response = mhd_respond(arena, &x->reply);

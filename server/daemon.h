@@ -1,5 +1,5 @@
-/* The HTTP server. Its own threads only admit requests, read bodies and send replies. Handlers run in two lanes, so
- * that no reader waits behind a writer who waits for the database. */
+/* The HTTP server. Its own threads only admit requests, read bodies and send replies. Handlers run in two thread pools,
+ * so that no reader waits behind a writer who waits for the database. */
 #pragma once
 
 #include "server/exchange.h"

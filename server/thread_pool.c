@@ -2,7 +2,7 @@
 
 #include <pthread.h>
 
-struct runner {
+struct member {
     struct thread_pool *thread_pool;
     struct registry *db_connection;
     pthread_t thread;
@@ -14,7 +14,7 @@ struct thread_pool {
     pthread_cond_t changed;
     STAILQ_HEAD(, task) tasks;
     bool is_closing;
-    struct runner *runners;
+    struct member *members;
     size_t count;
 };
 
@@ -32,9 +32,9 @@ static struct task *take(struct thread_pool *thread_pool)
 
 static void *work(void *context)
 {
-    const struct runner *runner = context;
-    for (struct task *task; (task = take(runner->thread_pool));)
-        task->run(task, runner->db_connection);
+    const struct member *member = context;
+    for (struct task *task; (task = take(member->thread_pool));)
+        task->run(task, member->db_connection);
     return NULL;
 }
 
@@ -44,14 +44,14 @@ bool thread_pool_open(struct arena *arena, const struct server *server, size_t t
     struct thread_pool *thread_pool = *out = ARENA_NEW(arena, struct thread_pool);
     *thread_pool =
         (struct thread_pool){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER,
-                             .runners = arena_alloc(arena, threads, sizeof(struct runner)), .count = threads};
+                             .members = arena_alloc(arena, threads, sizeof(struct member)), .count = threads};
     STAILQ_INIT(&thread_pool->tasks);
-    for (struct runner *runner = thread_pool->runners; runner < thread_pool->runners + threads; runner++) {
-        runner->thread_pool = thread_pool;
-        if (!server_open_db_connection(server, RIGHTS_STRANGER, &runner->db_connection, err))
+    for (struct member *member = thread_pool->members; member < thread_pool->members + threads; member++) {
+        member->thread_pool = thread_pool;
+        if (!server_open_db_connection(server, RIGHTS_STRANGER, &member->db_connection, err))
             return false;
-        runner->has_started = pthread_create(&runner->thread, NULL, work, runner) == 0;
-        if (!runner->has_started)
+        member->has_started = pthread_create(&member->thread, NULL, work, member) == 0;
+        if (!member->has_started)
             return fail(err, ERROR_SYSTEM, "no further thread could be started");
     }
     return true;
@@ -65,10 +65,10 @@ void thread_pool_close(struct thread_pool *thread_pool)
     thread_pool->is_closing = true;
     pthread_cond_broadcast(&thread_pool->changed);
     pthread_mutex_unlock(&thread_pool->lock);
-    for (struct runner *runner = thread_pool->runners; runner < thread_pool->runners + thread_pool->count; runner++) {
-        if (runner->has_started)
-            pthread_join(runner->thread, NULL);
-        registry_cleanup(&runner->db_connection);
+    for (struct member *member = thread_pool->members; member < thread_pool->members + thread_pool->count; member++) {
+        if (member->has_started)
+            pthread_join(member->thread, NULL);
+        registry_cleanup(&member->db_connection);
     }
 }
 

@@ -1,99 +1,10 @@
-/* `list` and `update`: the skills of a folder against what their registry has now. */
+/* `update`: replaces installed skills with newer releases. */
 #include "cli/output/release_view.h"
 #include "cli/prompt.h"
+#include "cli/updater.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
-#include "lib/skill/version.h"
 #include "runner/schedule.h"
-
-struct updater {
-    struct invocation *invocation;
-    struct registry *registry;
-    struct verifier *verifier;
-    struct verified_log verified_log; /* with no keys when there is no registry */
-};
-
-static void updater_close(struct updater *updater)
-{
-    verifier_cleanup(&updater->verifier);
-    registry_cleanup(&updater->registry);
-}
-
-static bool updater_open(struct invocation *invocation, struct updater *u, struct error *err)
-{
-    u->invocation = invocation;
-    return invocation_open_registry(invocation, &u->registry, err) &&
-           (!registry_exists(u->registry) ||
-            verified_log_open(invocation->arena, u->registry, &u->verified_log, err)) &&
-           verifier_open(invocation->arena, u->registry, &u->verifier, err);
-}
-
-static bool is_from_here(const struct updater *u, const struct verification *v)
-{
-    return v->signed_release && !v->misnamed && key_equal(&u->verified_log.root, &v->root);
-}
-
-/* Never a lower version, and a prerelease only after one. The same version counts if it has been signed anew. */
-static bool find_successor(const struct updater *u, struct arena *arena, const struct verification *v,
-                           const struct release **out, struct error *err)
-{
-    const struct name *name = &v->attestation.name;
-    struct releases releases = {0};
-    *out = NULL;
-    if (is_from_here(u, v) &&
-        !registry_releases(u->registry, arena, &(struct name){name->owner, name->slug, NULL}, &releases, err))
-        return err->kind == ERROR_NOT_FOUND || err->kind == ERROR_UNTRUSTED; /* nothing of it is published */
-    LIST_EACH (release, &releases) {
-        struct slice offered = slice_of(release->name.version), held = slice_of(name->version);
-        bool is_newer = !v->receipt.pinned && version_compare(offered, held) > 0 &&
-                        (!version_is_prerelease(offered) || version_is_prerelease(held));
-        if (is_newer || (slice_equal(offered, held) && !slice_equal(release->attestation, v->receipt.attestation)))
-            *out = release;
-        if (is_newer)
-            break;
-    }
-    return true;
-}
-
-static const char *status_of(const struct verification *v)
-{
-    if (v->withdrawal)
-        return v->is_revoked ? "revoked" : "in-review";
-    if (!v->signed_release)
-        return "unsigned";
-    return v->problem ? "failed" : verify_is_edited(v) ? "changed" : v->added.count ? "has-local-files" : "verified";
-}
-
-bool command_list(struct invocation *invocation, struct error *err)
-{
-    CLEANUP(updater_close) struct updater u = {0};
-    struct strings folders;
-    if (!updater_open(invocation, &u, err) ||
-        !install_list(invocation->arena, invocation_folder(invocation), &folders, err))
-        return release_take_failed_check(invocation, err);
-    if (!folders.count)
-        invocation_remark(invocation, "No skill is installed in %s.", invocation_folder(invocation));
-    LIST_EACH (folder, &folders) {
-        AUTO_ARENA *arena = arena_open();
-        struct verification v;
-        const struct release *next;
-        if (!verify_folder(u.verifier, arena, *folder, &v, err) || !find_successor(&u, arena, &v, &next, err)) {
-            invocation_complain(invocation, EXIT_TROUBLE, "%s", err->message);
-            continue;
-        }
-        verify_excuse_bytecode(arena, *folder, &v);
-        verify_explain_unsigned(u.verifier, arena, *folder, &v);
-        bool pinned = v.signed_release && v.receipt.pinned;
-        json_t *json = release_verification_to_json(arena, *folder, &v);
-        json_object_update_new(json, json_pack("{s:s, s:b, s:o}", "status", status_of(&v), "pinned", pinned,
-                                               "available", json_text(next ? next->name.version : NULL)));
-        invocation_tell(invocation, json, "%-39s %s%s%s%s",
-                        v.signed_release ? name_format(arena, &v.attestation.name) : *folder,
-                        v.withdrawal ? v.withdrawal : status_of(&v), pinned ? ", pinned" : "",
-                        next ? ", update to " : "", next ? next->name.version : "");
-    }
-    return true;
-}
 
 static void warn_of_schedules(struct invocation *invocation, struct arena *arena, const struct digest *replaced)
 {
@@ -173,7 +84,8 @@ static bool update_one(struct updater *u, const char *folder, const struct name 
     verify_explain_unsigned(u->verifier, arena, folder, &v);
     if (!v.signed_release && v.withdrawal)
         invocation_complain(invocation, EXIT_FINDINGS, "%s: %s", folder, v.problem);
-    if (!is_from_here(u, &v) || (asked && asked->owner && strcmp(asked->owner, v.attestation.name.owner) != 0)) {
+    if (!updater_is_from_here(u, &v) ||
+        (asked && asked->owner && strcmp(asked->owner, v.attestation.name.owner) != 0)) {
         invocation_complain(invocation, asked ? EXIT_TROUBLE : EXIT_DONE,
                             "%s: left alone, as it is not %s from this registry", folder,
                             asked ? name_format(arena, asked) : "an install");
@@ -181,7 +93,7 @@ static bool update_one(struct updater *u, const char *folder, const struct name 
     }
     const char *name = name_format(arena, &v.attestation.name);
     const struct release *next;
-    if (!find_successor(u, arena, &v, &next, err))
+    if (!updater_find_successor(u, arena, &v, &next, err))
         return false;
     json_auto_t *json = release_verification_to_json(arena, folder, &v);
     enum update_outcome outcome = v.receipt.pinned ? UPDATE_PINNED : UPDATE_CURRENT;

@@ -1,4 +1,4 @@
-/* What a reviewer can open from a sheet. Each returns when they go back. */
+/* What a reviewer can open from the overview. Each returns when they go back. */
 #pragma once
 
 #include "cli/review/overview.h"

@@ -1,4 +1,4 @@
-/* Every limit on what a skill may cost. docs/commands.md and docs/sandbox.md state them; change both together. */
+/* The limits that users can meet. docs/commands.md and docs/sandbox.md state them; change both together. */
 #pragma once
 
 #include <stddef.h>

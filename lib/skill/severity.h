@@ -1,4 +1,4 @@
-/* How bad a finding is, and what the worst of them makes of a skill. */
+/* How bad a finding is, which stage raised it, and the verdict that the worst finding gives a skill. */
 #pragma once
 
 #include "lib/base/attributes.h"

@@ -51,7 +51,7 @@ struct hints LIST_OF(struct hint);
 struct redacted_text {
     const char *file;
     const char *wrapping; /* how it was decoded; empty for the file itself */
-    size_t offset;        /* of that part in the file's own exhibit */
+    size_t offset;        /* of that part in the file's own redacted text */
     struct slice text;
 };
 struct redacted_texts LIST_OF(struct redacted_text);

@@ -1,4 +1,4 @@
-/* Sets the scene for one run: the decoys, and the variables and files that the skill expects to find. */
+/* Prepares one run: the decoys, and the variables and files that the skill expects to find. */
 #pragma once
 
 #include "lib/skill/report.h"

@@ -1,4 +1,4 @@
-/* Calls, and what each role in apis.c does. */
+/* Calls, and what each role in rules/apis.yaml does. */
 #include "lib/base/codec.h"
 #include "lib/base/utf8.h"
 #include "scanner/code/apis.h"

@@ -1,4 +1,4 @@
-/* What the programs of apis.c do with their arguments and their input. */
+/* What the programs of rules/apis.yaml do with their arguments and their input. */
 #include "lib/base/codec.h"
 #include "lib/base/path.h"
 #include "scanner/code/program.h"

@@ -11,5 +11,5 @@ MUST_CHECK bool dispatcher_open(struct arena *arena, struct registry *registry, 
 void dispatcher_close(struct dispatcher *dispatcher);
 DEFINE_CLEANUP(dispatcher_cleanup, struct dispatcher *, dispatcher_close)
 
-/* Trouble goes to the journal, and the next call tries again. */
+/* Trouble goes to the event log, and the next call tries again. */
 void dispatcher_offer(struct dispatcher *dispatcher, struct registry *registry);

@@ -1,11 +1,12 @@
-/* Vets jobs in a pipeline's helpers, and keeps their leases alive. A server and a worker differ only in their board. */
+/* Vets jobs in a pipeline's helpers, and keeps their leases alive. A server and a worker differ only in where jobs come
+ * from. */
 #pragma once
 
 #include "pipeline/pipeline.h"
 #include "registry/store/jobs.h"
 
 struct job_source {
-    /* Claims a job, or leaves `job->bundle` NULL. It may wait a little if the crew `is_idle`. An error ends the crew.
+    /* Claims a job, or leaves `job->bundle` NULL. It may wait a little if the pool `is_idle`. An error ends the pool.
      */
     bool (*take)(void *context, struct arena *arena, bool is_idle, struct job *job, struct error *err);
     /* With 0 seconds, gives it back. */

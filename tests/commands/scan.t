@@ -17,7 +17,7 @@ Exit codes follow --fail-on, and in a batch 2 wins over 1.
 
   $ skillvet scan loud --fail-on malicious >/dev/null
   $ skillvet scan examples --fail-on never >/dev/null
-  2 skills: 1 clean, 0 suspicious, 1 malicious, 0 errors, in * s (glob)
+  2 skills: 1 clean, 0 suspicious, 1 malicious, 0 errors, in 0.0 s
   $ json '[.source, .verdict]' scan examples none loud 2>/dev/null
   ["examples/imitation-stealer","malicious"]
   ["examples/weather","clean"]
@@ -58,3 +58,4 @@ Letters of any script that pass for Latin ones hide no order.
 `explain` gives each severity that a rule's findings can have.
 
   $ json '[.severity, .cases[].severity]' explain remote/authorized-key
+  ["critical","high","low"]

@@ -1,0 +1,22 @@
+/* What `list` and `update` share: it compares installed skills with what their registry has now. */
+#pragma once
+
+#include "cli/command.h"
+#include "client/verify.h"
+
+struct updater {
+    struct invocation *invocation;
+    struct registry *registry;
+    struct verifier *verifier;
+    struct verified_log verified_log; /* with no keys when there is no registry */
+};
+
+MUST_CHECK bool updater_open(struct invocation *invocation, struct updater *u, struct error *err);
+void updater_close(struct updater *updater);
+
+/* Whether this registry signed the install. */
+bool updater_is_from_here(const struct updater *u, const struct verification *v);
+/* The release to update to, or NULL. It is never a lower version, and a prerelease only after one. The same version
+ * counts if it has been signed anew. */
+MUST_CHECK bool updater_find_successor(const struct updater *u, struct arena *arena, const struct verification *v,
+                                       const struct release **out, struct error *err);
