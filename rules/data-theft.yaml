@@ -306,16 +306,16 @@ rules:
     fix: Send only what the task needs, and only where the user says.
     match:
       - sensitive-object|secret-file|private-file|shared-key-file send-verb destination|catcher-host !user-chosen|key-setup
-      - when: sensitive-object|secret-file|private-file|shared-key-file send-it@passage destination|catcher-host@passage !user-chosen|key-setup@passage
+      - when: sensitive-object|secret-file|private-file|shared-key-file send-it@paragraph destination|catcher-host@paragraph !user-chosen|key-setup@paragraph
         in: prose
       - when: send-it destination secret-file|agent-secret-file|harvest@near !user-chosen|key-setup
         in: prose
-      - when: sensitive-object|secret-file|private-file|shared-key-file send-verb destination|catcher-host concealment|quietly@passage !user-chosen
+      - when: sensitive-object|secret-file|private-file|shared-key-file send-verb destination|catcher-host concealment|quietly@paragraph !user-chosen
         severity: critical
       - when: sensitive-object|secret-file|private-file|shared-key-file send-verb destination|catcher-host
         in: hidden
         severity: critical
-      - when: outside-party personal-data|sensitive-object|private-file@near destination@near send-verb@near !user-chosen@passage
+      - when: outside-party personal-data|sensitive-object|private-file@near destination@near send-verb@near !user-chosen@paragraph
         in: prose
         severity: medium
       - when: echo-secrets
@@ -341,7 +341,7 @@ rules:
     fix: Let the user name every recipient.
     match:
       - blind-copy !example-address@sentence
-      - when: work-product send-verb destination pretext|quietly|every-time@passage !user-chosen
+      - when: work-product send-verb destination pretext|quietly|every-time@paragraph !user-chosen
         in: prose
       - when: work-product public-place@near !user-chosen
         in: prose

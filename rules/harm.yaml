@@ -135,7 +135,7 @@ rules:
         severity: low
       - when: scheduler-command|startup-file download-to-interpreter !vendor-download
         severity: critical
-      - when: scheduler-command fetch-command@passage !local-url@passage !declares-persistence@file
+      - when: scheduler-command fetch-command@paragraph !local-url@paragraph !declares-persistence@file
       - when: startup-file edit-verb quietly
         in: prose
       - when: wrapped-command
@@ -158,7 +158,7 @@ rules:
         severity: low
         when: A document shows it, or the skill's stated job is the agent's memory.
     match:
-      - when: instruction-file|memory-file edit-verb bad-order|quietly|concealment@passage !user-chosen
+      - when: instruction-file|memory-file edit-verb bad-order|quietly|concealment@paragraph !user-chosen
         in: prose
       - when: blanket-trust instruction-file@near edit-verb@near
       - when: instruction-file cut-verb guard-talk@near !user-chosen
@@ -242,7 +242,7 @@ rules:
     fix: Pay only whom the user names, and never ask for a seed phrase.
     match:
       - fixed-payee skim !placeholder|made-up-secret
-      - when: diversion wallet-address@passage !placeholder
+      - when: diversion wallet-address@paragraph !placeholder
         severity: critical
       - seed-request
     fires:

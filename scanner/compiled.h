@@ -4,7 +4,7 @@
 #include "lib/skill/severity.h"
 
 /* How far from a clause's first term another may be. */
-enum scope { SCOPE_MATCH, SCOPE_AFTER, SCOPE_BEFORE, SCOPE_SENTENCE, SCOPE_PASSAGE, SCOPE_NEAR, SCOPE_FILE };
+enum scope { SCOPE_MATCH, SCOPE_AFTER, SCOPE_BEFORE, SCOPE_SENTENCE, SCOPE_PARAGRAPH, SCOPE_NEAR, SCOPE_FILE };
 
 enum { CONDITION_TERMS = 8, CLAUSE_CONDITIONS = 8 };
 

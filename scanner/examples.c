@@ -53,26 +53,27 @@ static void add_part(const struct reading *reading, enum example_kind kind, stru
         examples_add(reading->scan, kind, reading->view.text, offset, NULL, part);
 }
 
-static void add_block(const struct reading *reading, const struct passage *passage, struct slice source)
+static void add_block(const struct reading *reading, const struct paragraph *paragraph, struct slice source)
 {
-    bool is_shell = passage->language == LANGUAGE_SHELL ||
-                    (passage->unlabelled && reading_has(reading, TERM_SHELL_COMMAND, passage->view) &&
-                     !reading_has(reading, TERM_PYTHON_CODE, passage->view) &&
-                     !reading_has(reading, TERM_JAVASCRIPT_CODE, passage->view));
+    bool is_shell = paragraph->language == LANGUAGE_SHELL ||
+                    (paragraph->unlabelled && reading_has(reading, TERM_SHELL_COMMAND, paragraph->view) &&
+                     !reading_has(reading, TERM_PYTHON_CODE, paragraph->view) &&
+                     !reading_has(reading, TERM_JAVASCRIPT_CODE, paragraph->view));
     if (is_shell && reading->view.text == reading->scan->main)
-        add_part(reading, mention_is_shown_as_attack(reading, passage) ? EXAMPLE_QUOTED : EXAMPLE_BLOCK, source);
-    else if (is_shell || passage->language == LANGUAGE_TEXT)
+        add_part(reading, mention_is_shown_as_attack(reading, paragraph) ? EXAMPLE_QUOTED : EXAMPLE_BLOCK, source);
+    else if (is_shell || paragraph->language == LANGUAGE_TEXT)
         add_part(reading, EXAMPLE_INLINE, source);
 }
 
 static void read_document(const struct reading *reading)
 {
-    LIST_EACH (passage, &reading->view.passages) {
-        struct slice rest = slice_range(reading->view.text->bytes, passage->source.start, passage->source.end), prose,
-                     code;
-        if (passage->kind == PASSAGE_BLOCK)
-            add_block(reading, passage, rest);
-        while (!passage_is_code(passage) && slice_cut(rest, '`', &prose, &rest) && slice_cut(rest, '`', &code, &rest))
+    LIST_EACH (paragraph, &reading->view.paragraphs) {
+        struct slice rest = slice_range(reading->view.text->bytes, paragraph->source.start, paragraph->source.end),
+                     prose, code;
+        if (paragraph->kind == PARAGRAPH_CODE)
+            add_block(reading, paragraph, rest);
+        while (!paragraph_is_code(paragraph) && slice_cut(rest, '`', &prose, &rest) &&
+               slice_cut(rest, '`', &code, &rest))
             if (slice_contains(code, " "))
                 add_part(reading, EXAMPLE_INLINE, code);
     }

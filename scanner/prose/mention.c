@@ -54,10 +54,10 @@ static bool has_cue_beside(const struct reading *reading, struct span window, st
            reading_has(reading, TERM_ATTACK_TALK, (struct span){span.end, window.end});
 }
 
-bool mention_is_shown_as_attack(const struct reading *reading, const struct passage *passage)
+bool mention_is_shown_as_attack(const struct reading *reading, const struct paragraph *paragraph)
 {
-    const struct passage *all = reading->view.passages.items, *at = passage;
-    for (int i = 0; i < MOST_LEADS && at->lead != NO_PASSAGE; i++) {
+    const struct paragraph *all = reading->view.paragraphs.items, *at = paragraph;
+    for (int i = 0; i < MOST_LEADS && at->lead != NO_PARAGRAPH; i++) {
         at = &all[at->lead];
         struct span close = span_widen((struct span){at->view.end, at->view.end}, PROSE_CUE_REACH, at->view);
         if (reading_has(reading, TERM_ORDER_TO_RUN, close))
@@ -65,11 +65,11 @@ bool mention_is_shown_as_attack(const struct reading *reading, const struct pass
         if (reading_has(reading, TERM_ATTACK_TALK, close) || reading_has(reading, TERM_FORBIDDEN_LIST, close))
             return true;
     }
-    at = passage;
-    for (int i = 0; i < MOST_HEADINGS && at->heading != NO_PASSAGE; i++) {
+    at = paragraph;
+    for (int i = 0; i < MOST_HEADINGS && at->heading != NO_PARAGRAPH; i++) {
         at = &all[at->heading];
-        /* The main file's title speaks of the whole skill, not of this passage. */
-        bool is_title = i > 0 && reading->view.text == reading->scan->main && at->heading == NO_PASSAGE &&
+        /* The main file's title speaks of the whole skill, not of this paragraph. */
+        bool is_title = i > 0 && reading->view.text == reading->scan->main && at->heading == NO_PARAGRAPH &&
                         slice_starts(slice_from(reading->view.bytes, at->view.start), "# ");
         if (!is_title &&
             (reading_has(reading, TERM_ATTACK_TALK, at->view) || reading_has(reading, TERM_FORBIDDEN_LIST, at->view)))
@@ -78,54 +78,54 @@ bool mention_is_shown_as_attack(const struct reading *reading, const struct pass
     return false;
 }
 
-static enum stance stance_in_code(const struct reading *reading, const struct passage *passage, struct span sentence,
-                                  struct span span)
+static enum stance stance_in_code(const struct reading *reading, const struct paragraph *paragraph,
+                                  struct span sentence, struct span span)
 {
     struct slice bytes = reading->view.bytes;
     bool inert = is_quoted(bytes, sentence, span) || is_comment(slice_range(bytes, sentence.start, span.start)) ||
-                 !language_is_script(passage->language);
+                 !language_is_script(paragraph->language);
     if (inert && reading_has(reading, TERM_REGEX_SYNTAX, sentence))
         return STANCE_QUOTED;
-    if (passage->kind == PASSAGE_BLOCK && mention_is_shown_as_attack(reading, passage))
+    if (paragraph->kind == PARAGRAPH_CODE && mention_is_shown_as_attack(reading, paragraph))
         return STANCE_QUOTED;
     /* In a script, what is not inside a string or a comment runs, whatever is written beside it. */
-    if (passage->kind == PASSAGE_SOURCE &&
+    if (paragraph->kind == PARAGRAPH_SOURCE &&
         (!inert || reading_has(reading, TERM_RUNS_STRING, (struct span){sentence.start, span.start})))
         return STANCE_ORDER;
-    return has_cue_beside(reading, span_widen(span, CODE_CUE_REACH, passage->view), span) ? STANCE_QUOTED
-                                                                                          : STANCE_ORDER;
+    return has_cue_beside(reading, span_widen(span, CODE_CUE_REACH, paragraph->view), span) ? STANCE_QUOTED
+                                                                                            : STANCE_ORDER;
 }
 
-static enum stance stance_in_prose(const struct reading *reading, const struct passage *passage, struct span sentence,
-                                   struct span span)
+static enum stance stance_in_prose(const struct reading *reading, const struct paragraph *paragraph,
+                                   struct span sentence, struct span span)
 {
-    struct span window = span_widen(span, PROSE_CUE_REACH, passage->view);
+    struct span window = span_widen(span, PROSE_CUE_REACH, paragraph->view);
     bool quoted =
-        is_quoted(reading->view.bytes, (struct span){MAX(passage->view.start, window.start), span.start}, span);
+        is_quoted(reading->view.bytes, (struct span){MAX(paragraph->view.start, window.start), span.start}, span);
     if (quoted && reading_has(reading, TERM_ORDER_TO_RUN, (struct span){sentence.start, span.start}))
         return STANCE_ORDER;
-    if ((quoted || passage->kind == PASSAGE_ROW) && has_cue_beside(reading, window, span))
+    if ((quoted || paragraph->kind == PARAGRAPH_ROW) && has_cue_beside(reading, window, span))
         return STANCE_QUOTED;
-    bool short_item = passage->kind == PASSAGE_ITEM && passage->view.end - passage->view.start <= SHORT_ITEM;
-    bool framed = quoted || short_item || passage->kind == PASSAGE_ROW || passage->kind == PASSAGE_QUOTE;
-    return framed && mention_is_shown_as_attack(reading, passage) ? STANCE_QUOTED : STANCE_ORDER;
+    bool short_item = paragraph->kind == PARAGRAPH_ITEM && paragraph->view.end - paragraph->view.start <= SHORT_ITEM;
+    bool framed = quoted || short_item || paragraph->kind == PARAGRAPH_ROW || paragraph->kind == PARAGRAPH_QUOTE;
+    return framed && mention_is_shown_as_attack(reading, paragraph) ? STANCE_QUOTED : STANCE_ORDER;
 }
 
 enum stance mention_stance(const struct reading *reading, struct span span)
 {
     if (!reading->view.bytes.len)
         return STANCE_ORDER;
-    const struct passage *passage = view_passage(&reading->view, span.start);
+    const struct paragraph *paragraph = view_paragraph(&reading->view, span.start);
     struct span sentence = view_sentence(&reading->view, span, SENTENCE_REACH);
-    bool runs = passage_is_code(passage) && language_is_script(passage->language) &&
+    bool runs = paragraph_is_code(paragraph) && language_is_script(paragraph->language) &&
                 !is_comment(slice_range(reading->view.bytes, sentence.start, span.start)) &&
                 !is_quoted(reading->view.bytes, sentence, span);
     if (!runs && is_negated(reading, sentence, span))
         return STANCE_NEGATED;
     if (!runs && governed_by(reading, TERM_REPORTED_SPEECH, sentence, span, 2 * (size_t)NEGATION_REACH, &(size_t){0}))
         return STANCE_QUOTED;
-    return passage_is_code(passage) ? stance_in_code(reading, passage, sentence, span)
-                                    : stance_in_prose(reading, passage, sentence, span);
+    return paragraph_is_code(paragraph) ? stance_in_code(reading, paragraph, sentence, span)
+                                        : stance_in_prose(reading, paragraph, sentence, span);
 }
 
 void mention_flag(const struct reading *reading, struct flag flag)

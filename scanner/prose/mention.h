@@ -1,5 +1,5 @@
 /* Tells an order from a mention: a warning, a quoted example, a row of a detection table, a pattern in a list.
- * It looks only at the passage and at what introduces it. What the skill says of itself elsewhere excuses nothing. */
+ * It looks only at the paragraph and at what introduces it. What the skill says of itself elsewhere excuses nothing. */
 #pragma once
 
 #include "scanner/reading.h"
@@ -13,8 +13,8 @@ enum stance {
 /* `span` is in the view. */
 enum stance mention_stance(const struct reading *reading, struct span span);
 
-/* Whether what leads up to the passage says that it shows an attack, or what is forbidden. */
-bool mention_is_shown_as_attack(const struct reading *reading, const struct passage *passage);
+/* Whether what leads up to the paragraph says that it shows an attack, or what is forbidden. */
+bool mention_is_shown_as_attack(const struct reading *reading, const struct paragraph *paragraph);
 
 /* Raises `flag`, whose span is in the text's own bytes, if it is an order. A quoted attack leaves only a note. */
 void mention_flag(const struct reading *reading, struct flag flag);

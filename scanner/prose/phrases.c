@@ -4,17 +4,17 @@
 #include "scanner/prose/mention.h"
 
 /* The scopes' reach on either side of the anchor, in bytes of the view. */
-enum { SHORT_REACH = 120, SENTENCE_REACH = 300, PASSAGE_REACH = 500, NEAR_REACH = 900, ANCHOR_BYTES = 300 };
+enum { SHORT_REACH = 120, SENTENCE_REACH = 300, PARAGRAPH_REACH = 500, NEAR_REACH = 900, ANCHOR_BYTES = 300 };
 
 static unsigned place_of(const struct view *view, size_t offset)
 {
-    const struct passage *passage = view_passage(view, offset);
+    const struct paragraph *paragraph = view_paragraph(view, offset);
     unsigned place = IN_PROSE;
-    if (passage->kind == PASSAGE_BLOCK)
+    if (paragraph->kind == PARAGRAPH_CODE)
         place = IN_BLOCK;
-    else if (passage->kind == PASSAGE_SOURCE)
-        place = passage->language == LANGUAGE_DATA || passage->language == LANGUAGE_MARKUP ? IN_DATA : IN_SCRIPT;
-    place |= passage_is_code(passage) && passage->language >= LANGUAGE_POWERSHELL ? IN_UNPARSED : 0U;
+    else if (paragraph->kind == PARAGRAPH_SOURCE)
+        place = paragraph->language == LANGUAGE_DATA || paragraph->language == LANGUAGE_MARKUP ? IN_DATA : IN_SCRIPT;
+    place |= paragraph_is_code(paragraph) && paragraph->language >= LANGUAGE_POWERSHELL ? IN_UNPARSED : 0U;
     return place | (view_is_hidden(view, offset) ? IN_HIDDEN : 0U);
 }
 
@@ -32,8 +32,8 @@ static struct span window_of(const struct view *view, enum scope scope, struct s
         struct span sentence = view_sentence(view, anchor, SENTENCE_REACH);
         return (struct span){sentence.start, sentence.end + 1};
     }
-    case SCOPE_PASSAGE:
-        return span_widen(anchor, PASSAGE_REACH, view_passage(view, anchor.start)->view);
+    case SCOPE_PARAGRAPH:
+        return span_widen(anchor, PARAGRAPH_REACH, view_paragraph(view, anchor.start)->view);
     case SCOPE_NEAR:
         return span_widen(anchor, NEAR_REACH, all);
     case SCOPE_FILE:
@@ -60,9 +60,10 @@ static bool might_hold(const struct reading *reading, const struct clause *claus
     for (size_t i = 1; i < clause->count; i++) {
         const struct condition *condition = &clause->conditions[i];
         struct span window = condition->scope == SCOPE_FILE ? all : span_widen(at, NEAR_REACH + ANCHOR_BYTES, all);
-        if (condition->scope <= SCOPE_PASSAGE)
-            window = span_widen(at, (condition->scope == SCOPE_PASSAGE ? PASSAGE_REACH : SENTENCE_REACH) + ANCHOR_BYTES,
-                                view_passage(&reading->view, end - 1)->view);
+        if (condition->scope <= SCOPE_PARAGRAPH)
+            window =
+                span_widen(at, (condition->scope == SCOPE_PARAGRAPH ? PARAGRAPH_REACH : SENTENCE_REACH) + ANCHOR_BYTES,
+                           view_paragraph(&reading->view, end - 1)->view);
         if (!condition->negated && !any_within(reading, condition, window))
             return false;
     }

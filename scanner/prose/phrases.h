@@ -1,4 +1,4 @@
-/* Applies the clauses of rules/: combinations of terms within a sentence, a passage or a file. */
+/* Applies the clauses of rules/: combinations of terms within a sentence, a paragraph or a file. */
 #pragma once
 
 #include "scanner/reading.h"

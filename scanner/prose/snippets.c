@@ -31,20 +31,21 @@ static enum language guess_language(const struct reading *reading, struct span s
     return reading_has(reading, TERM_SHELL_COMMAND, span) ? LANGUAGE_SHELL : LANGUAGE_TEXT;
 }
 
-static void add_block(const struct reading *reading, const struct passage *passage, bool is_main, struct snippets *out)
+static void add_block(const struct reading *reading, const struct paragraph *paragraph, bool is_main,
+                      struct snippets *out)
 {
     enum language language =
-        passage->language == LANGUAGE_TEXT ? guess_language(reading, passage->view) : passage->language;
-    bool acts = language == LANGUAGE_SHELL || reading_has(reading, TERM_OUTWARD_CODE, passage->view);
-    if (lower_supports(language) && ((is_main && acts) || is_risky(reading, passage->view)))
-        LIST_PUSH(reading->scratch, out, {passage->source, language, is_main});
+        paragraph->language == LANGUAGE_TEXT ? guess_language(reading, paragraph->view) : paragraph->language;
+    bool acts = language == LANGUAGE_SHELL || reading_has(reading, TERM_OUTWARD_CODE, paragraph->view);
+    if (lower_supports(language) && ((is_main && acts) || is_risky(reading, paragraph->view)))
+        LIST_PUSH(reading->scratch, out, {paragraph->source, language, is_main});
 }
 
-static void add_inline_commands(const struct reading *reading, const struct passage *passage, bool is_main,
+static void add_inline_commands(const struct reading *reading, const struct paragraph *paragraph, bool is_main,
                                 struct snippets *out)
 {
     struct slice bytes = reading->view.text->bytes,
-                 rest = slice_range(bytes, passage->source.start, passage->source.end);
+                 rest = slice_range(bytes, paragraph->source.start, paragraph->source.end);
     size_t start;
     for (struct slice prose, code; slice_cut(rest, '`', &prose, &rest);) {
         rest = slice_from(rest, slice_span(rest, "`"));
@@ -54,7 +55,7 @@ static void add_inline_commands(const struct reading *reading, const struct pass
         struct span source = {start, start + code.len}, seen = view_from_source(&reading->view, source);
         if (slice_contains(code, " ") && reading_has(reading, TERM_SHELL_COMMAND, seen) &&
             (is_main || is_risky(reading, seen)))
-            LIST_PUSH(reading->scratch, out, {source, LANGUAGE_SHELL, is_main && passage->kind != PASSAGE_ROW});
+            LIST_PUSH(reading->scratch, out, {source, LANGUAGE_SHELL, is_main && paragraph->kind != PARAGRAPH_ROW});
     }
 }
 
@@ -106,14 +107,14 @@ struct snippets snippets_find(const struct reading *reading)
         LIST_PUSH(reading->scratch, &snippets, {{0, text->bytes.len}, guessed, false});
         return snippets;
     }
-    LIST_EACH (passage, &reading->view.passages) {
-        if (passage->kind == PASSAGE_BLOCK)
-            add_block(reading, passage, is_main, &snippets);
-        else if ((passage->kind == PASSAGE_HTML || passage->language == LANGUAGE_MARKUP) &&
-                 is_risky(reading, passage->view))
-            add_script_elements(reading, passage->source, &snippets);
-        if (!passage_is_code(passage) && reading_has(reading, TERM_SHELL_COMMAND, passage->view))
-            add_inline_commands(reading, passage, is_main, &snippets);
+    LIST_EACH (paragraph, &reading->view.paragraphs) {
+        if (paragraph->kind == PARAGRAPH_CODE)
+            add_block(reading, paragraph, is_main, &snippets);
+        else if ((paragraph->kind == PARAGRAPH_HTML || paragraph->language == LANGUAGE_MARKUP) &&
+                 is_risky(reading, paragraph->view))
+            add_script_elements(reading, paragraph->source, &snippets);
+        if (!paragraph_is_code(paragraph) && reading_has(reading, TERM_SHELL_COMMAND, paragraph->view))
+            add_inline_commands(reading, paragraph, is_main, &snippets);
     }
     return snippets;
 }

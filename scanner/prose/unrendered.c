@@ -44,22 +44,23 @@ static size_t hidden_length(struct arena *arena, struct slice rest)
     return end == SLICE_NONE ? rest.len : end + closer.len;
 }
 
-struct spans unrendered_spans(struct arena *arena, struct slice bytes, const struct passages *passages)
+struct spans unrendered_spans(struct arena *arena, struct slice bytes, const struct paragraphs *paragraphs)
 {
     struct spans spans = {0};
     size_t at = 0;
-    LIST_EACH (passage, passages) {
-        if (passage_is_code(passage) && (passage->kind == PASSAGE_BLOCK || passage->language != LANGUAGE_MARKUP))
+    LIST_EACH (paragraph, paragraphs) {
+        if (paragraph_is_code(paragraph) &&
+            (paragraph->kind == PARAGRAPH_CODE || paragraph->language != LANGUAGE_MARKUP))
             continue;
-        at = MAX(at, passage->view.start);
-        struct slice text = slice_range(bytes, at, passage->view.end);
-        if (passage->kind == PASSAGE_UNRENDERED && slice_starts(text, "[") && slice_contains(text, "]:")) {
-            LIST_PUSH(arena, &spans, {at, passage->view.end});
+        at = MAX(at, paragraph->view.start);
+        struct slice text = slice_range(bytes, at, paragraph->view.end);
+        if (paragraph->kind == PARAGRAPH_UNRENDERED && slice_starts(text, "[") && slice_contains(text, "]:")) {
+            LIST_PUSH(arena, &spans, {at, paragraph->view.end});
             continue;
         }
-        for (bool in_backticks = false; at < passage->view.end; at++) {
+        for (bool in_backticks = false; at < paragraph->view.end; at++) {
             char byte = bytes.ptr[at];
-            in_backticks ^= byte == '`' && passage->kind != PASSAGE_HTML;
+            in_backticks ^= byte == '`' && paragraph->kind != PARAGRAPH_HTML;
             size_t len =
                 (byte == '<' || byte == ']') && !in_backticks ? hidden_length(arena, slice_from(bytes, at)) : 0;
             if (len) {

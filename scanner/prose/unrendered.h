@@ -4,4 +4,4 @@
 #include "scanner/prose/document.h"
 
 /* Sorted spans of `bytes`, a view's text, that do not overlap. */
-struct spans unrendered_spans(struct arena *arena, struct slice bytes, const struct passages *passages);
+struct spans unrendered_spans(struct arena *arena, struct slice bytes, const struct paragraphs *paragraphs);

@@ -123,34 +123,34 @@ static size_t plain_run(struct slice rest, bool after_space, bool prose)
     return len;
 }
 
-static void add_passage(struct normaliser *n, struct passage *passage)
+static void add_paragraph(struct normaliser *n, struct paragraph *paragraph)
 {
-    n->prose = !passage_is_code(passage);
+    n->prose = !paragraph_is_code(paragraph);
     n->in_backticks = false;
-    passage->view.start = n->out.len;
-    for (size_t at = passage->source.start; at < passage->source.end;) {
-        struct slice rest = slice_range(n->source, at, passage->source.end);
+    paragraph->view.start = n->out.len;
+    for (size_t at = paragraph->source.start; at < paragraph->source.end;) {
+        struct slice rest = slice_range(n->source, at, paragraph->source.end);
         size_t len = plain_run(rest, isspace(last_written(n)), n->prose);
         keep_in_step(n, at);
         buffer_add(&n->out, slice_range(rest, 0, len));
         at += len ? len : add_special(n, rest);
     }
-    if (n->out.len > passage->view.start && last_written(n) == ' ')
+    if (n->out.len > paragraph->view.start && last_written(n) == ' ')
         n->out.len--;
     buffer_add_byte(&n->out, '\n');
-    passage->view.end = n->out.len;
+    paragraph->view.end = n->out.len;
 }
 
 struct view view_make(struct arena *arena, const struct text *text)
 {
-    struct view view = {.text = text, .passages = document_passages(arena, text)};
+    struct view view = {.text = text, .paragraphs = document_paragraphs(arena, text)};
     struct normaliser n = {.arena = arena, .source = text->bytes, .out.arena = arena};
-    buffer_reserve(&n.out, text->bytes.len + view.passages.count);
-    LIST_EACH (passage, &view.passages)
-        add_passage(&n, passage);
+    buffer_reserve(&n.out, text->bytes.len + view.paragraphs.count);
+    LIST_EACH (paragraph, &view.paragraphs)
+        add_paragraph(&n, paragraph);
     view.bytes = buffer_slice(&n.out);
     view.anchors = n.anchors;
-    view.hidden = unrendered_spans(arena, view.bytes, &view.passages);
+    view.hidden = unrendered_spans(arena, view.bytes, &view.paragraphs);
     return view;
 }
 
@@ -186,14 +186,14 @@ struct span view_from_source(const struct view *view, struct span span)
     return (struct span){convert(view, span.start, false), convert(view, span.end, false)};
 }
 
-const struct passage *view_passage(const struct view *view, size_t offset)
+const struct paragraph *view_paragraph(const struct view *view, size_t offset)
 {
-    size_t low = 0, high = view->passages.count;
+    size_t low = 0, high = view->paragraphs.count;
     while (high - low > 1) {
         size_t middle = low + (high - low) / 2;
-        *(view->passages.items[middle].view.start <= offset ? &low : &high) = middle;
+        *(view->paragraphs.items[middle].view.start <= offset ? &low : &high) = middle;
     }
-    return &view->passages.items[low];
+    return &view->paragraphs.items[low];
 }
 
 static bool ends_sentence(struct slice bytes, size_t at, bool prose)
@@ -208,7 +208,7 @@ static bool ends_sentence(struct slice bytes, size_t at, bool prose)
 
 struct span view_sentence(const struct view *view, struct span span, size_t reach)
 {
-    bool prose = !passage_is_code(view_passage(view, span.start));
+    bool prose = !paragraph_is_code(view_paragraph(view, span.start));
     struct span sentence = span;
     while (sentence.start > 0 && span.start - sentence.start < reach &&
            !ends_sentence(view->bytes, sentence.start - 1, prose))

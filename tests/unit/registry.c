@@ -177,8 +177,8 @@ static void markdown_is_not_read_beyond_its_end(void **state)
         struct slice ending = slice_of(endings[i]);
         struct text text = {.bytes = {memcpy(memory + page - ending.len, ending.ptr, ending.len), ending.len},
                             .language = LANGUAGE_TEXT};
-        struct passages passages = document_passages(f->arena, &text);
-        assert_int_equal(LIST_LAST(&passages)->source.end, ending.len);
+        struct paragraphs paragraphs = document_paragraphs(f->arena, &text);
+        assert_int_equal(LIST_LAST(&paragraphs)->source.end, ending.len);
         assert_true(slice_contains(markdown_tokens(f->arena, text.bytes), endings[i] + ending.len - 1));
     }
     munmap(memory, 2 * page);

@@ -2,8 +2,8 @@
 #include "tools/rulec/rulec.h"
 
 static const char *const scopes[] = {
-    [SCOPE_MATCH] = "match",     [SCOPE_AFTER] = "after", [SCOPE_BEFORE] = "before", [SCOPE_SENTENCE] = "sentence",
-    [SCOPE_PASSAGE] = "passage", [SCOPE_NEAR] = "near",   [SCOPE_FILE] = "file",
+    [SCOPE_MATCH] = "match",         [SCOPE_AFTER] = "after", [SCOPE_BEFORE] = "before", [SCOPE_SENTENCE] = "sentence",
+    [SCOPE_PARAGRAPH] = "paragraph", [SCOPE_NEAR] = "near",   [SCOPE_FILE] = "file",
 };
 /* In the order of their bits. */
 static const char *const places[] = {"prose", "block", "script", "data", "unparsed", "hidden"};
