@@ -40,7 +40,7 @@ static bool consult_apart(const struct model_stage *model_stage, int socket, str
 }
 
 void model_process_run(const struct model_stage *model_stage, int socket, struct arena *arena, struct model_input input,
-                  struct report *report)
+                       struct report *report)
 {
     struct redacted_texts shown = {0};
     struct report theirs;

@@ -6,4 +6,4 @@
 
 /* `socket` leads to the pipeline. A failure shows in the report's `model`. */
 void model_process_run(const struct model_stage *model_stage, int socket, struct arena *arena, struct model_input input,
-                  struct report *report);
+                       struct report *report);
