@@ -135,11 +135,11 @@ SHAPE(user, "User");
 #define TYPE struct tier
 static const struct field tier_fields[] = {
     FIELD("name", name, TEXT, 0),
-    FIELD("submissions", caps[CAP_SUBMISSIONS], NUMBER, MAY_BE_ENDLESS),
-    FIELD("sandbox_seconds", caps[CAP_SANDBOX_SECONDS], NUMBER, MAY_BE_ENDLESS),
-    FIELD("storage", caps[CAP_STORAGE], NUMBER, MAY_BE_ENDLESS),
-    FIELD("model_tokens", caps[CAP_MODEL_TOKENS], NUMBER, MAY_BE_ENDLESS),
-    FIELD("requests", caps[CAP_REQUESTS], NUMBER, MAY_BE_ENDLESS),
+    FIELD("submissions", caps[CAP_SUBMISSIONS], NUMBER, MAY_BE_UNLIMITED),
+    FIELD("sandbox_seconds", caps[CAP_SANDBOX_SECONDS], NUMBER, MAY_BE_UNLIMITED),
+    FIELD("storage", caps[CAP_STORAGE], NUMBER, MAY_BE_UNLIMITED),
+    FIELD("model_tokens", caps[CAP_MODEL_TOKENS], NUMBER, MAY_BE_UNLIMITED),
+    FIELD("requests", caps[CAP_REQUESTS], NUMBER, MAY_BE_UNLIMITED),
 };
 SHAPE(tier, "Tier");
 #undef TYPE
@@ -150,7 +150,7 @@ static const struct field allowance_fields[] = {
     FIELD("tier", tier, TEXT, 0),
     FIELD("used", used, NUMBER, 0),
     FIELD("held", held, NUMBER, 0),
-    FIELD("limit", limit, NUMBER, MAY_BE_ENDLESS),
+    FIELD("limit", limit, NUMBER, MAY_BE_UNLIMITED),
     FIELD("resets", resets, TEXT, MAY_LACK),
 };
 SHAPE(allowance, "Allowance");

@@ -42,7 +42,7 @@ json_t *shape_schema(const struct shape *shape, json_t *components)
     json_t *properties = json_object(), *required = json_array();
     for (const struct field *field = shape->fields; field < shape->fields + shape->count; field++) {
         json_t *schema = shape_field_schema(field, components);
-        if (field->traits & (MAY_LACK | MAY_BE_ENDLESS))
+        if (field->traits & (MAY_LACK | MAY_BE_UNLIMITED))
             schema = json_pack("{s:[o, {s:s}]}", "anyOf", schema, "type", "null");
         else
             json_array_append_new(required, json_string(field->name));

@@ -151,7 +151,7 @@ static bool read_value(struct coder *coder, const struct field *field, const jso
         return json_is_boolean(json);
     case FIELD_NUMBER:
         *(uint64_t *)at = UINT64_MAX;
-        return (field->traits & MAY_BE_ENDLESS && json_is_null(json)) || read_number(json, at);
+        return (field->traits & MAY_BE_UNLIMITED && json_is_null(json)) || read_number(json, at);
     case FIELD_SMALL:
         if (!read_number(json, &number) || number > UINT32_MAX)
             return false;

@@ -24,8 +24,8 @@ enum field_kind {
 enum {
     MAY_LACK = 1, /* null or absent leaves it zeroed */
     IS_LIST = 2,
-    BY_POINTER = 4,     /* the member points to it; reading makes room if that is NULL */
-    MAY_BE_ENDLESS = 8, /* a number, which null sets to UINT64_MAX */
+    BY_POINTER = 4,       /* the member points to it; reading makes room if that is NULL */
+    MAY_BE_UNLIMITED = 8, /* a number, which null sets to UINT64_MAX */
 };
 
 struct field {
@@ -51,7 +51,7 @@ MUST_CHECK bool shape_read(struct arena *arena, const struct shape *shape, struc
                            struct error *err);
 /* The caller owns the result. */
 json_t *shape_to_json(struct arena *arena, const struct shape *shape, const void *from);
-/* Makes room behind each pointer that is NULL. */
+/* Allocates each pointer member that is NULL. */
 void shape_prepare(struct arena *arena, const struct shape *shape, void *into);
 bool shape_has_files(const struct shape *shape);
 

@@ -3,10 +3,10 @@
 
 #include "cli/command.h"
 
-/* Options may stand anywhere. When help is asked for, `call->command` may be left NULL. */
+/* Options may stand anywhere. When help is asked for, `invocation->command` may be left NULL. */
 MUST_CHECK bool arguments_parse(int argc, char **argv, struct invocation *invocation, struct error *err);
 
 /* For the invocation's command, or for all of them. */
 void arguments_print_help(const struct invocation *invocation, struct output *out);
-/* The paragraphs that end it. `command` may be NULL. */
+/* The help's closing notes. `command` may be NULL. */
 struct strings arguments_notes(struct arena *arena, const struct command *command);

@@ -16,7 +16,7 @@ void updater_close(struct updater *updater);
 
 /* Whether this registry signed the install. */
 bool updater_is_from_here(const struct updater *u, const struct verification *v);
-/* The release to update to, or NULL. It is never a lower version, and a prerelease only after one. The same version
- * counts if it has been signed anew. */
+/* The release to update to, or NULL. It is never a lower version, and is a prerelease only if the installed one is. A
+ * pinned install gets no newer version. The same version counts if it has been signed anew. */
 MUST_CHECK bool updater_find_successor(const struct updater *u, struct arena *arena, const struct verification *v,
                                        const struct release **out, struct error *err);

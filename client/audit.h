@@ -7,7 +7,7 @@
 MUST_CHECK bool audit_registry(const struct verified_log *verified_log, struct registry *registry,
                                const struct releases *releases, struct strings *problems, struct error *err);
 
-/* The same for a folder, and registry_check() too. `verified_log` must have been recalled before the folder was opened,
+/* The same for a folder, and registry_check() too. `verified_log` must have been loaded before the folder was opened,
  * or before it was copied if it is a backup. */
 MUST_CHECK bool audit_folder(struct verified_log *verified_log, struct registry *registry,
                              struct registry_problems *problems, struct error *err);

@@ -1,4 +1,4 @@
-/* Whether OpenClaw may install a folder, or what a skill that is installed depends on. A refusal is an error. */
+/* Whether OpenClaw may install a folder, or the dependencies of an installed skill. A refusal is an error. */
 #pragma once
 
 #include "lib/trust/attestation.h"
@@ -13,7 +13,7 @@ MUST_CHECK bool gate_read_folder(struct arena *arena, const char *folder, bool i
 /* Passes if one of them is published. */
 MUST_CHECK bool gate_check(struct arena *arena, struct registry *registry, const struct gate_digests *digests,
                            struct attestation *out, struct error *err);
-/* For a folder with our own receipt: passes if the release stands, and none of its files was changed. */
+/* For a folder with our own receipt: passes if the release is not withdrawn, and none of its files was changed. */
 MUST_CHECK bool gate_check_install(struct arena *arena, struct registry *registry, const char *folder,
                                    struct attestation *out, struct error *err);
 

@@ -1,5 +1,5 @@
-/* The model stage, in a helper. It runs in a child of its own, which alone is given the keys, so no parser or sandbox
- * that the helper forks later has seen one. */
+/* The model stage, in a worker. It runs in a child of its own, which alone is given the API keys, so no parser or
+ * sandbox that the worker forks later has seen one. */
 #pragma once
 
 #include "pipeline/helpers.h"

@@ -4,14 +4,14 @@
 #include "server/exchange.h"
 
 struct skill_releases {
-    struct releases all;          /* withdrawn ones too, in the order to install them; never empty */
+    struct releases all;          /* withdrawn ones too, the preferred one first; never empty */
     const struct release *latest; /* NULL if all are withdrawn */
 };
 
 /* The name in the request's `slug`, `version`, and `owner` or `ownerHandle`. */
 struct name skill_releases_name(const struct exchange *x);
-/* A bare slug that several owners have is ERROR_REFUSED, and `all` is then theirs. Unless the skill is private, the
- * reply is marked as lasting. */
+/* A bare slug that several owners have is ERROR_REFUSED, and `all` then holds all of their releases. Unless the skill
+ * is private, the reply is marked as lasting. */
 MUST_CHECK bool skill_releases_open(struct exchange *x, const struct name *name, struct skill_releases *out,
                                     struct error *err);
 /* That version, or else the latest, even if it is withdrawn. */
@@ -20,7 +20,7 @@ MUST_CHECK bool skill_releases_find(const struct skill_releases *skill_releases,
 /* The release that the request names. One that is withdrawn is ERROR_FORBIDDEN. */
 MUST_CHECK bool skill_releases_pick(struct exchange *x, const struct release **out, struct error *err);
 
-/* What was signed of it, which fails if the signatures do not. */
+/* The release's attestation. A bad signature is an error, unless the release is withdrawn. */
 MUST_CHECK bool skill_releases_attestation(struct exchange *x, const struct release *release, struct attestation *out,
                                            struct error *err);
 

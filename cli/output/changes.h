@@ -1,4 +1,5 @@
-/* A submission against what it follows or copies: capabilities and findings first, then the text. */
+/* A submission compared with its previous version or the skill that it copies: capabilities and findings first, then
+ * the text. */
 #pragma once
 
 #include "cli/review/review_details.h"
@@ -22,7 +23,7 @@ MUST_CHECK bool changes_signed_capabilities(struct registry *registry, struct ar
 /* With nothing to compare it with, everything is new. */
 MUST_CHECK bool changes_read(struct registry *registry, const struct review_details *review_details,
                              struct changes *out, struct error *err);
-/* Such as "+1 capability, 2 files changed". */
+/* Such as "1 new capability, 0 new findings, 2 files differ". */
 const char *changes_summary(struct arena *arena, const struct changes *changes);
 
 MUST_CHECK bool changes_print(const struct output *out, const struct review_details *review_details,

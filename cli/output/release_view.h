@@ -1,4 +1,4 @@
-/* How a signed release is shown. Only what its attestation says goes in. */
+/* How releases, installs and the results of verifying them are shown. A release is shown only by what was signed. */
 #pragma once
 
 #include "cli/command.h"

@@ -20,8 +20,7 @@ MUST_CHECK bool submission_print_list(const struct invocation *invocation, struc
 bool submission_preview(const struct invocation *invocation, const struct submissions *results, const char *question);
 
 /* Everything about one: its report and history and, `for_reviewer`, its background and files. */
-void submission_print(const struct invocation *invocation, const struct review_details *review_details,
-                      bool for_reviewer);
+void submission_print(const struct invocation *invocation, const struct review_details *d, bool for_reviewer);
 
 /* One line with its state and one with what to do next, or its object. */
 MUST_CHECK bool submission_print_outcome(const struct invocation *invocation, struct registry *registry,

@@ -28,10 +28,11 @@ struct fact {
 struct facts LIST_OF(struct fact);
 
 /* Its owner's record, size, tags, name clashes, whether it loads, what it follows, and why it is here. */
-struct facts review_details_facts(const struct review_details *review_details);
-json_t *review_details_background_to_json(const struct review_details *review_details);
+struct facts review_details_facts(const struct review_details *d);
+json_t *review_details_background_to_json(const struct review_details *d);
 
-/* A NUL does not stop a shell, so only a file that is no script and is mostly noise is not. */
+/* False only if it starts with many control characters. A script or Markdown file is always text: a NUL stops no shell.
+ */
 bool review_details_is_text(const struct file *file);
 /* Numbered from `first`. The line `marked`, if that is not 0, stands out. */
 void review_details_print_lines(const struct output *out, struct slice text, size_t first, size_t marked);

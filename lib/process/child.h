@@ -10,7 +10,7 @@
 struct child_job {
     const char *name; /* for messages, such as "the scanner" */
     struct confinement confinement;
-    int seconds;        /* that the child may stay silent */
+    int seconds;        /* the timeout between two of its messages */
     int input;          /* a descriptor to leave open, or 0 */
     size_t frame_limit; /* bytes in one request or message */
     /* In the child: does the work for one request, sending results with child_send(). */

@@ -9,9 +9,9 @@
 
 enum confine_profile {
     CONFINE_COMPUTE, /* memory and the descriptors already open */
-    CONFINE_SERVE,   /* and taking connected sockets from its parent, and talking over them */
-    CONFINE_READ,    /* and reading below `folder` */
-    CONFINE_FETCH,   /* and the network, the system's files for DNS and TLS, and writing below `folder` */
+    CONFINE_SERVE,   /* COMPUTE, and taking connected sockets from its parent, and talking over them */
+    CONFINE_READ,    /* COMPUTE, and reading below `folder` */
+    CONFINE_FETCH,   /* READ, and the network, the system's files for DNS and TLS, and writing below `folder` */
 };
 
 struct confinement {
