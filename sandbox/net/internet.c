@@ -149,8 +149,7 @@ static void take_connection(struct internet *internet, const struct endpoint *li
     if (!internet->relay) {
         answer_connection(internet, fd, host, listener->port);
     } else if (reach_allows(&internet->plan->relay.reachable, host, listener->port)) {
-        relay_carry(internet->relay, fd, host, listener->port);
-        fd = -1;
+        relay_carry(internet->relay, &fd, host, listener->port);
     } else {
         trace_add(internet->trace, (struct event){.kind = EVENT_REFUSAL, .subject = host, .port = listener->port});
     }

@@ -229,7 +229,7 @@ static void *serve(void *context)
     return NULL;
 }
 
-void relay_carry(struct relay *relay, int inner, const char *host, unsigned port)
+void relay_carry(struct relay *relay, int *inner, const char *host, unsigned port)
 {
     struct arena *arena = arena_open();
     struct link *link = ARENA_NEW(arena, struct link);
@@ -238,13 +238,13 @@ void relay_carry(struct relay *relay, int inner, const char *host, unsigned port
                           relay,
                           arena_string(arena, slice_of(host)),
                           port,
-                          {.fd = inner},
+                          {.fd = *inner},
                           {.fd = -1},
                           arena_bytes(arena, BUFFER_BYTES),
                           .pipe = {-1, -1},
                           .is_answered = true,
                           .is_sending = true};
-
+    *inner = -1;
     relay->senders++;
     if (relay->holders++ <= MOST_CONNECTIONS && pthread_create(&thread, NULL, serve, link) == 0) {
         pthread_detach(thread);

@@ -28,8 +28,8 @@ MUST_CHECK bool relay_open(const struct relay_rules *rules, struct relay **out, 
 /* Waits a moment for what is still on its way out. */
 void relay_close(struct relay *relay);
 
-/* Takes over the non-blocking socket `inner`, whose host the rules allow. */
-void relay_carry(struct relay *relay, int inner, const char *host, unsigned port);
+/* Takes over the non-blocking socket `*inner`, whose host the rules allow, and leaves -1 in its place. */
+void relay_carry(struct relay *relay, int *inner, const char *host, unsigned port);
 /* Readable when there is news. */
 int relay_fd(const struct relay *relay);
 bool relay_read_news(const struct relay *relay, struct relay_news *out);

@@ -62,7 +62,7 @@ static struct slice with_line_feeds(struct arena *arena, struct slice text)
     struct buffer out = {.arena = arena};
     for (size_t i = 0; i < text.len; i++) {
         bool ends_line = slice_at(text, i) == '\r' && slice_at(text, i + 1) != '\n';
-        buffer_add_byte(&out, ends_line ? '\n' : text.ptr[i]);
+        buffer_add_byte(&out, (char)(ends_line ? '\n' : text.ptr[i]));
     }
     return arena_copy(arena, buffer_slice(&out));
 }
