@@ -5,6 +5,7 @@
 # make sanitize   the same under AddressSanitizer and UBSan, in build/sanitize
 # make test-clients   the stock OpenClaw clients against a server; needs Node 24.16 or later
 # make bench [CORPUS=FOLDER] [ARCHIVE=FOLDER] [SAMPLE=FOLDER]   the figures; only SAMPLE is run, and the others are scanned
+# make train CLONES=FOLDER   the classifier's weights in rules/; see docs/classifier.md
 # make fuzz [SECONDS=600] [TARGETS="NAME..."]   each parser under libFuzzer; needs clang
 # make lint        each language's linters, and the layering rule
 
@@ -28,7 +29,7 @@ else
 CFLAGS ?= -O2 -g -flto=auto -D_FORTIFY_SOURCE=2 $(HARDENING)
 endif
 LINK = $(CC) $(CFLAGS) -pie -Wl,-z,relro,-z,now,-z,noexecstack,--as-needed $(LDFLAGS)
-LIBRARIES = $(shell pkg-config --libs $(PACKAGES)) -lhttp_parser
+LIBRARIES = $(shell pkg-config --libs $(PACKAGES)) -lhttp_parser -lm
 # A compiled database fits one version of Vectorscan, and the grammars one of tree-sitter, so those are linked in.
 # libcurl and libgit2 are loaded on demand.
 RUNTIME := -l:libhs_runtime.a -l:libtree-sitter.a
@@ -37,7 +38,7 @@ FOLDERS := lib sandbox importer scanner sandbox-tester model pipeline registry a
 sources = $(sort $(shell find $(1) -name '*.c'))
 DATABASES := registry client
 GENERATED := $(BUILD)/generated
-RULES := $(sort $(wildcard rules/*.yaml rules/*.yar))
+RULES := $(sort $(wildcard rules/*.yaml rules/*.yar rules/*.bin))
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
 
 # The grammars are fetched once, and built once for every kind of build.
@@ -53,7 +54,7 @@ MANUAL_OBJECTS := $(call objects,$(wildcard tools/manual/*.c))
 TEST_OBJECTS := $(call objects,$(wildcard tests/unit/*.c))
 FUZZ_OBJECTS := $(call objects,tests/fuzz/targets.c tests/fuzz/server.c)
 
-.PHONY: all test test-clients sanitize fuzz bench install deb lint lint-scripts format clean
+.PHONY: all test test-clients sanitize fuzz bench train install deb lint lint-scripts format clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/skillvet
@@ -74,6 +75,9 @@ $(BUILD)/rulec: $(RULEC_OBJECTS)
 $(BUILD)/unit-tests: $(TEST_OBJECTS) $(LIBRARY_OBJECTS)
 	$(LINK) -o $@ $^ -lcmocka $(RUNTIME) $(LIBRARIES)
 
+$(BUILD)/cut-windows: $(call objects,training/cut.c) $(LIBRARY_OBJECTS)
+	$(LINK) -o $@ $^ $(RUNTIME) $(LIBRARIES)
+
 $(BUILD)/fuzz-replay: $(call objects,tests/fuzz/replay.c) $(FUZZ_OBJECTS) $(LIBRARY_OBJECTS)
 	$(LINK) -o $@ $^ $(RUNTIME) $(LIBRARIES)
 
@@ -90,6 +94,9 @@ $(BUILD)/objects/%.o: %.c Makefile
 # Link-time optimisation would lose the symbols that the embedded databases define in assembly.
 $(GENERATED)/%.o: $(GENERATED)/%.c
 	$(CC) $(SOURCE_FLAGS) $(CFLAGS) -fno-lto -MMD -MP -c -o $@ $<
+
+# The classifier's inner loops are vectorised in every kind of build, and round alike on every processor.
+$(BUILD)/objects/scanner/classifier/%.o: override CFLAGS += -O3 -ffp-contract=off -fno-trapping-math -fno-lto
 
 # These too hold data that the assembler reads in.
 $(BUILD)/objects/sandbox-tester/plan/stand_ins.o $(BUILD)/objects/server/site/frame.o \
@@ -118,7 +125,7 @@ $(GENERATED)/sql.c $(GENERATED)/sql.h &: tools/embed-sql $(wildcard $(DATABASES:
 	@mkdir -p $(@D)
 	$< $(@D) $(DATABASES)
 
-$(filter-out $(RULEC_OBJECTS),$(call objects,$(call sources,lib/skill scanner sandbox-tester))) $(TEST_OBJECTS) $(FUZZ_OBJECTS): \
+$(filter-out $(RULEC_OBJECTS),$(call objects,$(call sources,lib/skill scanner sandbox-tester training))) $(TEST_OBJECTS) $(FUZZ_OBJECTS): \
     | $(GENERATED)/term_ids.h $(GENERATED)/rule_lists.h
 $(call objects,$(call sources,registry api server client runner)) $(TEST_OBJECTS) $(FUZZ_OBJECTS) $(CLI_OBJECTS) $(MANUAL_OBJECTS): | $(GENERATED)/sql.h
 
@@ -157,7 +164,15 @@ bench: $(BUILD)/skillvet $(BUILD)/bench-start $(BUILD)/bench-fill
 	KILLS=210 PATH=$(abspath $(BUILD)):$$PATH cram3 --shell=/bin/bash tests/commands/faults.t
 	tests/bench/import $< $(or $(ARCHIVE),-) online:2000 local:2000 local:20000
 
-C_FILES = $(sort $(shell find $(FOLDERS) cli tools tests -name '*.[ch]'))
+build/python/installed: training/requirements.txt
+	python3 -m venv $(@D)
+	$(@D)/bin/pip install --quiet --requirement $<
+	touch $@
+
+train: $(BUILD)/cut-windows build/python/installed
+	build/python/bin/python -B training/train.py $< $(or $(CLONES),$(error make train needs CLONES=FOLDER)) rules
+
+C_FILES = $(sort $(shell find $(FOLDERS) cli tools training tests -name '*.[ch]'))
 SCRIPTS = $(shell grep -rlE '^\#!/(usr/)?bin/(env )?(ba)?sh' .ci packaging tools tests examples sandbox-tester)
 STAND_INS := sandbox-tester/stand-ins
 LINTERS := build/linters
@@ -172,8 +187,10 @@ $(LINTERS)/fetched build/clients/fetched:
 
 lint-scripts: $(LINTERS)/fetched
 	shellcheck $(SCRIPTS)
-	/usr/bin/python3 -m flake8 $(STAND_INS) client examples tests $(shell grep -rl '^#!/usr/bin/python' tests)
+	/usr/bin/python3 -m flake8 $(STAND_INS) client examples tests training $(shell grep -rl '^#!/usr/bin/python' tests)
 	/usr/bin/python3 -m mypy --strict --no-error-summary --cache-dir $(LINTERS)/mypy $(STAND_INS)/*.py client/*.py examples/*/scripts/*.py
+	/usr/bin/python3 -m mypy --strict --no-error-summary --cache-dir $(LINTERS)/mypy --ignore-missing-imports \
+	    --allow-subclassing-any training/*.py
 	$(LINTERS)/node_modules/.bin/eslint --config $(LINTERS)/eslint.config.cjs $(STAND_INS)/*.cjs
 	$(LINTERS)/node_modules/.bin/tsc --noEmit --strict --allowJs --checkJs --target es2023 --module node16 \
 	    --skipLibCheck --typeRoots $(LINTERS)/node_modules/@types --types node $(STAND_INS)/*.cjs

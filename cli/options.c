@@ -11,6 +11,7 @@ const struct option_terms option_table[OPTION_COUNT] = {
     [OPTION_FAIL_ON] = {"fail-on", "VERDICT", "exit 1 from this verdict up: suspicious (default), malicious or never"},
     [OPTION_RULES] = {"rules", "DIR", "also apply the YARA rules (*.yar) and indicator lists (*.txt) there"},
     [OPTION_OSV] = {"osv", "PATH", "check dependencies against an OSV export: a zip, a JSON file or a folder"},
+    [OPTION_NO_CLASSIFIER] = {"no-classifier", NULL, "apply only the rules, and rank no passages"},
     [OPTION_POLICY] = {"policy", "FILE", "severities, and allowed and denied hosts, capabilities and tags"},
     [OPTION_BASELINE] = {"baseline", "FILE", "accepted findings, each with a reason and an expiry"},
     [OPTION_TEMPLATE] = {"template", "NAME", "give the sandbox this template's real packages"},

@@ -15,7 +15,8 @@
 #define VETTING (WITH(JOBS) | WITH(FAIL_ON) | WITH(RULES) | WITH(OSV) | WITH(POLICY) | WITH(BASELINE) | HUB | ASKING)
 
 const struct command command_table[] = {
-    {"scan", "SOURCE...", "Check skills without running anything", 1, MANY, VETTING, command_scan},
+    {"scan", "SOURCE...", "Check skills without running anything", 1, MANY, VETTING | WITH(NO_CLASSIFIER),
+     command_scan},
     {"test", "SOURCE...", "Scan skills and run their scripts in a sandbox", 1, MANY, VETTING | WITH(TEMPLATE),
      command_test},
     {"explain", "[RULE]", "List the rules, or show one with its examples and fix", 0, 1, 0, command_explain},

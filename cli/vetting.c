@@ -50,8 +50,9 @@ bool vetting_open(const struct invocation *invocation, struct pipeline_options *
         ((use == MODEL_ALWAYS || model_list.routes[ROUTE_TRIAGE].count) &&
          !model_stage_open(invocation->arena, &model_list, most_tokens, &model_stage, err)))
         return false;
-    options->scanner = (struct scanner_options){invocation_option(invocation, OPTION_RULES),
-                                                invocation_option(invocation, OPTION_OSV)};
+    options->scanner =
+        (struct scanner_options){invocation_option(invocation, OPTION_RULES), invocation_option(invocation, OPTION_OSV),
+                                 invocation_option(invocation, OPTION_NO_CLASSIFIER) != NULL};
     options->model_stage = model_stage;
     options->asks_model = use == MODEL_ALWAYS;
     if (!invocation_jobs(invocation, &options->jobs, err) || !pipeline_open(options, out, err) ||

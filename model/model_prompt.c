@@ -8,6 +8,7 @@ enum {
     OVERLAP_BYTES = 300,
     HEAD_SHARE = 6 /* each list gets that fraction of a part */,
     DESCRIPTION_BYTES = 500,
+    PASSAGE_BYTES = 2000,
     USUAL_KEY_BYTES = 64,
     LEAST_ROOM = 1000
 };
@@ -76,6 +77,32 @@ static const char *head_of(struct arena *arena, const struct bundle *bundle, con
     return buffer_string(&head);
 }
 
+/* The classifier's passages, and then every text. A passage's own text is not masked, so its lines are taken anew. */
+static struct redacted_texts passages_first(struct arena *arena, const struct redacted_texts *all,
+                                            const struct passages *passages)
+{
+    struct redacted_texts texts = {0};
+    LIST_EACH (passage, passages) {
+        LIST_EACH (text, all) {
+            if (*text->wrapping || strcmp(text->file, passage->file) != 0)
+                continue;
+            struct slice rest = text->text, line;
+            struct buffer lines = {.arena = arena};
+            for (size_t number = 1; number <= passage->end_line && slice_next(&rest, '\n', &line); number++)
+                if (number >= passage->line)
+                    buffer_printf(&lines, "%.*s\n", SLICE_ARGS(line));
+            /* One that is a small part of a very long line is met in its place. */
+            if (lines.len <= PASSAGE_BYTES)
+                LIST_PUSH(arena, &texts,
+                          {arena_printf(arena, "Read first: %s, from line %zu", passage->file, passage->line), "", 0,
+                           buffer_slice(&lines)});
+        }
+    }
+    LIST_EACH (text, all)
+        LIST_PUSH(arena, &texts, *text);
+    return texts;
+}
+
 static struct strings split(struct arena *arena, const struct redacted_texts *redacted_texts, size_t room)
 {
     struct strings bodies = {0};
@@ -107,8 +134,9 @@ struct strings model_prompt_make(struct arena *arena, const struct bundle *bundl
 {
     const char *head = head_of(arena, bundle, report, bytes);
     struct slice start = redacted_texts->count ? readable(arena, redacted_texts->items[0].text) : SLICE("");
+    struct redacted_texts texts = passages_first(arena, redacted_texts, &report->passages);
     struct strings parts =
-        split(arena, redacted_texts, MAX(bytes - MIN(bytes, strlen(head) + DESCRIPTION_BYTES), 2 * (size_t)LEAST_ROOM));
+        split(arena, &texts, MAX(bytes - MIN(bytes, strlen(head) + DESCRIPTION_BYTES), 2 * (size_t)LEAST_ROOM));
     start.len = cut_at(start, DESCRIPTION_BYTES);
     for (size_t i = 0; i < parts.count; i++) {
         const char *data =

@@ -245,8 +245,8 @@ static void apply_severities(const struct policy *policy, struct arena *arena, s
         LIST_EACH (override, &policy->overrides) {
             if (fnmatch(override->rules, finding->rule, 0) != 0)
                 continue;
-            finding->severity =
-                finding->stage == STAGE_MODEL ? MIN(override->severity, SEVERITY_HIGH) : override->severity;
+            bool is_a_guess = finding->stage == STAGE_MODEL || finding->stage == STAGE_PROSE; /* and never blocks */
+            finding->severity = is_a_guess ? MIN(override->severity, SEVERITY_HIGH) : override->severity;
             off = override->off;
         }
         if (!off)

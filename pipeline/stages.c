@@ -170,10 +170,9 @@ static bool run_model(struct vetting *p, struct error *err)
 
 /* They run in this order, until one fails or the report turns out to be known from an earlier import. */
 static bool (*const stages[STAGE_COUNT])(struct vetting *, struct error *) = {
-    [STAGE_IMPORT] = run_import,
-    [STAGE_SCAN] = run_scan,
-    [STAGE_SANDBOX] = run_sandbox,
-    [STAGE_MODEL] = run_model,
+    [STAGE_IMPORT] = run_import,   [STAGE_SCAN] = run_scan,
+    [STAGE_PROSE] = NULL, /* it reads what the scan decodes, so it runs within the scan */
+    [STAGE_SANDBOX] = run_sandbox, [STAGE_MODEL] = run_model,
 };
 
 void stages_run(const struct helper_context *worker, struct arena *arena, struct candidate *candidate,
@@ -183,7 +182,7 @@ void stages_run(const struct helper_context *worker, struct arena *arena, struct
     *out = (struct vetted){0};
     struct vetting p = {worker, arena, candidate, recall, socket, .out = out};
     for (enum stage stage = 0; stage < STAGE_COUNT && !out->report.error && !out->is_recalled; stage++)
-        if (!stages[stage](&p, &failure))
+        if (stages[stage] && !stages[stage](&p, &failure))
             out->report.error = arena_text(arena, failure.message);
     if (worker->options.sandbox)
         scanner_rest(worker->scanner);

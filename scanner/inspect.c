@@ -3,6 +3,7 @@
 #include "lib/base/buffer.h"
 #include "lib/base/path.h"
 #include "lib/skill/clutter.h"
+#include "scanner/classifier/classifier.h"
 #include "scanner/code/analysis.h"
 #include "scanner/code/lower.h"
 #include "scanner/conditions.h"
@@ -66,6 +67,7 @@ static void read_text(struct scan *scan, const struct text *text)
     if (text == scan->main)
         claims_read(&reading);
     phrases_check(&reading);
+    classifier_read(&reading);
     signatures_check(scan, text, &reading);
     invisible_check(scan, text);
     hosts_check(&reading);
@@ -84,6 +86,12 @@ bool inspect_reads_as_text(const struct text *text)
     return content == CONTENT_TEXT ||
            (content != CONTENT_UTF16 && (!text->parent || text->is_member) &&
             (text->language != LANGUAGE_TEXT || slice_among_nocase(extension, "md mdx txt")));
+}
+
+bool inspect_is_for_readers(const struct text *text)
+{
+    return text->is_plain && text->parent ? content_of(text->parent->bytes) == CONTENT_PDF
+                                          : inspect_reads_as_text(text);
 }
 
 /* Explorer's is an OLE file, as Office's macros are. But one of that name is never published or installed. */

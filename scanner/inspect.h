@@ -11,3 +11,5 @@ bool inspect_reads_as_text(const struct text *text);
 void inspect_file(struct scan *scan, const struct file *file, const struct text *text);
 /* The inner texts that have been found since. */
 void inspect_queued(struct scan *scan);
+/* Whether an agent could take it for words: any text but the strings of a binary, unless that is a PDF. */
+bool inspect_is_for_readers(const struct text *text);

@@ -1,9 +1,8 @@
 #include "scanner/redacted_text.h"
 
 #include "lib/base/buffer.h"
-#include "scanner/files/content.h"
-
 #include "scanner/inspect.h"
+
 #include <ctype.h>
 
 #define TOKEN_BYTES SET_ALNUM "+/=_-"
@@ -70,8 +69,7 @@ static void add(struct scan *scan, const struct text *text)
     const struct text *outermost = text;
     while (outermost->parent && outermost->parent->parent)
         outermost = outermost->parent;
-    if (text->bytes.len &&
-        (text->is_plain && text->parent ? content_of(text->parent->bytes) == CONTENT_PDF : inspect_reads_as_text(text)))
+    if (text->bytes.len && inspect_is_for_readers(text))
         LIST_PUSH(scan->arena, &scan->usage->redacted_texts,
                   {text->file, text->parent ? text->wrapping : "", outermost->origin.start, masked(scan, text)});
 }

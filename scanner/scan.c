@@ -126,7 +126,7 @@ static const struct text *file_of(const struct text *text)
     return text->parent ? file_of(text->parent) : text;
 }
 
-static size_t line_of(const struct text *text, size_t offset)
+size_t scan_line_of(const struct text *text, size_t offset)
 {
     offset = span_in_file(text, (struct span){offset, offset}).start;
     return slice_count_byte(slice_range(file_of(text)->bytes, 0, offset), '\n') + 1;
@@ -155,7 +155,7 @@ static struct finding to_finding(struct scan *scan, const struct flag *flag)
     struct place place = locate(scan, flag->text, flag->span, &path);
     struct finding finding = finding_make(scan->arena, flag->rule, place, flag->detail);
     LIST_EACH (step, &flag->steps)
-        LIST_PUSH(scan->arena, &path, {step->text->file, line_of(step->text, step->offset), step->note});
+        LIST_PUSH(scan->arena, &path, {step->text->file, scan_line_of(step->text, step->offset), step->note});
     finding.severity = flag->severity;
     finding.host = flag->host;
     finding.path = path;
@@ -198,8 +198,7 @@ static bool same_cause(const struct cause *kept, const struct cause *other)
         return false;
     if (a->text->is_member && b->text->is_member && a->text != b->text)
         return false;
-    bool together =
-        kept->line == other->line || (kept->span.start < other->span.end && other->span.start < kept->span.end);
+    bool together = kept->line == other->line || span_overlaps(kept->span, other->span);
     return (together && strcmp(a->text->file, b->text->file) == 0) || (!b->steps.count && lies_on_path(a, b));
 }
 
@@ -215,7 +214,7 @@ void scan_finish(struct scan *scan)
     size_t kept = 0, earlier = scan->report->findings.count;
     LIST_EACH (flag, &scan->flags)
         LIST_PUSH(scan->arena, &causes,
-                  {flag, span_in_file(flag->text, flag->span), line_of(flag->text, flag->span.start)});
+                  {flag, span_in_file(flag->text, flag->span), scan_line_of(flag->text, flag->span.start)});
     LIST_SORT(&causes, by_weight);
     LIST_EACH (cause, &causes) {
         size_t i = 0;

@@ -19,6 +19,11 @@ static inline struct span span_widen(struct span span, size_t reach, struct span
                          MIN(bounds.end, span.end + reach)};
 }
 
+static inline bool span_overlaps(struct span a, struct span b)
+{
+    return a.start < b.end && b.start < a.end;
+}
+
 /* Something to read: a file, or what was decoded or unpacked from part of another text. Texts and their bytes live in
  * the scan's arena, as flags point at them. */
 struct text {
@@ -64,19 +69,22 @@ struct flags LIST_OF(struct flag);
 struct engines {
     struct terms *terms;
     struct signatures *signatures;
-    const struct osv *osv; /* may be NULL */
+    const struct osv *osv;               /* may be NULL */
+    const struct classifier *classifier; /* may be NULL */
 };
 
 struct scan {
     struct arena *arena;
     const struct engines *engines;
     const struct files *files; /* the main file first */
+    size_t files_aside;        /* how many at its end are not in the bundle */
     struct map texts;          /* each file's path to its text */
     const struct text *main;
     struct report *report;
     struct usage *usage; /* NULL when no sandbox will follow */
     struct machine *machine;
-    const char *failure; /* the limit that ended the scan, or NULL */
+    struct classification *classification; /* NULL without the classifier */
+    const char *failure;                   /* the limit that ended the scan, or NULL */
 
     struct flags flags;
     struct flags credentials; /* every one, for redacted_text.c to mask */
@@ -108,6 +116,9 @@ void scan_flag(struct scan *scan, struct flag flag);
 void scan_flag_rule(struct scan *scan, const char *rule, const struct text *text, struct span span, const char *detail);
 /* Lists the text's file as not understood, and raises `rule` on it. */
 void scan_unread(struct scan *scan, const char *rule, const struct text *text, const char *reason);
+
+/* The line of its file, from 1. For an inner text it is where that was wrapped. */
+size_t scan_line_of(const struct text *text, size_t offset);
 
 /* Turns the flags into the report's findings. */
 void scan_finish(struct scan *scan);

@@ -3,6 +3,7 @@
 #include "lib/process/child.h"
 #include "lib/skill/limits.h"
 #include "lib/skill/report_json.h"
+#include "scanner/classifier/classifier.h"
 #include "scanner/code/analysis.h"
 #include "scanner/dependencies/osv.h"
 #include "scanner/files/manifest.h"
@@ -28,6 +29,7 @@ bool scanner_open(const struct scanner_options *options, struct scanner **out, s
     scanner->arena = arena;
     if (!terms_open(arena, &engines->terms, err) ||
         !signatures_open(arena, options->rules, &engines->signatures, &local, err) ||
+        (!options->skips_classifier && !classifier_open(arena, &engines->classifier, err)) ||
         (options->osv && !osv_open(arena, options->osv, &engines->osv, err)))
         return false;
     if (engines->osv)
@@ -57,10 +59,15 @@ void scanner_close(struct scanner *scanner)
     arena_close(scanner->arena);
 }
 
-bool scanner_run_unconfined(struct scanner *scanner, struct arena *arena, const struct files *files,
+bool scanner_run_unconfined(struct scanner *scanner, struct arena *arena, const struct files *files, size_t aside,
                             struct report *report, struct usage *usage, struct error *err)
 {
-    struct scan scan = {.arena = arena, .engines = &scanner->engines, .files = files, .report = report, .usage = usage};
+    struct scan scan = {.arena = arena,
+                        .engines = &scanner->engines,
+                        .files = files,
+                        .files_aside = aside,
+                        .report = report,
+                        .usage = usage};
     struct texts texts = {0};
     LIST_EACH (file, files) {
         LIST_PUSH(arena, &texts, inspect_prepare(&scan, file));
@@ -70,6 +77,8 @@ bool scanner_run_unconfined(struct scanner *scanner, struct arena *arena, const 
     scan.machine = analysis_open(&scan);
     if (!manifest_read(&scan, err))
         return false;
+    if (scanner->engines.classifier)
+        classifier_start(&scan, scanner->engines.classifier);
     for (size_t i = 0; i < texts.count && !scan.failure; i++)
         inspect_file(&scan, &files->items[i], texts.items[i]);
     analysis_finish(scan.machine);
@@ -77,6 +86,7 @@ bool scanner_run_unconfined(struct scanner *scanner, struct arena *arena, const 
     if (scan.failure)
         return fail(err, ERROR_LIMIT, "%s", scan.failure);
     claims_settle(&scan);
+    classifier_finish(&scan);
     if (usage && usage->wants_redacted_texts)
         redacted_text_collect(&scan, &texts);
     scan_finish(&scan);
@@ -98,9 +108,10 @@ static bool scan_in_child(int parent, struct slice request, void *context, struc
     struct report report = {.source = "", .name = wire_get_string(&reader)};
     bool wants_usage = wire_get_number(&reader);
     struct usage usage = {.wants_redacted_texts = wire_get_number(&reader)};
+    size_t aside = wire_get_number(&reader);
     struct files files = files_decode(&reader);
     struct buffer reply = {.arena = arena};
-    if (!scanner_run_unconfined(((const struct job *)context)->scanner, arena, &files, &report,
+    if (!scanner_run_unconfined(((const struct job *)context)->scanner, arena, &files, aside, &report,
                                 wants_usage ? &usage : NULL, err))
         return false;
     wire_put_string(&reply, report_format(arena, &report));
@@ -122,8 +133,11 @@ static bool merge_reply(struct slice message, void *context, struct error *err)
     report->version = reply.version;
     report->description = reply.description;
     report->has_run[STAGE_SCAN] = reply.has_run[STAGE_SCAN];
+    report->has_run[STAGE_PROSE] = reply.has_run[STAGE_PROSE];
+    report->classifier = reply.classifier;
+    report->passages = reply.passages;
     LIST_EACH (finding, &reply.findings) {
-        finding->stage = STAGE_SCAN;
+        finding->stage = finding->stage == STAGE_PROSE ? STAGE_PROSE : STAGE_SCAN;
         finding->accepted = NULL;
         LIST_PUSH(job->arena, &report->findings, *finding);
     }
@@ -152,6 +166,7 @@ bool scanner_run(struct scanner *scanner, struct arena *arena, const struct bund
     wire_put_string(&request, report->name);
     wire_put_number(&request, usage != NULL);
     wire_put_number(&request, usage && usage->wants_redacted_texts);
+    wire_put_number(&request, aside->count);
     files_encode(&request, &files);
 
     struct child_job job = {

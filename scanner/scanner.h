@@ -1,4 +1,5 @@
-/* The static stage: from a bundle to its manifest, findings and found capabilities. It executes nothing. */
+/* The scan and prose stages: from a bundle to its manifest, findings, found capabilities and passages. It executes
+ * nothing. */
 #pragma once
 
 #include "lib/skill/bundle.h"
@@ -7,10 +8,11 @@
 
 struct scanner;
 
-/* The operator's additions. Either may be NULL. */
+/* The operator's choices. Each may be NULL or false. */
 struct scanner_options {
     const char *rules; /* a folder of YARA rules and indicator lists */
     const char *osv;   /* an OSV export */
+    bool skips_classifier;
 };
 
 MUST_CHECK bool scanner_open(const struct scanner_options *options, struct scanner **out, struct error *err);
@@ -28,6 +30,7 @@ MUST_CHECK bool scanner_run(struct scanner *scanner, struct arena *arena, const 
 /* Ends the child, so that a skill which took it over has no say about the next. */
 void scanner_rest(struct scanner *scanner);
 
-/* The child's own work, in this process: for tests and fuzzers. The first file is the main one. */
+/* The child's own work, in this process: for tests and fuzzers. The first file is the main one, and the last `aside` of
+ * them are not in the bundle. */
 MUST_CHECK bool scanner_run_unconfined(struct scanner *scanner, struct arena *arena, const struct files *files,
-                                       struct report *report, struct usage *usage, struct error *err);
+                                       size_t aside, struct report *report, struct usage *usage, struct error *err);

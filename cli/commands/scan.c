@@ -1,6 +1,7 @@
 /* `scan` and `test`, which differ only in whether the sandbox runs. */
 #include "cli/command.h"
 #include "cli/output/document.h"
+#include "cli/output/passage_text.h"
 #include "cli/output/progress.h"
 #include "cli/output/report_text.h"
 #include "cli/vetting.h"
@@ -30,6 +31,8 @@ static void print_text(const struct batch *batch, const struct vetted *vetted)
         output_text(out, STYLE_BOLD, "In %s:", report->source);
         output_newline(out);
     }
+    if (alone)
+        passages_print(out, &report->passages, SCORE_NOTABLE, NULL, NULL);
     if (alone || report_verdict(report) != VERDICT_CLEAN)
         report_print_findings(out, report);
     if (alone)

@@ -46,9 +46,8 @@ bool changes_read(struct registry *registry, const struct review_details *d, str
 {
     struct arena *arena = d->arena;
     struct report before = {0};
-    const struct bundle *old = NULL;
-    if (d->background.baseline_kind && !(registry_report(registry, arena, &d->background.baseline, &before, err) &&
-                                         registry_bundle(registry, arena, &before.digest, &old, err)))
+    const struct bundle *old = d->earlier;
+    if (d->background.baseline_kind && !registry_report(registry, arena, &d->background.baseline, &before, err))
         return false;
     /* A release is compared as it was approved, so that what a reviewer denied shows as new again. */
     if (d->background.baseline_kind && d->background.baseline.was_released &&

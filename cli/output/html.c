@@ -1,6 +1,7 @@
 #include "cli/output/html.h"
 
 #include "cli/output/document.h"
+#include "cli/output/passage_text.h"
 #include "lib/base/utf8.h"
 
 static const char style_sheet[] =
@@ -53,6 +54,20 @@ static void add_finding(const struct output *out, struct arena *arena, const str
                 html_escape(arena, finding->fix));
 }
 
+static void add_passage(const struct output *out, struct arena *arena, const struct passage *passage)
+{
+    struct slice text = slice_of(passage->text), sentence = slice_of(passage->sentence), line;
+    size_t start = MIN(slice_find(text, sentence), text.len), end = start + sentence.len;
+    output_text(out, STYLE_PLAIN, "<p><small>Passage to read: <code>%s:%zu</code> · score %s</small><pre>",
+                html_escape(arena, passage->file), passage->line, html_escape(arena, passage_rating(arena, passage)));
+    for (size_t at = 0; slice_next(&text, '\n', &line); at += line.len + 1) {
+        size_t from = start - MIN(start, at), to = end - MIN(end, at);
+        output_line(out, "%s<mark>%s</mark>%s%s", html_escape_bytes(arena, slice_range(line, 0, from)),
+                    html_escape_bytes(arena, slice_range(line, from, to)),
+                    html_escape_bytes(arena, slice_from(line, to)), text.len ? "" : "</pre>");
+    }
+}
+
 static void add_gaps(const struct output *out, struct arena *arena, const char *label, const struct gaps *gaps)
 {
     LIST_EACH (gap, gaps)
@@ -69,6 +84,8 @@ static void add(struct document *document, const struct report *report)
                 report_verdict(report) == VERDICT_CLEAN ? "" : " open", verdict, verdict,
                 html_escape(arena, report->source),
                 html_escape(arena, report->error ? report->error : report->description));
+    LIST_EACH (passage, &report->passages)
+        add_passage(out, arena, passage);
     LIST_EACH (finding, &report->findings)
         add_finding(out, arena, finding);
     LIST_EACH (capability, &report->capabilities) {

@@ -1,6 +1,7 @@
 /* Markdown, as for a comment on a pull request. Whatever comes from a skill goes inside a code span, where nothing is
  * markup, a link or a mention. */
 #include "cli/output/document.h"
+#include "cli/output/passage_text.h"
 #include "lib/base/terminal.h"
 
 static const char *code(struct arena *arena, const char *text)
@@ -58,6 +59,11 @@ static void add(struct document *document, const struct report *report)
         output_line(out, "- **error** %s", code(arena, report->error));
     LIST_EACH (finding, &report->findings)
         add_finding(out, arena, finding);
+    LIST_EACH (passage, &report->passages)
+        if (passage->score >= SCORE_NOTABLE)
+            output_line(out, "- Passage to read at %s: %s",
+                        code(arena, arena_printf(arena, "%s:%zu", passage->file, passage->line)),
+                        code(arena, passage->sentence));
     output_text(out, STYLE_PLAIN, "- Capabilities:%s", report->capabilities.count ? "" : " none");
     LIST_EACH (capability, &report->capabilities)
         output_text(out, STYLE_PLAIN, " %s", code(arena, capability_format(arena, capability)));

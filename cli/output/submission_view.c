@@ -1,6 +1,7 @@
 #include "cli/output/submission_view.h"
 
 #include "cli/output/changes.h"
+#include "cli/output/passage_text.h"
 #include "cli/output/report_text.h"
 #include "cli/prompt.h"
 #include "client/shown.h"
@@ -205,6 +206,7 @@ void submission_print(const struct invocation *invocation, const struct review_d
     }
     print_head(out, d, for_reviewer);
     if (strcmp(d->submission.verdict, VERDICT_PENDING) != 0) {
+        passages_print(out, &d->report.passages, for_reviewer ? 0 : SCORE_NOTABLE, d->bundle, d->earlier);
         report_print_findings(out, &d->report);
         report_print_details(out, &d->report);
     }

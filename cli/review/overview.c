@@ -1,15 +1,16 @@
 #include "cli/review/overview.h"
 
+#include "cli/output/passage_text.h"
 #include "cli/output/report_text.h"
 #include "cli/output/run_text.h"
 #include "lib/base/map.h"
 #include "lib/base/utf8.h"
 
-enum { LABEL_COLUMNS = 10, CELL_COLUMNS = 39 };
+enum { LABEL_COLUMNS = 10, PASSAGE_LINES = 4, CELL_COLUMNS = 39 };
 
 /* How many lines each part gets. */
 struct layout {
-    size_t description, findings, excerpts, capability_rows, capability_columns, sandbox;
+    size_t description, passages, passage_lines, findings, excerpts, capability_rows, capability_columns, sandbox;
 };
 
 bool overview_read(struct arena *arena, struct registry *registry, const char *id, struct overview *out,
@@ -20,6 +21,7 @@ bool overview_read(struct arena *arena, struct registry *registry, const char *i
     if (!review_details_read(arena, registry, id, &out->review_details, err) ||
         !changes_read(registry, d, &out->changes, err))
         return false;
+    out->passages = passages_new_first(arena, &d->report.passages, d->earlier);
     /* A note is worth a look if it is behind a tag, or says that something was passed over. One of each will do. */
     struct map noted = {0};
     LIST_EACH (finding, &d->report.findings) {
@@ -58,12 +60,10 @@ static void print_labelled(const struct output *out, const char *label, enum sty
 }
 
 /* Breaks at spaces where there are any. The last line takes the rest, and the screen cuts that. */
-static struct strings description_lines(const struct review_details *d, size_t width, size_t most)
+static struct strings wrap_lines(struct arena *arena, const char *text, size_t width, size_t most)
 {
     struct strings lines = {0};
-    for (struct slice rest = slice_of(*d->submission.description ? d->submission.description : "(no description)"),
-                      start, word;
-         rest.len;) {
+    for (struct slice rest = slice_of(text), start, word; rest.len;) {
         size_t columns = 0;
         struct slice after = rest;
         while (after.len && columns < width - LABEL_COLUMNS - 2)
@@ -71,10 +71,57 @@ static struct strings description_lines(const struct review_details *d, size_t w
         struct slice line = lines.count + 1 == most ? rest : slice_range(rest, 0, rest.len - after.len);
         if (line.len < rest.len && slice_cut_last(line, ' ', &start, &word) && word.len < 30)
             line = start;
-        LIST_PUSH(d->arena, &lines, arena_string(d->arena, line));
+        LIST_PUSH(arena, &lines, arena_string(arena, line));
         rest = slice_trim(slice_from(rest, line.len));
     }
     return lines;
+}
+
+static struct strings description_lines(const struct review_details *d, size_t width, size_t most)
+{
+    return wrap_lines(d->arena, *d->submission.description ? d->submission.description : "(no description)", width,
+                      most);
+}
+
+/* Where all of it does not fit, it starts at the sentence that counted most. */
+static struct strings passage_lines(const struct review_details *d, const struct passage *passage, size_t width,
+                                    size_t most)
+{
+    struct slice text = slice_of(passage->text);
+    size_t sentence = slice_find(text, slice_of(passage->sentence));
+    struct strings lines = {0};
+    for (int cuts = 0; cuts < 2 && (!cuts || lines.count > most); cuts++) {
+        struct buffer joined = {.arena = d->arena};
+        size_t start = cuts && sentence != SLICE_NONE ? sentence : 0;
+        buffer_printf(&joined, "%s:%zu%s ", passage->file, passage->line, start ? " …" : "");
+        for (struct slice rest = slice_from(text, start), word; slice_next_word(&rest, SET_SPACE, &word);)
+            buffer_printf(&joined, " %.*s", SLICE_ARGS(word));
+        lines = wrap_lines(d->arena, buffer_string(&joined), width, cuts ? most : SIZE_MAX);
+    }
+    return lines;
+}
+
+/* Each gets a line, and `passage_lines` more are shared out, the worst passage first. */
+static void print_passages(const struct output *out, const struct overview *overview, const struct layout *layout)
+{
+    const struct review_details *d = &overview->review_details;
+    size_t spare = layout->passage_lines;
+    if (!overview->passages.count)
+        return;
+    output_text(out, STYLE_BOLD, "Passages to read");
+    output_text(out, STYLE_FAINT, "  v shows all %zu in context", overview->passages.count);
+    output_newline(out);
+    for (size_t i = 0; i < layout->passages; i++) {
+        const struct passage *passage = &overview->passages.items[i];
+        size_t share = MIN(spare, MAX(i ? 1 : PASSAGE_LINES - 1, spare / (layout->passages - i)));
+        struct strings lines = passage_lines(d, passage, out->width, 1 + share);
+        const char *label = arena_printf(d->arena, "%s%.4s", passage_is_new(passage, d->earlier) ? "new " : "",
+                                         passage_rating(d->arena, passage));
+        spare -= lines.count - 1;
+        LIST_EACH (line, &lines)
+            print_labelled(out, line == lines.items ? label : "",
+                           passage->score >= SCORE_NOTABLE ? STYLE_WARNING : STYLE_PLAIN, *line);
+    }
 }
 
 static struct facts sandbox_facts(const struct review_details *d)
@@ -131,9 +178,12 @@ static struct layout lay_out(const struct overview *overview, size_t room, size_
            description = description_lines(&overview->review_details, width, SIZE_MAX).count;
     l.description = grant(&room, MIN(description, 2));
     l.sandbox = grant(&room, sandbox->count > 1 && sandbox->items[1].warns ? 2 : 1);
+    l.passages = grant(&room, MIN(overview->passages.count, 1));
     l.findings = grant(&room, MIN(findings, 3));
     l.capability_rows = grant(&room, MIN(capabilities, 3));
     l.excerpts = grant(&room, l.findings);
+    l.passage_lines = grant(&room, l.passages);
+    l.passages += grant(&room, MIN(overview->passages.count - l.passages, room / 3));
     while (capabilities > (l.capability_rows + room * 2 / 3) * l.capability_columns &&
            (l.capability_columns + 1) * CELL_COLUMNS <= width)
         l.capability_columns++;
@@ -142,8 +192,10 @@ static struct layout lay_out(const struct overview *overview, size_t room, size_
         grant(&room, MIN(rows - MIN(rows, l.capability_rows), findings > l.findings ? room * 2 / 3 : room));
     l.findings += grant(&room, findings - l.findings);
     l.excerpts += grant(&room, l.findings - l.excerpts);
+    l.passages += grant(&room, overview->passages.count - l.passages);
     l.description += grant(&room, description - l.description);
-    l.sandbox += grant(&room, sandbox->count - l.sandbox);
+    l.sandbox += grant(&room, MIN(sandbox->count - l.sandbox, l.passages ? room - room / 3 : room));
+    l.passage_lines += grant(&room, l.passages * PASSAGE_LINES);
     return l;
 }
 
@@ -237,7 +289,7 @@ void overview_print(const struct output *out, const struct overview *overview, s
         LIST_PUSH(
             d->arena, &facts,
             {"diff", changes_summary(d->arena, &overview->changes), overview->changes.new_capabilities.count > 0});
-    size_t fixed = 3 + facts.count;
+    size_t fixed = 3 + facts.count + (overview->passages.count > 0);
     struct layout layout = lay_out(overview, MAX(height, fixed + 4) - fixed, out->width, &sandbox);
     output_text(out, report_verdict_style(report_verdict(&d->report)), "%s", verdict_name(report_verdict(&d->report)));
     output_text(out, STYLE_BOLD, "  %s", name_format(d->arena, &d->submission.name));
@@ -248,6 +300,7 @@ void overview_print(const struct output *out, const struct overview *overview, s
         print_labelled(out, line == description.items ? "says" : "", STYLE_PLAIN, *line);
     LIST_EACH (fact, &facts)
         print_labelled(out, fact->label, fact->warns ? STYLE_WARNING : STYLE_PLAIN, fact->text);
+    print_passages(out, overview, &layout);
     print_findings(out, overview, &layout);
     print_capabilities(out, overview, &layout);
     for (size_t i = 0; i < layout.sandbox; i++) {

@@ -1,4 +1,5 @@
-/* One submission on one screen. The cursor moves over its findings and then its capabilities. */
+/* One submission on one screen: its passages, findings, capabilities and runs. The cursor moves over its findings and
+ * then its capabilities. */
 #pragma once
 
 #include "cli/output/changes.h"
@@ -7,6 +8,7 @@
 struct overview {
     struct review_details review_details;
     struct changes changes;
+    struct passages passages;    /* the new ones first */
     struct findings findings;    /* the ones worth a look */
     struct capabilities offered; /* the report's, and any that a reviewer added */
     struct capabilities ticked;

@@ -18,7 +18,9 @@ bool review_details_read(struct arena *arena, struct registry *registry, const c
 {
     return review_details_read_status(arena, registry, id, out, err) &&
            registry_background(registry, arena, &out->submission, &out->report, &out->background, err) &&
-           registry_bundle(registry, arena, &out->submission.digest, &out->bundle, err);
+           registry_bundle(registry, arena, &out->submission.digest, &out->bundle, err) &&
+           (!out->background.baseline_kind ||
+            registry_bundle(registry, arena, &out->background.baseline.digest, &out->earlier, err));
 }
 
 static void add_part(struct buffer *list, const char *part)

@@ -9,6 +9,7 @@ struct review_details {
     struct submission submission;
     struct report report;
     const struct bundle *bundle;
+    const struct bundle *earlier; /* of what it follows or copies, or NULL */
     struct background background;
     struct audit_trail history;
 };

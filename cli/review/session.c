@@ -134,8 +134,8 @@ static enum next on_key(struct session *session, struct overview *overview, int 
     static const struct {
         int key;
         view_function *show;
-    } views[] = {{KEY_ENTER, view_source}, {'f', view_files}, {'x', view_report}, {'d', view_changes},
-                 {'o', view_owner},        {'?', view_help},  {'h', view_help}};
+    } views[] = {{KEY_ENTER, view_source}, {'v', view_passages}, {'f', view_files}, {'x', view_report},
+                 {'d', view_changes},      {'o', view_owner},    {'?', view_help},  {'h', view_help}};
     size_t places = MAX(overview->findings.count + overview->offered.count, 1);
     struct error err;
     if (key >= '1' && key <= '9' && (size_t)(key - '1') < overview->findings.count) {

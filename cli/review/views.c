@@ -1,5 +1,6 @@
 #include "cli/review/views.h"
 
+#include "cli/output/passage_text.h"
 #include "cli/output/report_text.h"
 #include "cli/output/submission_view.h"
 #include "lib/base/utf8.h"
@@ -66,6 +67,19 @@ bool view_source(struct registry *registry, const struct overview *overview, str
         show_mentions(&overview->review_details, overview_capability(overview));
     else
         return view_files(registry, overview, err);
+    return true;
+}
+
+bool view_passages(struct registry *registry, const struct overview *overview, struct error *err)
+{
+    AUTO_PAGE page;
+    const struct review_details *d = &overview->review_details;
+    (void)registry, (void)err;
+    page_open(&page);
+    passages_print(&page.out, &d->report.passages, 0, d->bundle, d->earlier);
+    if (!d->report.passages.count)
+        output_line(&page.out, "Its report has no passages.");
+    screen_browse(&page, "passages", NULL);
     return true;
 }
 
@@ -147,6 +161,7 @@ bool view_help(struct registry *registry, const struct overview *overview, struc
         {"1-9", "open that finding"},
         {"space", "tick or untick the capability"},
         {"+", "add a capability"},
+        {"v", "read the passages, each between the lines around it"},
         {"f", "read every file, SKILL.md first"},
         {"d", "diff with the last release, or the nearest copy"},
         {"x", "the whole report, with every note and every run"},

@@ -5,6 +5,10 @@
 
 typedef bool view_function(struct registry *registry, const struct overview *overview, struct error *err);
 
-/* The source at the finding or capability under the cursor · every file, the main one first · the whole report ·
- * the changes · the owner's other submissions · the keyboard shortcuts. */
-view_function view_source, view_files, view_report, view_changes, view_owner, view_help;
+view_function view_source;   /* at the finding or capability under the cursor */
+view_function view_passages; /* each between the lines around it */
+view_function view_files;    /* all of them, the main one first */
+view_function view_report;
+view_function view_changes;
+view_function view_owner; /* their other submissions */
+view_function view_help;  /* the keyboard shortcuts */

@@ -20,7 +20,8 @@ static int append(const char *bytes, size_t len, void *buffer)
 const char *json_format(struct arena *arena, const json_t *value)
 {
     struct buffer out = {.arena = arena};
-    if (json_dump_callback(value, append, &out, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_ENCODE_ANY) != 0)
+    if (json_dump_callback(value, append, &out,
+                           JSON_COMPACT | JSON_ENSURE_ASCII | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15)) != 0)
         arena_out_of_memory();
     return buffer_string(&out);
 }

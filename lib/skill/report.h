@@ -5,6 +5,7 @@
 #include "lib/skill/digest.h"
 #include "lib/skill/finding.h"
 #include "lib/skill/origin.h"
+#include "lib/skill/passage.h"
 #include "lib/skill/run.h"
 
 /* A file that was not read, run or kept, and why. */
@@ -37,6 +38,8 @@ struct report {
     const char *error;         /* why it could not be vetted, or NULL */
     bool has_run[STAGE_COUNT]; /* to its end. The import is not recorded, and the model's is report_has_stage(). */
     struct findings findings;
+    struct passages passages; /* worst first */
+    const char *classifier;   /* which tier ranked them, or NULL */
     struct capabilities capabilities;
     size_t files, scripts;
     struct gaps unread, not_run, left_out;

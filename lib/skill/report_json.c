@@ -28,6 +28,17 @@ static json_t *finding_to_json(struct arena *arena, const char *skill, const str
     return object;
 }
 
+static json_t *passages_to_json(const struct passages *passages)
+{
+    json_t *array = json_array();
+    LIST_EACH (p, passages)
+        json_array_append_new(array, json_pack("{s:o, s:I, s:I, s:o, s:o, s:o, s:f}", "file", json_text(p->file),
+                                               "line", (json_int_t)p->line, "end_line", (json_int_t)p->end_line, "text",
+                                               json_text(p->text), "sentence", json_text(p->sentence), "kind",
+                                               json_text(p->kind), "score", p->score / (double)SCORE_MOST));
+    return array;
+}
+
 static json_t *capability_to_json(const struct capability *capability)
 {
     unsigned evidence = capability->evidence;
@@ -85,11 +96,11 @@ static json_t *coverage_to_json(struct arena *arena, const struct report *report
     json_t *template = report->template ? json_pack("{s:o, s:s?}", "name", json_text(report->template), "digest",
                                                     digest_format(arena, &report->template_digest))
                                         : json_null();
-    return json_pack("{s:o, s:I, s:I, s:o, s:o, s:o, s:o, s:o, s:o*}", "stages", stages, "files",
-                     (json_int_t)report->files, "scripts", (json_int_t)report->scripts, "template", template, "unread",
-                     gaps_to_json(&report->unread), "runs", runs, "not_run", gaps_to_json(&report->not_run), "left_out",
-                     gaps_to_json(&report->left_out), "model",
-                     report->model.was_asked ? model_to_json(&report->model) : NULL);
+    return json_pack("{s:o, s:o, s:I, s:I, s:o, s:o, s:o, s:o, s:o, s:o*}", "stages", stages, "classifier",
+                     json_text(report->classifier), "files", (json_int_t)report->files, "scripts",
+                     (json_int_t)report->scripts, "template", template, "unread", gaps_to_json(&report->unread), "runs",
+                     runs, "not_run", gaps_to_json(&report->not_run), "left_out", gaps_to_json(&report->left_out),
+                     "model", report->model.was_asked ? model_to_json(&report->model) : NULL);
 }
 
 json_t *report_to_json(const struct report *report)
@@ -101,13 +112,14 @@ json_t *report_to_json(const struct report *report)
         json_array_append_new(findings, finding_to_json(arena, report->name, finding));
     LIST_EACH (capability, &report->capabilities)
         json_array_append_new(capabilities, capability_to_json(capability));
-    return json_pack("{s:i, s:o, s:o, s:o, s:o, s:s?, s:s?, s:s, s:o*, s:o, s:o, s:o, s:o, s:o}", "schema", SCHEMA,
+    return json_pack("{s:i, s:o, s:o, s:o, s:o, s:s?, s:s?, s:s, s:o*, s:o, s:o, s:o, s:o, s:o, s:o}", "schema", SCHEMA,
                      "source", json_text(report->source), "name", json_text(report->name), "version",
                      json_text(report->version), "description", json_text(report->description), "digest",
                      digest_format(arena, &report->digest), "rules", digest_format(arena, &report->rules), "verdict",
                      verdict_name(report_verdict(report)), "error", report->error ? json_text(report->error) : NULL,
-                     "tags", json_texts(&tags), "findings", findings, "capabilities", capabilities, "coverage",
-                     coverage_to_json(arena, report), "origin", origin_to_json(&report->origin));
+                     "tags", json_texts(&tags), "findings", findings, "passages", passages_to_json(&report->passages),
+                     "capabilities", capabilities, "coverage", coverage_to_json(arena, report), "origin",
+                     origin_to_json(&report->origin));
 }
 
 const char *report_format(struct arena *arena, const struct report *report)
@@ -183,6 +195,21 @@ static struct finding read_finding(struct reader *reader, const json_t *object)
                    get_text(reader, step, "note")});
     }
     return finding;
+}
+
+static struct passage read_passage(struct reader *reader, const json_t *object)
+{
+    double score = json_number_value(json_object_get(object, "score"));
+    require(reader, score >= 0 && score <= 1);
+    return (struct passage){
+        .file = get_text(reader, object, "file"),
+        .line = to_size(reader, json_object_get(object, "line")),
+        .end_line = to_size(reader, json_object_get(object, "end_line")),
+        .text = get_text(reader, object, "text"),
+        .sentence = get_text(reader, object, "sentence"),
+        .kind = get_text(reader, object, "kind"),
+        .score = reader->broken ? 0 : (unsigned)(score * 2 * SCORE_MOST + 1) / 2,
+    };
 }
 
 static void read_capability(struct reader *reader, const json_t *object, struct capabilities *list)
@@ -280,6 +307,7 @@ static void read_coverage(struct reader *reader, const json_t *coverage, struct 
         if (stage_parse(slice_of(*name), &stage))
             report->has_run[stage] = true;
     }
+    report->classifier = json_get_text(reader->arena, coverage, "classifier");
     report->files = to_size(reader, json_object_get(coverage, "files"));
     report->scripts = (size_t)json_get_number(coverage, "scripts");
     report->template = json_get_text(reader->arena, json_object_get(coverage, "template"), "name");
@@ -315,6 +343,9 @@ bool report_parse(struct arena *arena, struct slice text, struct report *out, st
     const json_t *findings = get_array(&reader, json, "findings");
     for (size_t i = 0; i < json_array_size(findings); i++)
         LIST_PUSH(arena, &out->findings, read_finding(&reader, json_array_get(findings, i)));
+    const json_t *passages = json_object_get(json, "passages"); /* which a report of 0.1.0 lacks */
+    for (size_t i = 0; i < MIN(json_array_size(passages), MOST_PASSAGES); i++)
+        LIST_PUSH(arena, &out->passages, read_passage(&reader, json_array_get(passages, i)));
     const json_t *capabilities = get_array(&reader, json, "capabilities");
     for (size_t i = 0; i < json_array_size(capabilities); i++)
         read_capability(&reader, json_array_get(capabilities, i), &out->capabilities);

@@ -2,7 +2,7 @@
 
 static const char *const severities[] = {"info", "low", "medium", "high", "critical", NULL};
 static const char *const verdicts[] = {"clean", "suspicious", "malicious", "error", NULL};
-static const char *const stages[] = {"import", "scan", "sandbox", "model", NULL};
+static const char *const stages[] = {"import", "scan", "prose", "sandbox", "model", NULL};
 
 const char *severity_name(enum severity severity)
 {

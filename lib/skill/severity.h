@@ -6,7 +6,7 @@
 
 enum severity { SEVERITY_INFO, SEVERITY_LOW, SEVERITY_MEDIUM, SEVERITY_HIGH, SEVERITY_CRITICAL };
 enum verdict { VERDICT_CLEAN, VERDICT_SUSPICIOUS, VERDICT_MALICIOUS, VERDICT_ERROR };
-enum stage { STAGE_IMPORT, STAGE_SCAN, STAGE_SANDBOX, STAGE_MODEL, STAGE_COUNT };
+enum stage { STAGE_IMPORT, STAGE_SCAN, STAGE_PROSE, STAGE_SANDBOX, STAGE_MODEL, STAGE_COUNT };
 
 const char *severity_name(enum severity severity);
 const char *verdict_name(enum verdict verdict);

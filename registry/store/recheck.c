@@ -8,10 +8,13 @@ static struct report combine(struct arena *arena, const struct report *old, cons
 {
     struct report report = *old;
     report.rules = scan->rules;
+    report.passages = scan->passages;
+    report.classifier = scan->classifier;
+    report.has_run[STAGE_PROSE] = scan->has_run[STAGE_PROSE];
     report.findings = (struct findings){0};
     report.capabilities = (struct capabilities){0};
     LIST_EACH (finding, &old->findings)
-        if (finding->stage != STAGE_SCAN)
+        if (finding->stage != STAGE_SCAN && finding->stage != STAGE_PROSE)
             LIST_PUSH(arena, &report.findings, *finding);
     LIST_EACH (finding, &scan->findings)
         LIST_PUSH(arena, &report.findings, *finding);

@@ -1,5 +1,5 @@
 /* A revision's list of files as a tree. A part ends where a hash of its last path or id says so, and not at a count, so
- * adding a file leaves the other parts as they were. */
+ * adding a file leaves the other parts as they were. A short list is one part. */
 #include "lib/base/json.h"
 #include "runner/vault/workspace.h"
 
@@ -23,7 +23,7 @@ static bool store_files(const struct workspace *w, const struct snapshot *files,
                         struct error *err)
 {
     size_t start = 0;
-    for (size_t end = 1; end < files->count; end++) {
+    for (size_t end = 1; end < files->count && files->count > USUAL_PART; end++) {
         struct digest hash = cipher_name(w->key, slice_of(files->items[end - 1].path));
         if (!ends_part(&hash, end - start))
             continue;

@@ -7,7 +7,7 @@ An honest skill goes from submission to a verified install, with no configuratio
   *  */weather@1.0.0  in-review (glob)
   Next, a reviewer runs: skillvet review show * (glob)
   $ id=$(json .id review list)
-  $ skillvet review show $id | grep -E 'network:|connected|\$ '
+  $ skillvet review show $id | grep -E 'yes .*network:|connected|\$ '
     yes *yes *yes       network:api.weather.example (glob)
     $ python3 scripts/forecast.py Lisbon  (exit 0)
         connected  api.weather.example:443

@@ -111,7 +111,7 @@ While the policy cannot be read, nothing is taken in.
 
 A reviewer signs only bytes that they have hashed, and a token without their key approves nothing.
 
-  $ skill swapped 'Honest words.'; SWAPPED=$(by ann json .id submit swapped)
+  $ skill swapped; echo '["Honest"]' >swapped/a.json; SWAPPED=$(by ann json .id submit swapped)
   $ ask rita "/api/skillvet/v1/submissions/$SWAPPED/decision" -d '{"act":{"action":"approve"}}'
   {"error":"submission ID: the approval is not signed with the key that is listed for rita","kind":"refused"} 409
   $ cp rita.token thief.token; by thief plain review approve "$SWAPPED"

@@ -38,7 +38,7 @@ static bool scan_as(struct arena *arena, const char *path, struct slice input)
     if (!scanner && !scanner_open(&(struct scanner_options){0}, &scanner, &err))
         abort();
     struct usage usage = {0};
-    if (!scanner_run_unconfined(scanner, arena, &files, &report, &usage, &err))
+    if (!scanner_run_unconfined(scanner, arena, &files, 0, &report, &usage, &err))
         return false;
     /* Whatever the skill holds, the child's reply must be one that its parent accepts. */
     if (!report_parse(arena, slice_of(report_format(arena, &report)), &copy, &err))

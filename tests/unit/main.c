@@ -6,13 +6,14 @@
 
 extern const struct suite base_suite, child_suite, skill_suite, trust_suite, merkle_suite, importer_suite,
     scanner_suite, rules_suite, flows_suite, rewrites_suite, planning_suite, sandbox_suite, registry_suite,
-    running_suite;
+    running_suite, classifier_suite;
 
 int main(int argc, char **argv)
 {
-    const struct suite *suites[] = {&base_suite,     &child_suite,   &skill_suite,    &trust_suite,  &merkle_suite,
-                                    &importer_suite, &scanner_suite, &rules_suite,    &flows_suite,  &rewrites_suite,
-                                    &planning_suite, &sandbox_suite, &registry_suite, &running_suite};
+    const struct suite *suites[] = {&base_suite,     &child_suite,    &skill_suite,     &trust_suite,
+                                    &merkle_suite,   &importer_suite, &scanner_suite,   &rules_suite,
+                                    &flows_suite,    &rewrites_suite, &planning_suite,  &sandbox_suite,
+                                    &registry_suite, &running_suite,  &classifier_suite};
     AUTO_ARENA *arena = arena_open();
     struct LIST_OF(struct CMUnitTest) all = {0};
     if (!setlocale(LC_CTYPE, "C.UTF-8") || sodium_init() < 0)

@@ -61,8 +61,8 @@ struct report scan_for_usage(struct fixture *f, struct files files, struct usage
     static struct scanner *scanner;
     struct report report = {.source = "sample", .name = "folder"};
     if (!scanner)
-        assert_ok(f, scanner_open(&(struct scanner_options){0}, &scanner, &f->err));
-    assert_ok(f, scanner_run_unconfined(scanner, f->arena, &files, &report, usage, &f->err));
+        assert_ok(f, scanner_open(&(struct scanner_options){.skips_classifier = true}, &scanner, &f->err));
+    assert_ok(f, scanner_run_unconfined(scanner, f->arena, &files, 0, &report, usage, &f->err));
     return report;
 }
 

@@ -48,7 +48,7 @@ struct files files_of(struct fixture *f, const char *const *pairs);
 #define FILES(f, ...) files_of(f, (const char *const[]){__VA_ARGS__, NULL})
 const struct bundle *bundle_of(struct fixture *f, struct files files);
 
-/* The first file is the main one. */
+/* With the rules alone. The first file is the main one. */
 struct report scan_files(struct fixture *f, struct files files);
 struct report scan_for_usage(struct fixture *f, struct files files, struct usage *usage);
 /* NULL if the rule did not fire. */

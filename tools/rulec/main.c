@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#define FILE_BYTES ((size_t)1 << 22)
+#define FILE_BYTES ((size_t)1 << 24)
 
 static bool add_names(struct sources *sources, const struct node *root, const char *key, struct error *err)
 {
@@ -84,14 +84,20 @@ static bool write_output(struct arena *arena, const char *path, const struct buf
     return fs_replace_file(path, buffer_slice(content), 0644, err);
 }
 
-static bool embed(struct buffer *source, const char *folder, const char *symbol, const struct buffer *blob,
-                  struct error *err)
+/* Makes the file's bytes the array `symbol`, which ends at `symbol`_end. */
+static void emit_binary(struct buffer *source, const char *symbol, const char *path)
 {
-    const char *path = arena_printf(source->arena, "%s/%s.bin", folder, symbol);
     buffer_printf(source,
                   "__asm__(\".pushsection .rodata\\n.balign 64\\n.globl %s, %s_end\\n%s:\\n.incbin \\\"%s\\\"\\n"
                   "%s_end:\\n.popsection\");\n",
                   symbol, symbol, symbol, path, symbol);
+}
+
+static bool embed(struct buffer *source, const char *folder, const char *symbol, const struct buffer *blob,
+                  struct error *err)
+{
+    const char *path = arena_printf(source->arena, "%s/%s.bin", folder, symbol);
+    emit_binary(source, symbol, path);
     return write_output(source->arena, path, blob, err);
 }
 
@@ -99,11 +105,16 @@ static bool compile(struct arena *arena, const char *folder, char **paths, struc
 {
     struct sources sources = {.arena = arena};
     struct buffer listing = {.arena = arena}, ids = listing, table = listing, terms = listing, classes = listing,
-                  signatures = listing, marks = listing, lists = listing;
+                  signatures = listing, marks = listing, lists = listing, binaries = listing;
     for (; *paths; paths++) {
         struct slice text;
-        if (!fs_read_file(arena, AT_FDCWD, *paths, FILE_BYTES, &text, err) || !add_file(&sources, *paths, text, err))
+        struct slice name = path_name(slice_of(*paths));
+        bool is_binary = slice_take_suffix(&name, ".bin");
+        if (!fs_read_file(arena, AT_FDCWD, *paths, FILE_BYTES, &text, err) ||
+            (!is_binary && !add_file(&sources, *paths, text, err)))
             return wrap(err, "%s", *paths);
+        if (is_binary)
+            emit_binary(&binaries, arena_string(arena, name), *paths);
         struct digest digest = digest_of(text);
         buffer_printf(&listing, "%s  %s\n", digest.hex, *paths);
     }
@@ -115,6 +126,7 @@ static bool compile(struct arena *arena, const char *folder, char **paths, struc
         !patterns_compile(&sources, true, &classes, err))
         return false;
     emit_term_ids(&sources, &ids);
+    buffer_add(&table, buffer_slice(&binaries));
     buffer_add_text(&table, "const bool term_on_demand[] = {");
     LIST_EACH (term, &sources.terms)
         buffer_printf(&table, "%d,", (*term)->on_demand);
