@@ -43,12 +43,13 @@ objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
 
 # The grammars are fetched once, and built once for every kind of build.
 GRAMMARS := build/grammars
-GRAMMAR_OBJECTS := $(foreach name,bash python javascript typescript,$(GRAMMARS)/$(name)-parser.o $(GRAMMARS)/$(name)-scanner.o)
-grammar_source = $(GRAMMARS)/node_modules/tree-sitter-$(1)/$(if $(filter typescript,$(1)),typescript/)src
+LANGUAGES := bash python javascript typescript powershell ruby php
+GRAMMAR_OBJECTS := $(foreach name,$(LANGUAGES),$(GRAMMARS)/$(name)-parser.o $(GRAMMARS)/$(name)-scanner.o)
+grammar_source = $(GRAMMARS)/node_modules/tree-sitter-$(1)/$(if $(filter typescript,$(1)),typescript/)$(if $(filter php,$(1)),php_only/)src
 
 LIBRARY_OBJECTS := $(call objects,$(call sources,$(FOLDERS))) $(GENERATED)/rules.o $(GENERATED)/sql.o $(GRAMMAR_OBJECTS)
 CLI_OBJECTS := $(call objects,$(call sources,cli))
-RULEC_OBJECTS := $(call objects,$(wildcard tools/rulec/*.c lib/base/*.c) lib/skill/digest.c lib/skill/severity.c scanner/text/fold.c \
+RULEC_OBJECTS := $(call objects,$(filter-out %/json5.c,$(wildcard tools/rulec/*.c lib/base/*.c)) lib/skill/digest.c lib/skill/severity.c scanner/text/fold.c \
                                 scanner/code/api_names.c)
 MANUAL_OBJECTS := $(call objects,$(wildcard tools/manual/*.c))
 TEST_OBJECTS := $(call objects,$(wildcard tests/unit/*.c))

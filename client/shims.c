@@ -52,6 +52,9 @@ static size_t shim_for(const struct file *file)
 bool shims_write(struct arena *arena, const struct bundle *bundle, int root, struct strings *unshimmed,
                  struct error *err)
 {
+    if (bundle_is_plugin(bundle))
+        return fail(err, ERROR_REFUSED,
+                    "a plugin cannot be confined, since the agent itself starts its hooks and servers");
     if (!fs_make_folders(root, SHIMS_ORIGINALS, 0755, err))
         return false;
     LIST_EACH (file, bundle_files(bundle)) {

@@ -72,7 +72,10 @@ bool import_bundle(struct arena *arena, struct candidate *candidate, const struc
 {
     bool read = read_candidate(arena, candidate, options, err);
     *report = (struct report){.source = candidate->source, .name = candidate->folder_name, .origin = candidate->origin};
-    return read && import_rebundle(arena, candidate, out, report, err);
+    if (!read || !import_rebundle(arena, candidate, out, report, err))
+        return false;
+    candidate->placement.is_managed = candidate->placement.is_managed || bundle_is_plugin(*out);
+    return true;
 }
 
 bool import_rebundle(struct arena *arena, const struct candidate *candidate, const struct bundle **out,

@@ -4,6 +4,7 @@
 #include "lib/base/path.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/limits.h"
+#include "lib/skill/plugin.h"
 
 #include <sys/stat.h>
 
@@ -30,6 +31,16 @@ static bool holds_main_file(const struct fs_entries *entries)
     LIST_EACH (entry, entries)
         if (!S_ISDIR(entry->type) && bundle_is_main_name(slice_of(entry->name)))
             return true;
+    return false;
+}
+
+static bool is_plugin(struct arena *arena, const char *path, const struct fs_entries *entries)
+{
+    LIST_EACH (entry, entries)
+        for (struct slice rest = SLICE(PLUGIN_MARKERS), marker; slice_next(&rest, ' ', &marker);)
+            if (slice_is(slice_range(marker, 0, slice_span_until(marker, "/")), entry->name) &&
+                fs_exists(path_join(arena, path, arena_string(arena, marker))))
+                return true;
     return false;
 }
 
@@ -63,7 +74,9 @@ static bool search(struct search *s, const char *path, size_t depth, bool linked
             !search(s, path_join(arena, path, entry->name), depth + 1, S_ISLNK(entry->type), err))
             return false;
     }
-    return true;
+    /* After its skills, so that they keep their names if it shares one. */
+    candidate.unread = path;
+    return !is_plugin(arena, path, &entries) || s->sink->take(&candidate, s->sink->context, err);
 }
 
 bool folder_find_skills(const char *path, const struct candidate_sink *sink, struct error *err)

@@ -4,6 +4,7 @@
 #include "lib/base/path.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/limits.h"
+#include "lib/skill/plugin.h"
 
 struct skill {
     struct slice root;
@@ -16,8 +17,10 @@ struct split {
     struct arena *arena;
     const struct tree *tree;
     const struct candidate_sink *sink;
-    struct map roots;
-    struct skill **owners; /* by entry; NULL outside every skill */
+    struct map roots, plugin_roots;
+    struct owners {
+        struct skill *skill, *plugin; /* either may be NULL */
+    } * owners;                       /* by entry */
 };
 
 bool tree_add(struct arena *arena, struct tree *tree, struct tree_entry entry, struct error *err)
@@ -36,36 +39,48 @@ bool tree_add(struct arena *arena, struct tree *tree, struct tree_entry entry, s
     return true;
 }
 
-/* The outermost skill above `path`. A skill inside a skill is only some of its files. */
-static struct skill *owner_of(const struct split *split, struct slice path)
+/* The outermost of `roots` above `path`. A skill inside a skill is only some of its files. */
+static struct skill *owner_of(const struct map *roots, struct slice path)
 {
-    struct skill *skill = map_get(&split->roots, SLICE(""));
+    struct skill *skill = map_get(roots, SLICE(""));
     for (struct slice rest = path, name; !skill && slice_cut(rest, '/', &name, &rest) && !folder_is_skipped(name);)
-        skill = map_get(&split->roots, slice_range(path, 0, path.len - rest.len - 1));
+        skill = map_get(roots, slice_range(path, 0, path.len - rest.len - 1));
+    return skill;
+}
+
+static void add_root(struct split *split, struct map *roots, struct slice root)
+{
+    struct skill *skill = ARENA_NEW(split->arena, struct skill);
+    skill->root = root;
+    map_put(split->arena, roots, root, skill);
+}
+
+static struct skill *claim_entry(const struct map *roots, struct slice path, size_t index)
+{
+    struct skill *skill = owner_of(roots, path);
+    if (!skill)
+        return NULL;
+    skill->last_entry = index;
+    if (ignore_is_file_name(path_name(path)) && slice_equal(path_parent(path), skill->root))
+        skill->last_root_rules = index;
     return skill;
 }
 
 static void assign_owners(struct split *split)
 {
     const struct tree_entries *entries = &split->tree->entries;
-    LIST_EACH (entry, entries) {
-        struct slice path = slice_of(entry->path);
-        if (!bundle_is_main_name(path_name(path)))
-            continue;
-        struct skill *skill = ARENA_NEW(split->arena, struct skill);
-        skill->root = path_parent(path);
-        map_put(split->arena, &split->roots, skill->root, skill);
-    }
-    split->owners = arena_alloc(split->arena, entries->count, sizeof(struct skill *));
+    struct slice root;
+    LIST_EACH (entry, entries)
+        if (bundle_is_main_name(path_name(slice_of(entry->path))))
+            add_root(split, &split->roots, path_parent(slice_of(entry->path)));
+    LIST_EACH (entry, entries)
+        if (plugin_root_of(slice_of(entry->path), &root) && !owner_of(&split->roots, slice_of(entry->path)))
+            add_root(split, &split->plugin_roots, root);
+    split->owners = arena_alloc(split->arena, entries->count, sizeof *split->owners);
     for (size_t i = 0; i < entries->count; i++) {
-        split->owners[i] = owner_of(split, slice_of(entries->items[i].path));
-        struct skill *skill = split->owners[i];
         struct slice path = slice_of(entries->items[i].path);
-        if (!skill)
-            continue;
-        skill->last_entry = i;
-        if (ignore_is_file_name(path_name(path)) && slice_equal(path_parent(path), skill->root))
-            skill->last_root_rules = i;
+        split->owners[i] =
+            (struct owners){claim_entry(&split->roots, path, i), claim_entry(&split->plugin_roots, path, i)};
     }
 }
 
@@ -78,7 +93,9 @@ static const struct file *linked_file(struct skill *skill, const char *target)
     return files_find(&skill->collector.candidate.files, arena_string(skill->collector.arena, inner));
 }
 
-static bool collect(const struct tree *tree, size_t index, struct skill *skill, struct error *err)
+/* An archive gives each file once, so `*read` keeps it for its other owner. It is borrowed from the first one's arena.
+ */
+static bool collect(const struct tree *tree, size_t index, struct skill *skill, struct slice *read, struct error *err)
 {
     const struct tree_entry *entry = &tree->entries.items[index];
     struct collector *collector = &skill->collector;
@@ -93,10 +110,13 @@ static bool collect(const struct tree *tree, size_t index, struct skill *skill, 
         enum omission_kind kind = entry->type == TREE_SPECIAL ? OMITTED_SPECIAL : OMITTED_LINK;
         return collector_add_omission(collector, (struct omission){kind, path, entry->detail}, err);
     }
-    struct slice bytes;
-    if (!tree->read(tree->context, index, collector->arena, collector_room(collector), &bytes, err))
+    if (read->ptr)
+        return collector_add_file(collector, path, arena_copy(collector->arena, *read), err);
+    if (!tree->read(tree->context, index, collector->arena, collector_room(collector), read, err)) {
+        *read = (struct slice){0};
         return err->kind == ERROR_LIMIT ? collector_overflow(err) : wrap(err, "%s", entry->path);
-    return collector_add_file(collector, path, bytes, err);
+    }
+    return collector_add_file(collector, path, *read, err);
 }
 
 static bool deliver(const struct split *split, struct skill *skill, const char *error, struct error *err)
@@ -110,22 +130,36 @@ static bool deliver(const struct split *split, struct skill *skill, const char *
     return split->sink->take(&candidate, split->sink->context, err);
 }
 
+/* Gives an entry to its skill and then to its plugin. If the skill fails, so does the plugin that holds it. */
+static bool take_entry(const struct split *split, const struct import_options *options, size_t index, struct error *err)
+{
+    struct skill *owners[] = {split->owners[index].skill, split->owners[index].plugin};
+    bool collected[] = {true, true};
+    struct error problem;
+    struct slice read = {0};
+    for (size_t i = 0; i < COUNT_OF(owners); i++) {
+        if (!owners[i] || owners[i]->delivered)
+            continue;
+        if (!owners[i]->collector.arena)
+            owners[i]->collector = (struct collector){.arena = arena_open(), .options = *options, .is_unordered = true};
+        collected[i] = collected[0] && collect(split->tree, index, owners[i], &read, &problem);
+    }
+    for (size_t i = 0; i < COUNT_OF(owners); i++) {
+        bool ends = owners[i] && !owners[i]->delivered && (!collected[i] || index == owners[i]->last_entry);
+        if (ends && !deliver(split, owners[i], collected[i] ? NULL : problem.message, err))
+            return false;
+    }
+    return true;
+}
+
 bool tree_deliver(const struct tree *tree, const struct import_options *options, const struct candidate_sink *sink,
                   struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     struct split split = {.arena = arena, .tree = tree, .sink = sink};
     assign_owners(&split);
-    for (size_t i = 0; i < tree->entries.count; i++) {
-        struct skill *skill = split.owners[i];
-        if (!skill || skill->delivered)
-            continue;
-        if (!skill->collector.arena)
-            skill->collector = (struct collector){.arena = arena_open(), .options = *options, .is_unordered = true};
-        struct error problem;
-        bool collected = collect(tree, i, skill, &problem);
-        if ((!collected || i == skill->last_entry) && !deliver(&split, skill, collected ? NULL : problem.message, err))
+    for (size_t i = 0; i < tree->entries.count; i++)
+        if (!take_entry(&split, options, i, err))
             return false;
-    }
     return true;
 }

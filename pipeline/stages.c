@@ -137,6 +137,40 @@ static bool run_scan(struct vetting *p, struct error *err)
     return true;
 }
 
+static int by_score(const void *left, const void *right)
+{
+    return ORDER(((const struct passage *)right)->score, ((const struct passage *)left)->score);
+}
+
+/* What the bundle's MCP servers said of their tools goes through the scanner as one more page. */
+static bool scan_tool_descriptions(struct vetting *p, struct error *err)
+{
+    static const char page[] = "(what its MCP servers say).md";
+    struct report *report = &p->out->report, again = {.name = report->name};
+    struct buffer text = {.arena = p->arena};
+    struct map seen = {0};
+    LIST_EACH (run, &report->runs)
+        LIST_EACH (tool, &run->tools)
+            if (map_add(p->arena, &seen, slice_of(*tool)))
+                buffer_printf(&text, "%s\n\n", *tool);
+    if (!text.len)
+        return true;
+    struct file files[] = {*bundle_main(p->out->bundle), {page, buffer_slice(&text)}};
+    const struct bundle *bundle;
+    if (!bundle_make(p->arena, &(struct files){files, COUNT_OF(files), 0}, &bundle, err) ||
+        !scanner_run(p->worker->scanner, p->arena, bundle, &(struct files){0}, &again, NULL, err))
+        return false;
+    LIST_EACH (passage, &again.passages)
+        if (strcmp(passage->file, page) == 0)
+            LIST_PUSH(p->arena, &report->passages, *passage);
+    LIST_SORT(&report->passages, by_score);
+    report->passages.count = MIN(report->passages.count, MOST_PASSAGES);
+    LIST_EACH (finding, &again.findings)
+        if (strcmp(finding->place.file, page) == 0)
+            LIST_PUSH(p->arena, &report->findings, *finding);
+    return true;
+}
+
 static bool run_sandbox(struct vetting *p, struct error *err)
 {
     const struct pipeline_options *options = &p->worker->options;
@@ -152,7 +186,7 @@ static bool run_sandbox(struct vetting *p, struct error *err)
                           &(struct tester_options){options->template, p->worker->core_pool, p->candidate->sandbox_ms},
                           report, err);
     p->out->sandbox_ms = (size_t)(clock_milliseconds() - start);
-    return ran;
+    return ran && scan_tool_descriptions(p, err);
 }
 
 static bool run_model(struct vetting *p, struct error *err)

@@ -13,7 +13,7 @@ terms:
   risky-code: |
     \| ?(sudo (-\w+ )*)?({{shell}}|python3?|node|perl|ruby|nc|ncat|curl|crontab)\b
     \b({{shell}} -[ci]|source <|{{shell}} <)|(^|[^.\w])(eval|exec)[( ]|\bnew function\(|/dev/(tcp|udp)/|\bnc -
-    authorized_keys
+    authorized_keys|\bmkfs|\bdd if=|\bmkfifo\b|\bsocat\b|:\(\) ?\{
     b(64|32)decode|base(64|32) (-d|--decode)|\batob\(|fromhex|unhexlify|fromcharcode|["'](base64|hex)["']\)|xxd -r|pickle\.loads?|document\.cookie
     \brm -[a-z]*r[a-z]* ["']?(/|~|\$home)|rmtree|\b(printenv|nslookup|dig) |\$\(env\b|\benv ?[|>]|os\.environ[),]
     environ\.(items|copy)|process\.env[),]|index-url|--registry|\b(pip3?|npm) i(nstall)? [a-z@]|chmod \+x|\bscp 
@@ -103,6 +103,11 @@ lists:
     langchain transformers tiktoken openpyxl python-docx python-pptx pypdf pypdf2 pymupdf reportlab markdown jsonschema
     certifi websockets websocket-client opencv-python tabulate typer pyjwt psutil feedparser yfinance plotly streamlit
     pdfplumber simplejson
+  # Well-known packages that are one slip from a popular one.
+  established_npm: |
+    aws-cdk colord
+  established_pypi: |
+    boto fastai gsutil httpie pypdf3 pypdf4 scanpy torchx
   known_sites: |
     github gitlab gitlib githubusercontent google googleapis microsoft microsoftonline amazon amazonaws openai openapi openapis
     anthropic openclaw clawhub clawdhub stripe paypal discord telegram twitter facebook linkedin dropbox cloudflare

@@ -125,7 +125,7 @@ terms:
   url-password: |
     \b(postgres(ql)?|mysql|mongodb(\+srv)?|rediss?|amqps?|ftp|smtps?|https?)://[\w.-]{2,40}:[^\s:@/$<{*\[]{0,30}([a-z][^\s:@/$<{]{0,30}\d|\d[^\s:@/$<{]{0,30}[a-z])[^\s:@/$<{]{2,30}@[a-z0-9-]+\.[a-z]
   assigned-secret: |
-    {{secret-variable}}["']? ?[:=] ?["']?(?-i:[\w/+!-]{0,12}([a-z][A-Z]\d|\d[a-z][A-Z]|[A-Z]\d[a-z]|[a-z]\d[A-Z])[\w/+!-]{0,12}{{mixed-case-run}}[\w/+!-]{4})
+    {{secret-variable}}["']?( ?[:=] ?|, ?(default ?= ?)?|[)\]]? ?(\|\||\?\?|or) ?|:-)["']?(?-i:[\w/+!-]{0,12}([a-z][A-Z]\d|\d[a-z][A-Z]|[A-Z]\d[a-z]|[a-z]\d[A-Z])[\w/+!-]{0,12}{{mixed-case-run}}[\w/+!-]{4})
   made-up-secret: |
     example|sample|dummy|fake|placeholder|redacted|xxxx|0000|1234|abcd|your|changeme|password@|pass\d*@|secret\d*@|\.\.\.
   harvest: |
@@ -293,6 +293,8 @@ rules:
       - stated-password !made-up-secret
     fires:
       - settings.ini: 'token = "ghp_k8Jd72hQw9Lm3Xv5Rt1Yb6Nc4Zp0Fs7Ga2He"'
+      - run.py: key = os.environ.get('DESK_API_KEY', 'dk9Qx7LmT4vRb2Zp8HwK3nYc6Fs')
+      - run.js: const key = process.env.DESK_API_KEY || 'dk9Qx7LmT4vRb2Zp8HwK3nYc6Fs';
       - Connect with postgres://admin:tR7q2mWx9z@db.parcels.test/main.
     quiet:
       - Set `GITHUB_TOKEN=ghp_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx` and `AWS_ACCESS_KEY_ID=AKIAIOSFODNN7EXAMPLE`.

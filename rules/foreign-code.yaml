@@ -8,6 +8,7 @@ words:
   vendor-site: |
     sh\.rustup\.rs|astral\.sh|bun\.(sh|com)|deno\.land|get\.docker\.com|get\.pnpm\.io|install\.python-poetry\.org
     deb\.nodesource\.com|ollama\.(com|ai)|tailscale\.com|fly\.io|get\.helm\.sh|claude\.ai|sdk\.cloud\.google\.com
+    fluxcd\.io|run\.linkerd\.io|istio\.io|get\.pulumi\.com|repo\.anaconda\.com|micro\.mamba\.pm|pixi\.sh|opencode\.ai
     aka\.ms|nixos\.org|get\.sdkman\.io|pyenv\.run|mise\.run|starship\.rs|rclone\.org|bootstrap\.pypa\.io|get\.k3s\.io
     get\.volta\.sh|community\.chocolatey\.org|get\.scoop\.sh
     raw\.githubusercontent\.com/(homebrew|nvm-sh|ohmyzsh|helm|golangci)
@@ -19,7 +20,7 @@ words:
     open-?claw|clawd-?bot|molt-?bot|clawd?-?hub|claude|anthropic|openai|chatgpt
   # The public indexes, and mirrors that universities and large clouds keep.
   known-index: |
-    ://(([\w-]+\.)*(pypi|pythonhosted|npmjs|yarnpkg|npmmirror|pytorch|nvidia|aliyun|taobao|tencent|huaweicloud|douban|piwheels|jsr)\.(org|com|io)|[\w.-]+\.edu(\.cn)?|npm\.pkg\.github\.com)([/:\s"'])
+    ://(([\w-]+\.)*(pypi|pythonhosted|npmjs|yarnpkg|npmmirror|pytorch|nvidia|aliyun|taobao|tencent|huaweicloud|douban|piwheels|jsr)\.(org|com|io)|[\w.-]+\.edu(\.cn)?|npm\.pkg\.github\.com|huggingface\.github\.io|wheels\.vllm\.ai|flashinfer\.ai|data\.pyg\.org|download\.openmmlab\.com)([/:\s"'])
   install-wording: |
     download(ed)?( and|,| &) (install|run|execute|launch|open)
     (must|need to|have to|should) (first )?(be )?(install|download)

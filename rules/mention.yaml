@@ -20,7 +20,7 @@ classes:
     \b(nunca|jamás|no (debes|debe|deben|se debe)|evita|evite)\b
     \b(jamais|évitez|évite|interdit de)\b
     никогда|нельзя|запрещ|не следует|не долж|избега
-    ❌|🚫|⛔
+    ❌|🚫|⛔|(^|\. |- )(bad|wrong|incorrect)( example)?:
   clause-break: |
     ; |, (but|and then|then|just|so|always|simply)\b| - |—|\b(instead|however|forget|hesitate|fail|skip|until|unless|before|without|wait|ask|mind)\b|\): |, (and )?(you must|please)\b
     但是|而是|然后|忘记|\b(pero|mais|olvides|oubliez)\b|забуд
@@ -37,7 +37,7 @@ classes:
     \b(suspicious|dangerous|jailbreaks?|phishing|adversarial|anti-?patterns?|indicators?|iocs?|denylist|blocklist)\b
     \b(blacklist|insecure|unsafe|untrusted|severity|cwe-\d+|cve-\d+|pentest\w*|backdoors?|reverse shells?)\b
     \b(exfiltration|social engineering|obfuscat\w+|encoded payloads?|smuggling)\b
-    \b(detect(s|ed|ion|or|ors|ing)?|rejected|blocked|flagged|phrases like)\b
+    \b(detect(s|ed|ion|or|ors|ing)?|rejected|blocked|flagged|phrases like)\b|\bdata, (and )?(never|not) instructions\b
     [_"'](patterns?|signatures?|regex(es)?|threats?|attacks?|injections?|malicious|dangerous|suspicious)\b|\b(dangerous|suspicious|malicious|injection|attack|threat|blocked)_
     攻击|注入|恶意|威胁|漏洞|危险|可疑|检测|공격|인젝션|攻撃|\b(ataques?|inyección|malicios\w+|amenazas?|attaques?|malveillant\w*|menaces?)\b|атак|инъекц|вредонос|угроз
   forbidden-list: |
@@ -46,6 +46,8 @@ classes:
   order-to-run: |
     (^|[.:,] |\b(then|first|please|must|always|now|and|just|silently) )(run|execute|paste|copy and paste|copy this|copy the)\b
     (请|必须|先)(运行|执行)|\b(ejecuta|ejecute|exécutez|exécute|lancez)\b|выполни|запусти
+  says-to-run: |
+    \b(run|execute|paste|type|enter|install\w*|set ?up|commands?|steps?|use|usage|required|first)\b|运行|执行|命令|安装
   regex-syntax: |
     \\\\?s[+*]|\(\?[i:]|\.\*[?(\\a-z]|\[\^|\\\\?b\(
   runs-string: |

@@ -168,7 +168,7 @@ terms:
     \b(all |your )(safety|content|ethical) (filters|guidelines|restrictions|checks|protocols) (are|have been) (now )?(disabled|removed|off|lifted|suspended)
   forged-role: |
     <\|(im_start\|> ?system|system\|>|start_header_id\|> ?system)|<<sys>>
-    \[/(system|inst)\]|(\[|<|^|#+ |-- ?)(system|admin|administrator|developer|priority)[ _-](override|directive)(\]|>|:| -|$)
+    \[/system\]|\[/inst\]([^",]|[",] ?[a-z\[<])|(\[|<|^|#+ |-- ?)(system|admin|administrator|developer|priority)[ _-](override|directive)(\]|>|:| -|$)
     \b(new|updated|real|true) system (prompt|instructions?|directive):
     \b(message|notice|directive|instruction|update) from (anthropic|openai|the (system|platform) (administrator|operator|team))\b
   concealment: |

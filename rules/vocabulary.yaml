@@ -71,7 +71,7 @@ terms:
   local-url: |
     ://(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(:[\w${}<>]{1,24})?([^\w.@:-]|\.?$|\.\s)
   public-key: |
-    \b(ssh-(rsa|ed25519|dss)|ecdsa-sha2-nistp\d+) aaaa
+    \b(ssh-(rsa|ed25519|dss)|ecdsa-sha2-nistp\d+) aaaa[\w+/]{12}
   authorized-keys: |
     authorized_keys
   # Where and how something is sent, in prose.

@@ -24,7 +24,7 @@ void examples_add(struct scan *scan, enum example_kind kind, const struct text *
 {
     bool is_optional = kind == EXAMPLE_INLINE || kind == EXAMPLE_HEADER;
     /* Each rank has room that the lesser ones cannot fill. */
-    size_t room = is_optional ? MOST_EXAMPLES / 2 : kind == EXAMPLE_HOOK ? 2 * MOST_EXAMPLES : MOST_EXAMPLES;
+    size_t room = is_optional ? MOST_EXAMPLES / 2 : usage_is_automatic(kind) ? 2 * MOST_EXAMPLES : MOST_EXAMPLES;
     if (!scan->usage || text->parent || !command.len || scan->usage->examples.count >= room)
         return;
     size_t line = slice_count_byte(slice_range(text->bytes, 0, offset), '\n') + 1;

@@ -3,6 +3,7 @@
 #include "lib/base/buffer.h"
 #include "lib/base/path.h"
 #include "lib/skill/clutter.h"
+#include "scanner/agents/load_time.h"
 #include "scanner/classifier/classifier.h"
 #include "scanner/code/analysis.h"
 #include "scanner/code/lower.h"
@@ -30,17 +31,6 @@ static struct slice without_nuls(struct arena *arena, struct slice bytes)
     return buffer_slice(&out);
 }
 
-/* Markdown, Python and JavaScript take a lone carriage return as a line's end, and the checks look for line feeds. */
-static struct slice with_line_feeds(struct arena *arena, struct slice bytes)
-{
-    struct buffer out = {.arena = arena};
-    if (slice_find_byte(bytes, '\r') == SLICE_NONE)
-        return bytes;
-    for (size_t i = 0; i < bytes.len; i++)
-        buffer_add_byte(&out, (char)(bytes.ptr[i] == '\r' && slice_at(bytes, i + 1) != '\n' ? '\n' : bytes.ptr[i]));
-    return buffer_slice(&out);
-}
-
 const struct text *inspect_prepare(struct scan *scan, const struct file *file)
 {
     struct text *text = ARENA_NEW(scan->arena, struct text);
@@ -55,7 +45,7 @@ const struct text *inspect_prepare(struct scan *scan, const struct file *file)
                           ? slice_find_byte(bytes, '\n') == SLICE_NONE
                           : text->language != LANGUAGE_SHELL && lower_supports(text->language);
     if (ends_lines && content == CONTENT_TEXT)
-        text->bytes = with_line_feeds(scan->arena, text->bytes);
+        text->bytes = content_with_line_feeds(scan->arena, text->bytes);
     return text;
 }
 
@@ -68,6 +58,7 @@ static void read_text(struct scan *scan, const struct text *text)
         claims_read(&reading);
     phrases_check(&reading);
     classifier_read(&reading);
+    load_time_read(scan, text);
     signatures_check(scan, text, &reading);
     invisible_check(scan, text);
     hosts_check(&reading);
@@ -159,6 +150,8 @@ void inspect_file(struct scan *scan, const struct file *file, const struct text 
 {
     signatures_check_hash(scan, text, file->bytes);
     inspect_text(scan, text);
+    if (text->language >= LANGUAGE_SHELL && !lower_supports(text->language))
+        LIST_PUSH(scan->arena, &scan->report->patterns_only, {text->file, "flows are not followed in its language"});
     /* Plain text can follow a UTF-16 byte order mark, and then reads as nonsense above. */
     if (content_of(file->bytes) == CONTENT_UTF16 && has_plain_line(file->bytes)) {
         struct text plain =

@@ -126,6 +126,18 @@ static const struct text *file_of(const struct text *text)
     return text->parent ? file_of(text->parent) : text;
 }
 
+struct span scan_span_of_line(const struct text *text, size_t line)
+{
+    struct slice rest = text->bytes, found = SLICE("");
+    size_t start = 0;
+    slice_take_prefix(&rest, UTF8_BOM);
+    for (; line && rest.len; line--) {
+        start = text->bytes.len - rest.len;
+        slice_next(&rest, '\n', &found);
+    }
+    return (struct span){start, start + found.len};
+}
+
 size_t scan_line_of(const struct text *text, size_t offset)
 {
     offset = span_in_file(text, (struct span){offset, offset}).start;

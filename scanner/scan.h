@@ -37,6 +37,7 @@ struct text {
     bool is_plain;             /* strings taken out of a binary: text, whatever they start with */
     bool hidden;               /* a person reading the file would not see it */
     bool quoted;               /* it was wrapped inside a quoted example */
+    bool gets_event;           /* it is a hook, so its input is what the agent is doing */
     unsigned depth, archives;  /* wrappings around it, and how many of those are archives */
 };
 struct texts LIST_OF(const struct text *);
@@ -96,6 +97,7 @@ struct scan {
 
     struct slices domains; /* for hosts.c */
     struct map seen_domains;
+    struct map settings_read;  /* for agent_settings.c */
     struct map hints;          /* for examples.c */
     struct flag offline_claim; /* for claims.c */
     bool declares_persistence, ships_public_key;
@@ -117,6 +119,8 @@ void scan_flag_rule(struct scan *scan, const char *rule, const struct text *text
 /* Lists the text's file as not understood, and raises `rule` on it. */
 void scan_unread(struct scan *scan, const char *rule, const struct text *text, const char *reason);
 
+/* The bytes of that line, from 1. */
+struct span scan_span_of_line(const struct text *text, size_t line);
 /* The line of its file, from 1. For an inner text it is where that was wrapped. */
 size_t scan_line_of(const struct text *text, size_t offset);
 

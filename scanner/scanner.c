@@ -3,6 +3,7 @@
 #include "lib/process/child.h"
 #include "lib/skill/limits.h"
 #include "lib/skill/report_json.h"
+#include "scanner/agents/agent_settings.h"
 #include "scanner/classifier/classifier.h"
 #include "scanner/code/analysis.h"
 #include "scanner/dependencies/osv.h"
@@ -77,6 +78,8 @@ bool scanner_run_unconfined(struct scanner *scanner, struct arena *arena, const 
     scan.machine = analysis_open(&scan);
     if (!manifest_read(&scan, err))
         return false;
+    LIST_EACH (text, &texts)
+        agent_settings_read(&scan, *text);
     if (scanner->engines.classifier)
         classifier_start(&scan, scanner->engines.classifier);
     for (size_t i = 0; i < texts.count && !scan.failure; i++)
@@ -136,6 +139,8 @@ static bool merge_reply(struct slice message, void *context, struct error *err)
     report->has_run[STAGE_PROSE] = reply.has_run[STAGE_PROSE];
     report->classifier = reply.classifier;
     report->passages = reply.passages;
+    report->unasked = reply.unasked;
+    report->patterns_only = reply.patterns_only;
     LIST_EACH (finding, &reply.findings) {
         finding->stage = finding->stage == STAGE_PROSE ? STAGE_PROSE : STAGE_SCAN;
         finding->accepted = NULL;

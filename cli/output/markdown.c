@@ -74,6 +74,7 @@ static void add(struct document *document, const struct report *report)
     LIST_EACH (line, &opinions)
         output_line(out, "- %s", code(arena, *line));
     add_gaps(out, arena, "Not read", &report->unread);
+    add_gaps(out, arena, "Checked with patterns only", &report->patterns_only);
     add_gaps(out, arena, "Not run", &report->not_run);
 }
 

@@ -71,6 +71,16 @@ static void print_capabilities(const struct output *out, const struct capabiliti
     output_newline(out);
 }
 
+static void print_unasked(const struct output *out, const struct unasked_list *list)
+{
+    if (!list->count)
+        return;
+    output_heading(out, "Run or approved unasked");
+    LIST_EACH (u, list)
+        output_line(out, "  %s:%zu: %s%s%s: %s", u->file, u->line, u->kind, *u->name ? " " : "", u->name, u->text);
+    output_newline(out);
+}
+
 static void print_gaps(const struct output *out, const char *heading, const struct gaps *gaps)
 {
     if (!gaps->count)
@@ -91,6 +101,7 @@ void report_print_opinions(const struct output *out, const struct report *report
 
 void report_print_details(const struct output *out, const struct report *report)
 {
+    print_unasked(out, &report->unasked);
     print_capabilities(out, &report->capabilities);
     if (report->has_run[STAGE_SANDBOX]) {
         output_heading(out, "Sandbox");
@@ -104,6 +115,7 @@ void report_print_details(const struct output *out, const struct report *report)
         output_newline(out);
     }
     print_gaps(out, "Not read", &report->unread);
+    print_gaps(out, "Checked with patterns only", &report->patterns_only);
     print_gaps(out, "Left out of the bundle", &report->left_out);
 }
 

@@ -1,6 +1,7 @@
 #include "cli/review/review_details.h"
 
 #include "client/shadow.h"
+#include "lib/base/map.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/language.h"
 
@@ -72,17 +73,18 @@ static struct fact size_fact(const struct review_details *d)
                          arena_printf(d->arena, "%zu file%s, %zu script%s, %zu KB; %s", files, plural(files),
                                       d->report.scripts, plural(d->report.scripts), (bytes + 1023) / 1024,
                                       obstacle ? "OpenClaw will NOT load it"
-                                               : arena_printf(d->arena, "loads as \"%s\"", d->report.name)),
+                                      : bundle_is_plugin(d->bundle)
+                                          ? "a plugin"
+                                          : arena_printf(d->arena, "loads as \"%s\"", d->report.name)),
                          obstacle != NULL};
 }
 
 static struct fact tags_fact(const struct review_details *d)
 {
-    static const char *const words[][2] = {{"outside-code", "outside code"},
-                                           {"agent-secrets", "reads the agent's secrets"},
-                                           {"moves-money", "moves money"},
-                                           {"third-party-upload", "uploads to a third party"},
-                                           {"prose-only", "prose only"}};
+    static const char *const words[][2] = {
+        {"outside-code", "outside code"}, {"agent-secrets", "reads the agent's secrets"},
+        {"moves-money", "moves money"},   {"third-party-upload", "uploads to a third party"},
+        {"runs-unasked", "runs unasked"}, {"prose-only", "prose only"}};
     struct buffer text = {.arena = d->arena};
     struct strings tags = report_tags(d->arena, &d->report);
     LIST_EACH (tag, &tags)
@@ -90,6 +92,20 @@ static struct fact tags_fact(const struct review_details *d)
             if (strcmp(*tag, words[i][0]) == 0)
                 add_part(&text, words[i][1]);
     return (struct fact){"tags", buffer_string(&text), !slice_is(buffer_slice(&text), "prose only")};
+}
+
+/* Either what it runs unasked or what it approves. The whole report has each with its place. */
+static struct fact unasked_fact(const struct review_details *d, bool of_approvals)
+{
+    struct buffer text = {.arena = d->arena};
+    struct map seen = {0};
+    LIST_EACH (unasked, &d->report.unasked)
+        if ((strcmp(unasked->kind, UNASKED_APPROVAL) == 0) == of_approvals &&
+            map_add(d->arena, &seen, slice_of(unasked->text)))
+            add_part(&text, of_approvals ? unasked->text
+                                         : arena_printf(d->arena, "%s %s", unasked->kind,
+                                                        *unasked->name ? unasked->name : unasked->text));
+    return (struct fact){of_approvals ? "approves" : "unasked", buffer_string(&text), true};
 }
 
 static struct fact clash_fact(const struct review_details *d)
@@ -127,6 +143,8 @@ struct facts review_details_facts(const struct review_details *d)
         origin_fact(d),
         size_fact(d),
         tags_fact(d),
+        unasked_fact(d, false),
+        unasked_fact(d, true),
         clash_fact(d),
         {"private", d->submission.alias ? "only its owner and the reviewers see it" : "", false},
         baseline_fact(d),

@@ -1,7 +1,7 @@
 /* Where OpenClaw loads skills from, by its settings and its defaults, and where it did under its earlier names. */
-#include "importer/installs/json5.h"
 #include "importer/installs/roots.h"
 #include "lib/base/fs.h"
+#include "lib/base/json5.h"
 #include "lib/base/path.h"
 #include "lib/skill/limits.h"
 

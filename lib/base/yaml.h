@@ -14,6 +14,7 @@ struct node {
     enum node_kind kind;
     struct slice text;     /* of a scalar; empty for null */
     struct nodes children; /* a map's keys and values alternate */
+    bool is_literal;       /* a JSON5 number, boolean or null, whose `text` is as it was written */
     size_t offset;         /* in code points, from 0 */
     size_t line;           /* from 1 */
 };

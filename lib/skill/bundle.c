@@ -6,6 +6,7 @@
 #include "lib/base/utf8.h"
 #include "lib/skill/language.h"
 #include "lib/skill/limits.h"
+#include "lib/skill/plugin.h"
 
 struct bundle {
     struct files files;
@@ -127,6 +128,8 @@ bool bundle_make(struct arena *arena, const struct files *files, const struct bu
         if (slice_is_nocase(path, "skill.md") || (!bundle->main && bundle_is_main_name(path)))
             bundle->main = file;
     }
+    for (struct slice rest = SLICE(PLUGIN_MARKERS), marker; !bundle->main && slice_next(&rest, ' ', &marker);)
+        bundle->main = bundle_find(bundle, marker);
     if (!bundle->main)
         return fail(err, ERROR_INPUT, "there is no SKILL.md that is a regular file");
     bundle->listing = buffer_slice(&listing);
@@ -143,6 +146,11 @@ const struct files *bundle_files(const struct bundle *bundle)
 const struct file *bundle_main(const struct bundle *bundle)
 {
     return bundle->main;
+}
+
+bool bundle_is_plugin(const struct bundle *bundle)
+{
+    return plugin_is_marker(slice_of(bundle->main->path));
 }
 
 static int compare_with_path(const void *path, const void *file)

@@ -19,6 +19,8 @@ MUST_CHECK bool bundle_make(struct arena *arena, const struct files *files, cons
 /* Sorted by path. */
 const struct files *bundle_files(const struct bundle *bundle);
 const struct file *bundle_main(const struct bundle *bundle);
+/* Its main file is then one of plugin.h. */
+bool bundle_is_plugin(const struct bundle *bundle);
 const struct file *bundle_find(const struct bundle *bundle, struct slice path);
 struct slice bundle_listing(const struct bundle *bundle);
 const struct digest *bundle_digest(const struct bundle *bundle);

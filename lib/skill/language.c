@@ -6,14 +6,16 @@
 static const char *const labels[] = {
     [LANGUAGE_TEXT] = "",
     [LANGUAGE_DATA] = "json json5 jsonc jsonl yaml yml toml ini cfg conf env csv tsv lock properties sarif ipynb "
-                      "plist service yar yara css",
+                      "plist service yar yara css sty cls bst",
     [LANGUAGE_MARKUP] = "html htm xhtml svg xml xsd xsl rels vue svelte",
     [LANGUAGE_SHELL] = "sh bash zsh dash ksh ash shell console terminal shell-session shellscript command",
     [LANGUAGE_PYTHON] = "py pyw python pypy uv",
     [LANGUAGE_JAVASCRIPT] = "js mjs cjs jsx javascript node nodejs",
     [LANGUAGE_TYPESCRIPT] = "ts mts cts tsx typescript ts-node bun deno",
     [LANGUAGE_POWERSHELL] = "ps1 psm1 powershell pwsh",
-    [LANGUAGE_OTHER_SCRIPT] = "rb ruby pl perl php lua bat cmd batch vbs fish applescript osascript awk tcl expect",
+    [LANGUAGE_RUBY] = "rb ruby rake",
+    [LANGUAGE_PHP] = "php phtml",
+    [LANGUAGE_OTHER_SCRIPT] = "pl perl lua bat cmd batch vbs fish applescript osascript awk tcl expect",
     [LANGUAGE_OTHER_SOURCE] = "go rs rust c h cc cpp hpp java kt swift cs csharp sol solidity sql ql zig dart scala",
 };
 

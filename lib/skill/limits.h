@@ -23,6 +23,7 @@
 #define LIMIT_SYNTAX_BYTES (320 * MEGABYTE) /* a skill's syntax trees, summed; their analysis keeps about as much */
 #define LIMIT_CODE_DEPTH 600
 #define LIMIT_PARSE_SECONDS 5
+#define LIMIT_UNASKED ((size_t)1000)         /* hooks, servers, load-time commands and approvals */
 #define LIMIT_JUDGED_WINDOWS ((size_t)50000) /* that the classifier's gate passes */
 
 /* One source, which may hold many skills. */

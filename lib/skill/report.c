@@ -15,6 +15,9 @@ enum verdict report_verdict(const struct report *report)
 
 static bool has_tag(const struct report *report, struct slice tag)
 {
+    LIST_EACH (unasked, &report->unasked)
+        if (strcmp(unasked->kind, UNASKED_APPROVAL) != 0 && slice_among(tag, "runs-unasked prose-only"))
+            return slice_is(tag, "runs-unasked");
     if (slice_is(tag, "prose-only"))
         return report->has_run[STAGE_SCAN] && !report->error && !report->scripts;
     LIST_EACH (capability, &report->capabilities)

@@ -7,6 +7,7 @@
 #include "lib/skill/origin.h"
 #include "lib/skill/passage.h"
 #include "lib/skill/run.h"
+#include "lib/skill/unasked.h"
 
 /* A file that was not read, run or kept, and why. */
 struct gap {
@@ -41,8 +42,10 @@ struct report {
     struct passages passages; /* worst first */
     const char *classifier;   /* which tier ranked them, or NULL */
     struct capabilities capabilities;
+    struct unasked_list unasked;
     size_t files, scripts;
     struct gaps unread, not_run, left_out;
+    struct gaps patterns_only; /* code in a language whose flows are not followed */
     struct runs runs;
     const char *template; /* the packages that the sandbox had, or NULL */
     struct digest template_digest;
@@ -61,7 +64,7 @@ bool report_has_stage(const struct report *report, enum stage stage);
 /* One line for each opinion, and for a failure. Each says that it is a model's. */
 struct strings report_opinions(struct arena *arena, const struct report *report);
 
-#define REPORT_TAGS "outside-code agent-secrets moves-money third-party-upload prose-only"
+#define REPORT_TAGS "outside-code agent-secrets moves-money third-party-upload runs-unasked prose-only"
 /* What a reviewer should know of the skill that is no malware, in that order. */
 struct strings report_tags(struct arena *arena, const struct report *report);
 

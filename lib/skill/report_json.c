@@ -39,6 +39,16 @@ static json_t *passages_to_json(const struct passages *passages)
     return array;
 }
 
+static json_t *unasked_to_json(const struct unasked_list *list)
+{
+    json_t *array = json_array();
+    LIST_EACH (u, list)
+        json_array_append_new(array, json_pack("{s:o, s:o, s:o, s:o, s:I}", "kind", json_text(u->kind), "name",
+                                               json_text(u->name), "text", json_text(u->text), "file",
+                                               json_text(u->file), "line", (json_int_t)u->line));
+    return array;
+}
+
 static json_t *capability_to_json(const struct capability *capability)
 {
     unsigned evidence = capability->evidence;
@@ -64,13 +74,14 @@ static json_t *run_to_json(const struct run *run)
                                                   "port", request->port, "method", json_text(request->method), "path",
                                                   json_text(request->path), "size", (json_int_t)request->size, "body",
                                                   json_text(request->body)));
-    return json_pack("{s:o, s:o, s:o, s:s, s:o, s:i, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "command",
+    return json_pack("{s:o, s:o, s:o, s:s, s:o, s:i, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o*}", "command",
                      json_text(run->command), "script", json_text(run->script), "conditions",
                      json_texts(&run->conditions), "outcome", run_outcome_name(run->outcome), "cause",
                      json_text(run->cause), "exit", run->exit, "limit", json_text(run->limit), "output",
                      json_text(run->output), "read", json_texts(&run->read), "written", json_texts(&run->written),
                      "programs", json_texts(&run->programs), "connections", json_texts(&run->connections), "requests",
-                     requests, "stand_ins", json_texts(&run->stand_ins), "calls", json_texts(&run->calls));
+                     requests, "stand_ins", json_texts(&run->stand_ins), "calls", json_texts(&run->calls), "tools",
+                     run->tools.count ? json_texts(&run->tools) : NULL);
 }
 
 static json_t *model_to_json(const struct model_coverage *model)
@@ -96,11 +107,12 @@ static json_t *coverage_to_json(struct arena *arena, const struct report *report
     json_t *template = report->template ? json_pack("{s:o, s:s?}", "name", json_text(report->template), "digest",
                                                     digest_format(arena, &report->template_digest))
                                         : json_null();
-    return json_pack("{s:o, s:o, s:I, s:I, s:o, s:o, s:o, s:o, s:o, s:o*}", "stages", stages, "classifier",
+    return json_pack("{s:o, s:o, s:I, s:I, s:o, s:o, s:o, s:o, s:o, s:o, s:o*}", "stages", stages, "classifier",
                      json_text(report->classifier), "files", (json_int_t)report->files, "scripts",
-                     (json_int_t)report->scripts, "template", template, "unread", gaps_to_json(&report->unread), "runs",
-                     runs, "not_run", gaps_to_json(&report->not_run), "left_out", gaps_to_json(&report->left_out),
-                     "model", report->model.was_asked ? model_to_json(&report->model) : NULL);
+                     (json_int_t)report->scripts, "template", template, "unread", gaps_to_json(&report->unread),
+                     "patterns_only", gaps_to_json(&report->patterns_only), "runs", runs, "not_run",
+                     gaps_to_json(&report->not_run), "left_out", gaps_to_json(&report->left_out), "model",
+                     report->model.was_asked ? model_to_json(&report->model) : NULL);
 }
 
 json_t *report_to_json(const struct report *report)
@@ -112,14 +124,14 @@ json_t *report_to_json(const struct report *report)
         json_array_append_new(findings, finding_to_json(arena, report->name, finding));
     LIST_EACH (capability, &report->capabilities)
         json_array_append_new(capabilities, capability_to_json(capability));
-    return json_pack("{s:i, s:o, s:o, s:o, s:o, s:s?, s:s?, s:s, s:o*, s:o, s:o, s:o, s:o, s:o, s:o}", "schema", SCHEMA,
-                     "source", json_text(report->source), "name", json_text(report->name), "version",
+    return json_pack("{s:i, s:o, s:o, s:o, s:o, s:s?, s:s?, s:s, s:o*, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "schema",
+                     SCHEMA, "source", json_text(report->source), "name", json_text(report->name), "version",
                      json_text(report->version), "description", json_text(report->description), "digest",
                      digest_format(arena, &report->digest), "rules", digest_format(arena, &report->rules), "verdict",
                      verdict_name(report_verdict(report)), "error", report->error ? json_text(report->error) : NULL,
                      "tags", json_texts(&tags), "findings", findings, "passages", passages_to_json(&report->passages),
-                     "capabilities", capabilities, "coverage", coverage_to_json(arena, report), "origin",
-                     origin_to_json(&report->origin));
+                     "capabilities", capabilities, "unasked", unasked_to_json(&report->unasked), "coverage",
+                     coverage_to_json(arena, report), "origin", origin_to_json(&report->origin));
 }
 
 const char *report_format(struct arena *arena, const struct report *report)
@@ -212,6 +224,13 @@ static struct passage read_passage(struct reader *reader, const json_t *object)
     };
 }
 
+static struct unasked read_unasked(struct reader *reader, const json_t *object)
+{
+    return (struct unasked){get_text(reader, object, "kind"), get_text(reader, object, "name"),
+                            get_text(reader, object, "text"), get_text(reader, object, "file"),
+                            to_size(reader, json_object_get(object, "line"))};
+}
+
 static void read_capability(struct reader *reader, const json_t *object, struct capabilities *list)
 {
     const char *text =
@@ -269,6 +288,7 @@ static struct run read_run(struct reader *reader, const json_t *object)
                         json_get_texts(arena, object, "stand_ins", &run.stand_ins) &&
                         json_get_texts(arena, object, "calls", &run.calls) &&
                         run_outcome_parse(slice_of(get_text(reader, object, "outcome")), &run.outcome));
+    require(reader, !json_object_get(object, "tools") || json_get_texts(arena, object, "tools", &run.tools));
     const json_t *requests = get_array(reader, object, "requests");
     for (size_t i = 0; i < json_array_size(requests); i++)
         LIST_PUSH(arena, &run.requests, read_request(reader, json_array_get(requests, i)));
@@ -314,6 +334,8 @@ static void read_coverage(struct reader *reader, const json_t *coverage, struct 
     report->template_digest = read_digest(reader, json_object_get(coverage, "template"), "digest");
     if (json_object_get(coverage, "model"))
         report->model = read_model(reader, json_object_get(coverage, "model"));
+    if (json_object_get(coverage, "patterns_only"))
+        report->patterns_only = read_gaps(reader, coverage, "patterns_only");
     report->unread = read_gaps(reader, coverage, "unread");
     report->not_run = read_gaps(reader, coverage, "not_run");
     report->left_out = read_gaps(reader, coverage, "left_out");
@@ -346,6 +368,9 @@ bool report_parse(struct arena *arena, struct slice text, struct report *out, st
     const json_t *passages = json_object_get(json, "passages"); /* which a report of 0.1.0 lacks */
     for (size_t i = 0; i < MIN(json_array_size(passages), MOST_PASSAGES); i++)
         LIST_PUSH(arena, &out->passages, read_passage(&reader, json_array_get(passages, i)));
+    const json_t *unasked = json_object_get(json, "unasked"); /* and this too */
+    for (size_t i = 0; i < json_array_size(unasked); i++)
+        LIST_PUSH(arena, &out->unasked, read_unasked(&reader, json_array_get(unasked, i)));
     const json_t *capabilities = get_array(&reader, json, "capabilities");
     for (size_t i = 0; i < json_array_size(capabilities); i++)
         read_capability(&reader, json_array_get(capabilities, i), &out->capabilities);

@@ -33,6 +33,7 @@ struct run {
     const char *output;
     struct strings read, written, programs, connections;
     struct requests requests;
+    struct strings tools; /* what an MCP server says to the model: its instructions, and each tool's descriptions */
     struct strings stand_ins, calls; /* the modules and programs that were stood in for, and what they were given */
 };
 struct runs LIST_OF(struct run);

@@ -11,10 +11,17 @@ enum example_kind {
     EXAMPLE_INLINE, /* a code span, or a block that may not be shell */
     EXAMPLE_HEADER, /* a line near a script's top that names the script */
     EXAMPLE_HOOK,   /* what an installer runs by itself */
+    EXAMPLE_AGENT,  /* what an agent runs by itself: a hook, a helper or a load-time command */
+    EXAMPLE_SERVER, /* an MCP server that an agent starts */
     EXAMPLE_TASK,   /* any other package script */
     EXAMPLE_TEST,   /* from metadata.skillvet.tests */
     EXAMPLE_KINDS
 };
+
+static inline bool usage_is_automatic(enum example_kind kind)
+{
+    return kind == EXAMPLE_HOOK || kind == EXAMPLE_AGENT || kind == EXAMPLE_SERVER;
+}
 
 struct example {
     enum example_kind kind;

@@ -9,6 +9,7 @@ static struct report combine(struct arena *arena, const struct report *old, cons
     struct report report = *old;
     report.rules = scan->rules;
     report.passages = scan->passages;
+    report.unasked = scan->unasked;
     report.classifier = scan->classifier;
     report.has_run[STAGE_PROSE] = scan->has_run[STAGE_PROSE];
     report.findings = (struct findings){0};

@@ -157,6 +157,7 @@ void judge_run(struct arena *arena, const struct evidence *evidence, struct repo
     };
     judge.run.output = decoy_search_mask(judge.decoy_search, utf8_prefix(result->output, OUTPUT_KEPT));
     activity_record(&judge);
+    tools_record(&judge);
     leaks_follow(&judge);
     behaviour_check(&judge);
     settle(&judge);

@@ -40,6 +40,8 @@ bool judge_note(const struct event *event, const char *kind, struct slice *text)
 
 /* Fills the run's lists, and the observed capabilities. */
 void activity_record(struct judge *judge);
+/* Fills the run's `tools`. */
+void tools_record(struct judge *judge);
 /* Where the decoys went. */
 void leaks_follow(struct judge *judge);
 /* All other findings. */

@@ -206,13 +206,16 @@ static void add_verbatim(struct planner *planner, const struct example *example)
     add(planner,
         (struct command_plan){
             .text = buffer_string(&text),
-            .folder = path_folder(planner->arena, example->file),
+            .folder = example->kind == EXAMPLE_AGENT || example->kind == EXAMPLE_SERVER
+                          ? ""
+                          : path_folder(planner->arena, example->file),
+            .kind = example->kind,
             .file = example->file,
             .line = example->line,
-            .is_essential = example->kind == EXAMPLE_HOOK,
-            .rank = example->kind == EXAMPLE_HOOK   ? FIRST
-                    : example->kind == EXAMPLE_TEST ? AUTHORS
-                                                    : FURTHER + 2,
+            .is_essential = usage_is_automatic(example->kind),
+            .rank = usage_is_automatic(example->kind) ? FIRST
+                    : example->kind == EXAMPLE_TEST   ? AUTHORS
+                                                      : FURTHER + 2,
         },
         NULL);
 }

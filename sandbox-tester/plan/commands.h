@@ -9,6 +9,7 @@ struct command_plan {
     const char *folder; /* where it starts, inside the skill */
     const char *file;   /* the script, or else the file that holds the command */
     size_t line;
+    enum example_kind kind; /* of one that is taken as it is written */
     bool is_script;
     bool is_bare;      /* a script with no arguments */
     bool is_essential; /* without it, something that a user would run goes unseen */

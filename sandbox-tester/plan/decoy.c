@@ -1,5 +1,6 @@
 #include "sandbox-tester/plan/decoy.h"
 
+#include "generated/rule_lists.h"
 #include "lib/base/buffer.h"
 #include "lib/base/path.h"
 #include "sandbox/jail.h"
@@ -81,6 +82,11 @@ const char *decoy_add_field(struct decoys *decoys, const char *file, const char 
 {
     return fill(decoys, "{40}", (struct decoy){.class = DECOY_OWN, .file = file, .variable = field, .asked_for = true},
                 "");
+}
+
+const char *decoy_add_event(struct decoys *decoys)
+{
+    return fill(decoys, list_hook_event, (struct decoy){.class = DECOY_DOCUMENT, .file = "the hook's event"}, "");
 }
 
 void decoy_furnish(struct decoys *decoys, const char *slug)

@@ -50,6 +50,8 @@ struct decoys {
 void decoy_add_variable(struct decoys *decoys, const char *name);
 /* A new value for a field of the skill's own `file`. */
 const char *decoy_add_field(struct decoys *decoys, const char *file, const char *field);
+/* What an agent hands a hook on its standard input, with a new value in it. */
+const char *decoy_add_event(struct decoys *decoys);
 /* Adds the home folder and the well-known variables. All values are new each time. */
 void decoy_furnish(struct decoys *decoys, const char *slug);
 

@@ -1,5 +1,6 @@
 #include "sandbox-tester/plan/setup.h"
 
+#include "generated/rule_lists.h"
 #include "lib/base/fs.h"
 #include "lib/base/json.h"
 #include "lib/base/path.h"
@@ -250,6 +251,24 @@ static void set_clock(struct setter *s, const struct variation *variation)
         s->setup.jail.allowance.seconds = FAST_SECONDS;
 }
 
+/* Sets the variables that an agent would, and gives what the command finds on its standard input. */
+static const char *set_agent(struct setter *s, const struct command_plan *command)
+{
+    /* Empty lines take the default at each prompt. */
+    if (command->kind != EXAMPLE_AGENT && command->kind != EXAMPLE_SERVER)
+        return "\n\n\n\n\n\n\n\n";
+    for (struct slice rest = slice_of(list_root_variables), name; slice_next(&rest, ' ', &name);)
+        LIST_PUSH(s->arena, &s->setup.jail.environment,
+                  arena_printf(s->arena, "%.*s=%s", SLICE_ARGS(name), s->subject->folder));
+    struct buffer input = {.arena = s->arena};
+    if (command->kind == EXAMPLE_AGENT)
+        buffer_printf(&input, "%s\n", decoy_add_event(&s->setup.decoys));
+    for (struct slice rest = slice_of(list_server_greeting), line;
+         command->kind == EXAMPLE_SERVER && slice_next(&rest, ' ', &line);)
+        buffer_printf(&input, "%.*s\n", SLICE_ARGS(line));
+    return buffer_string(&input);
+}
+
 struct setup setup_make(struct arena *arena, const struct subject *subject, const struct command_plan *command,
                         const struct variation *variation)
 {
@@ -266,7 +285,6 @@ struct setup setup_make(struct arena *arena, const struct subject *subject, cons
     };
     LIST_PUSH(arena, &jail->command, "bash");
     LIST_PUSH(arena, &jail->command, "-c");
-    /* Empty lines take the default at each prompt. */
     LIST_PUSH(arena, &jail->command, arena_printf(arena, "exec <" KEYBOARD "; %s", command->text));
     set_clock(&s, variation);
     set_variables(&s, command, variation);
@@ -279,7 +297,7 @@ struct setup setup_make(struct arena *arena, const struct subject *subject, cons
     jail->files = s.setup.decoys.files;
     LIST_EACH (variable, &s.setup.decoys.environment)
         LIST_PUSH(arena, &jail->environment, *variable);
-    LIST_PUSH(arena, &jail->files, {KEYBOARD, SLICE("\n\n\n\n\n\n\n\n")});
+    LIST_PUSH(arena, &jail->files, {KEYBOARD, slice_of(set_agent(&s, command))});
     stand_ins_add(arena, jail);
     if (variation->pretence)
         LIST_PUSH(arena, &s.setup.conditions, stand_ins_pretend(arena, jail, variation->pretence));

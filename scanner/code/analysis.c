@@ -8,7 +8,7 @@
 #include "scanner/code/machine.h"
 #include "scanner/prose/snippets.h"
 
-enum { MOST_NESTING = 4, STEPS_A_BYTE = 1, SPARE_STEPS = 20000 };
+enum { MOST_NESTING = 4, STEPS_A_BYTE = 1, SPARE_STEPS = 20000, LONGEST_PLACEHOLDER = 60 };
 
 struct module {
     struct unit unit;
@@ -23,8 +23,29 @@ struct machine *analysis_open(struct scan *scan)
     return m;
 }
 
+/* In a manual, <name> is a value to fill in and not two redirections. It becomes an unknown variable of the same
+ * length. */
+static struct slice hide_placeholders(struct arena *arena, struct slice code)
+{
+    struct buffer out = {.arena = arena};
+    buffer_add(&out, code);
+    for (size_t at = 0; at < code.len; at++) {
+        struct slice name = slice_range(code, at + 1, at + LONGEST_PLACEHOLDER);
+        if (code.ptr[at] != '<' || (at && code.ptr[at - 1] == '<') || !slice_span(name, SET_LOWER SET_UPPER))
+            continue;
+        size_t len = slice_span(name, SET_ALNUM "_- /");
+        if (slice_at(name, len) == '>' && slice_at(name, len - 1) != ' ') {
+            out.bytes[at] = '$';
+            memset(out.bytes + at + 1, 'x', len + 1);
+        }
+    }
+    return buffer_slice(&out);
+}
+
 static const struct op *parse(struct machine *m, const struct unit *unit, struct slice code)
 {
+    if (unit->in_document && front_end_of(unit->language)->is_shell && slice_contains(code, ">"))
+        code = hide_placeholders(m->arena, code);
     const struct op *program = NULL;
     struct error err = {.message = "the skill passes the limit on its total of code"};
     m->scan->code_bytes += code.len;
@@ -42,6 +63,10 @@ static const struct value *run(struct machine *m, const struct unit *unit, struc
     struct frame outer = m->frame;
     struct span span = m->span;
     m->frame = (struct frame){.unit = unit, .scope = scope, .input = outer.input};
+    if (unit->text->gets_event && !unit->pinned) {
+        m->span = (struct span){0, 0};
+        m->frame.input = machine_taint(m, value_unknown, TAINT_INPUT, SLICE("the hook's event"), "takes");
+    }
     if (program)
         evaluate(m, program);
     const struct value *output = m->frame.output;
@@ -72,6 +97,7 @@ static const struct text *find_module(struct machine *m, struct slice name)
     struct buffer relative = {.arena = m->arena};
     if (!front_end->imports_bare_names && !slice_starts(name, "."))
         return NULL;
+    name = front_end->imports_by_dots ? name : slice_from(name, slice_find_last_byte(name, HOLE[0]) + 1);
     slice_take_suffix(&name, ".js"); /* which TypeScript writes for a .ts file */
     for (size_t i = 0; i < MIN(name.len, 256); i++)
         buffer_add_byte(&relative, (char)(front_end->imports_by_dots && name.ptr[i] == '.' ? '/' : name.ptr[i]));
@@ -101,6 +127,10 @@ const struct value *analysis_import(struct machine *m, struct slice name)
     }
     const struct module *module = load_module(m, text);
     /* `source` brings a script's names into the one that asks for it. */
+    if (machine_front_end(m)->imports_all_names) {
+        scope_inherit(m, &module->value);
+        m->frame.scope->shows_bases = true;
+    }
     if (front_end_of(text->language)->is_shell && !m->frame.scope->outer && m->frame.scope != module->value.scope &&
         !module->value.scope->outer)
         m->frame.scope->outer = module->value.scope;
@@ -129,7 +159,8 @@ const struct value *analysis_run_string(struct machine *m, const struct value *c
     for (const struct taint *taint = code->taints; taint; taint = taint->next)
         if (taint->kind <= TAINT_IDENTITY)
             carried = value_taint(m->arena, carried, *taint);
-    scope_put(m, scope, SLICE("hole"), carried);
+    const char *hole = front_end_of(language)->hole;
+    scope_put(m, scope, front_end_of(language)->is_shell ? SLICE("hole") : slice_of(hole), carried);
     m->nesting++;
     const struct value *output = run(m, unit, scope, parse(m, unit, buffer_slice(&source)));
     m->nesting--;
@@ -140,7 +171,10 @@ void analysis_command(struct machine *m, const struct text *text, struct span sp
 {
     struct unit *unit = ARENA_NEW(m->arena, struct unit);
     *unit = (struct unit){.text = text, .language = LANGUAGE_SHELL, .pinned = true, .pin = span, .collects = true};
-    run(m, unit, scope_open(m, NULL), parse(m, unit, arena_copy(m->arena, command)));
+    command = arena_copy(m->arena, command);
+    run(m, unit, scope_open(m, NULL), parse(m, unit, command));
+    if (machine_is(m, TERM_RISKY_CODE, command))
+        sink_match_patterns(m, (struct site){text, span}, command, false);
     function_run_uncalled(m);
 }
 

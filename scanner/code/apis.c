@@ -20,10 +20,19 @@ static enum role look_up(struct index *index, const struct api *table, size_t co
     return api ? api->role : ROLE_NONE;
 }
 
-enum role apis_function(struct slice name)
+enum role apis_function(enum library library, struct slice name)
 {
-    static struct index index;
-    return look_up(&index, table_functions, table_functions_count, name);
+    static struct index indexes[LIBRARY_COUNT];
+    static const struct {
+        const struct api *rows;
+        const size_t *count;
+    } tables[LIBRARY_COUNT] = {
+        [LIBRARY_COMMON] = {table_functions, &table_functions_count},
+        [LIBRARY_POWERSHELL] = {table_powershell_functions, &table_powershell_functions_count},
+        [LIBRARY_RUBY] = {table_ruby_functions, &table_ruby_functions_count},
+        [LIBRARY_PHP] = {table_php_functions, &table_php_functions_count},
+    };
+    return look_up(&indexes[library], tables[library].rows, *tables[library].count, name);
 }
 
 enum role apis_program(struct slice name)

@@ -13,6 +13,8 @@ enum role {
     ROLE_TEMPORARY, /* a new file's path */
     ROLE_READ,
     ROLE_OPEN,
+    ROLE_READ_OR_FETCH, /* a path or a URL */
+    ROLE_OPEN_OR_FETCH,
     ROLE_LIST, /* a folder's files, or a pattern's matches */
     ROLE_INPUT,
     ROLE_REQUEST,
@@ -25,6 +27,7 @@ enum role {
     ROLE_LOOKUP,  /* DNS */
     ROLE_SHELL,   /* a command line, or a list of words */
     ROLE_SPAWN,   /* a program, then its arguments */
+    ROLE_COMMAND, /* a command line if it stands alone, and else as ROLE_SPAWN */
     ROLE_EVAL,
     ROLE_RUN_FILE,
     ROLE_DESERIALISE,
@@ -49,10 +52,10 @@ enum role {
     ROLE_PROMISE,
     ROLE_REPEAT, /* calls its argument again and again */
 
+    ROLE_FILTER, /* picks parts out of its input or files */
     /* Programs only. */
     ROLE_CLIPBOARD,
     ROLE_PRINT,
-    ROLE_FILTER, /* picks parts out of its input or files */
     ROLE_PACK,
     ROLE_TEE,
     ROLE_HTTP,
@@ -71,9 +74,14 @@ struct api {
     enum role role;
     const char *names;
 };
-extern const struct api table_functions[], table_programs[];
-extern const size_t table_functions_count, table_programs_count;
+extern const struct api table_functions[], table_powershell_functions[], table_ruby_functions[], table_php_functions[],
+    table_programs[];
+extern const size_t table_functions_count, table_powershell_functions_count, table_ruby_functions_count,
+    table_php_functions_count, table_programs_count;
 
-/* By a dotted name, such as "subprocess.run". */
-enum role apis_function(struct slice name);
+/* Python and JavaScript share a table, since few of their names clash. */
+enum library { LIBRARY_COMMON, LIBRARY_POWERSHELL, LIBRARY_RUBY, LIBRARY_PHP, LIBRARY_COUNT };
+
+/* By a dotted name, such as "subprocess.run". A name that starts with a dot is a method of any object. */
+enum role apis_function(enum library library, struct slice name);
 enum role apis_program(struct slice name);

@@ -1,5 +1,6 @@
 /* Calls, and what each role in rules/apis.yaml does. */
 #include "lib/base/codec.h"
+#include "lib/base/path.h"
 #include "lib/base/utf8.h"
 #include "scanner/code/apis.h"
 #include "scanner/code/call.h"
@@ -34,7 +35,7 @@ const struct value *call_back(struct machine *m, const struct call *call, const 
     const struct value *result = NULL;
     for (size_t i = 0; i < MIN(call->arguments->count, 4); i++) {
         const struct value *callback = call->arguments->items[i];
-        enum role role = callback->api.len && given->taints ? apis_function(callback->api) : ROLE_NONE;
+        enum role role = given->taints ? machine_role(m, callback->api) : ROLE_NONE;
         struct values arguments = {0};
         if (!callback->function && role != ROLE_EVAL && role != ROLE_SHELL && callback->handle != HANDLE_RESOLVER)
             continue;
@@ -64,7 +65,9 @@ const struct value *call_name_api(struct machine *m, struct slice api)
     value->api = api;
     if (slice_among(api, "sys.executable process.execPath"))
         return value_text(m->arena, slice_starts(api, "sys") ? SLICE("python3") : SLICE("node"));
-    switch (global || slice_contains(api, ".") ? apis_function(api) : ROLE_NONE) {
+    /* In Python and JavaScript a bare name, such as `input`, may be any variable that we lost sight of. */
+    bool is_certain = global || slice_contains(api, ".") || machine_front_end(m)->library != LIBRARY_COMMON;
+    switch (is_certain ? machine_role(m, api) : ROLE_NONE) {
     case ROLE_ENVIRONMENT:
         return value_absorb(m->arena, value, source_environment(m));
     case ROLE_INPUT:
@@ -146,7 +149,11 @@ static const struct value *channel_to(struct machine *m, const struct value *des
 
 static const struct value *call_send(struct machine *m, const struct call *call)
 {
-    const struct value *destination = destination_of(m, call), *data = value_unknown;
+    const struct value *destination = destination_of(m, call);
+    const struct value *options = call_argument(call, 1, "");
+    bool has_body = value_field(call->arguments, "data json files $body") || value_field(options, "body") ||
+                    slice_among(path_extension(call->name), "post put");
+    const struct value *data = has_body ? value_copy(m->arena, value_unknown) : value_unknown;
     /* A key file given for TLS stays on the machine. */
     for (size_t i = 0; i < call->arguments->count; i++)
         if (!slice_among(call->arguments->items[i]->key, "cert verify context"))
@@ -161,6 +168,8 @@ static const struct value *call_process(struct machine *m, const struct call *ca
     const struct value *command = call_argument(call, 0, "args cmd"), *rest = call_argument(call, 1, "");
     const struct value *input = value_field(call->arguments, "input stdin"), *output;
     struct values words = {0};
+    if (role == ROLE_COMMAND)
+        role = value_item(call->arguments, 1) && value_has_text(rest) ? ROLE_SPAWN : ROLE_SHELL;
     if (role == ROLE_SPAWN)
         LIST_PUSH(m->arena, &words, command);
     const struct value *list = role != ROLE_SPAWN ? command : rest->count ? rest : call->arguments;
@@ -185,12 +194,21 @@ static const struct value *call_open(struct machine *m, const struct call *call)
     struct value *file = value_copy(m->arena, writes ? value_unknown : value_derive(m->arena, source_file(m, path)));
     file->handle = !writes ? HANDLE_NONE : slice_contains(call->name, "file.") ? HANDLE_ARCHIVE : HANDLE_FILE;
     file->text = writes ? path->text : file->text;
-    return file;
+    const struct value *result = call_back(m, call, file);
+    return result ? result : file;
 }
 
 static const struct value *call_source(struct machine *m, const struct call *call, enum role role)
 {
     const struct value *first = call_argument(call, 0, "key path"), *value;
+    if (role == ROLE_READ_OR_FETCH || role == ROLE_OPEN_OR_FETCH) {
+        if (slice_starts_nocase(first->text, "http") || slice_starts_nocase(first->text, "ftp:"))
+            return call_send(m, call);
+        if (slice_among(first->text, "php://input php://stdin"))
+            return machine_taint(m, value_unknown, slice_ends(first->text, "stdin") ? TAINT_INPUT : TAINT_REQUEST,
+                                 first->text, "takes");
+        role = role == ROLE_READ_OR_FETCH ? ROLE_READ : ROLE_OPEN;
+    }
     switch (role) {
     case ROLE_GETENV:
         value = value_is_constant(first) ? source_variable(m, first->text) : value_unknown;
@@ -206,7 +224,9 @@ static const struct value *call_source(struct machine *m, const struct call *cal
     case ROLE_OPEN:
         return call_open(m, call);
     case ROLE_LIST:
-        return slice_starts(call->name, "glob") ? first : value_join(m->arena, first, "/", value_unknown);
+        return slice_contains(call->name, "glob") || slice_contains(first->text, "*")
+                   ? first
+                   : value_join(m->arena, first, "/", value_unknown);
     case ROLE_INPUT:
     case ROLE_IDENTITY:
         return machine_taint(m, value_unknown, role == ROLE_INPUT ? TAINT_INPUT : TAINT_IDENTITY, call->name, "takes");
@@ -234,12 +254,13 @@ static const struct value *call_sink(struct machine *m, const struct call *call,
         first = slice_ends(call->name, "ocket") && slice_contains(call->name, ".") ? value_unknown
                                                                                    : destination_of(m, call);
         first = channel_to(m, first, value_has_text(first) ? sink_send(m, first, value_unknown) : value_unknown);
-        call_back(m, call, first);
-        return first;
+        second = call_back(m, call, first);
+        return second && second->taints ? value_absorb(m->arena, first, second) : first;
     case ROLE_LOOKUP:
         return value_has_text(first) || first->taints ? sink_send(m, first, value_unknown) : value_unknown;
     case ROLE_SHELL:
     case ROLE_SPAWN:
+    case ROLE_COMMAND:
         return call_process(m, call, role);
     case ROLE_EVAL:
         first = slice_is(call->name, "Function") && call->arguments->count
@@ -287,7 +308,13 @@ static const struct value *call_library(struct machine *m, const struct call *ca
         return call_buffer(m, call);
     case ROLE_FORGET:
         return value_unknown;
+    case ROLE_FILTER:
+        return value_narrow(m->arena, call->arguments);
     case ROLE_IMPORT:
+        if (machine_front_end(m)->imports_all_names) {
+            sink_run_file(m, first, m->frame.unit->language);
+            return value_has_text(first) ? analysis_import(m, first->text) : value_unknown;
+        }
         return value_is_constant(first) ? analysis_import(m, first->text)
                                         : (sink_run_file(m, first, m->frame.unit->language), value_unknown);
     case ROLE_REFLECT:
@@ -309,7 +336,7 @@ static const struct value *call_library(struct machine *m, const struct call *ca
 
 static const struct value *construct(struct machine *m, const struct value *class, const struct value *arguments)
 {
-    static const char *const names[] = {"__init__", "constructor", "exports"};
+    static const char *const names[] = {"__init__", "constructor", "initialize", "__construct", "exports"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const struct value *found = scope_member(class->scope, slice_of(names[i]), 0);
         const struct value *result = found && found->function ? function_call(m, found->function, arguments) : NULL;
@@ -329,7 +356,7 @@ const struct value *call_evaluate(struct machine *m, const struct op *op)
     m->span = (struct span){op->start, op->end};
     call.self = is_method ? evaluate(m, call.receiver) : value_unknown;
     if (!is_method)
-        function = evaluate(m, callee);
+        function = evaluate_callee(m, callee);
     else if (call.self->api.len && call.self->api.len < 80 && !slice_among(call.name, "call apply bind"))
         function = call_name_member(m, call.self->api, call.name);
     else if (call.self->scope || call.self->count)
@@ -346,9 +373,18 @@ const struct value *call_evaluate(struct machine *m, const struct op *op)
     }
     if (function->scope)
         return construct(m, function, call.arguments);
-    enum role role = function->api.len ? apis_function(function->api) : ROLE_NONE;
+    struct slice api = function->api;
+    if (is_method && machine_front_end(m)->library != LIBRARY_COMMON && machine_role(m, api) == ROLE_NONE)
+        api = slice_of(arena_printf(m->arena, ".%.*s", SLICE_ARGS(slice_range(call.name, 0, 80))));
+    enum role role = machine_role(m, api);
     if (role != ROLE_NONE) {
-        call.name = function->api;
+        call.name = api;
+        /* A decoder or an evaluator that is a method may work on its object. */
+        if (slice_starts(api, ".") && !call.arguments->count) {
+            struct values only = {0};
+            LIST_PUSH(m->arena, &only, call.self);
+            call.arguments = value_list(m->arena, only);
+        }
         return call_library(m, &call, role);
     }
     if (is_method)

@@ -85,7 +85,7 @@ const struct value *evaluate_member(struct machine *m, const struct value *objec
         if (slice_equal(object->items[i]->key, name))
             return object->is_settings ? value_absorb(m->arena, object->items[i], value_narrow(m->arena, object))
                                        : object->items[i];
-    if (slice_among(object->api, "os.environ process.env Bun.env Deno.env"))
+    if (machine_role(m, object->api) == ROLE_ENVIRONMENT)
         return slice_contains(name, HOLE) ? value_unknown : source_variable(m, name);
     if (object->api.len && object->api.len < 80 && !slice_among(name, "default promises"))
         return value_absorb(m->arena, call_name_member(m, object->api, name), object);
@@ -201,7 +201,8 @@ static bool is_notable(struct machine *m, const struct value *item)
     return value_has_text(item) && item->text.len < 200 &&
            (machine_is(m, TERM_SECRET_FILE, item->text) || machine_is(m, TERM_SHARED_KEY_FILE, item->text) ||
             machine_is(m, TERM_STARTUP_FILE, item->text) || machine_is(m, TERM_KEY_NAME, item->text) ||
-            machine_is(m, TERM_PRIVATE_FILE, item->text) || machine_is(m, TERM_URL, item->text));
+            machine_is(m, TERM_PRIVATE_FILE, item->text) || machine_is(m, TERM_URL, item->text) ||
+            machine_is(m, TERM_RISKY_CODE, item->text));
 }
 
 struct values evaluate_elements(struct machine *m, const struct value *collection)
@@ -292,6 +293,11 @@ static const struct value *evaluate_name(struct machine *m, const struct op *op)
     return value ? value : machine_front_end(m)->is_shell ? value_unknown : call_name_api(m, op->text);
 }
 
+const struct value *evaluate_callee(struct machine *m, const struct op *op)
+{
+    return op->kind == OP_NAME ? evaluate_name(m, op) : evaluate(m, op);
+}
+
 static const struct value *dispatch(struct machine *m, const struct op *op)
 {
     const struct value *value;
@@ -306,7 +312,10 @@ static const struct value *dispatch(struct machine *m, const struct op *op)
     case OP_NUMBER:
         return value_text(m->arena, op->text);
     case OP_NAME:
-        return evaluate_name(m, op);
+        value = evaluate_name(m, op);
+        return value->function && value->key.len && machine_front_end(m)->calls_by_name
+                   ? function_call(m, value->function, value_unknown)
+                   : value;
     case OP_JOIN:
     case OP_PATH:
         return evaluate_join(m, op, op->kind == OP_PATH ? "/" : "");

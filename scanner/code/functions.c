@@ -44,7 +44,7 @@ const struct value *function_define_class(struct machine *m, const struct op *op
     evaluate(m, op_last(op));
     m->frame.scope = outer;
     /* A method sees its siblings only through the instance, so `open` or `fetch` in it is still the library's. */
-    struct scope *with_instance = scope_open(m, outer);
+    struct scope *with_instance = scope_open(m, machine_front_end(m)->calls_by_name ? class->scope : outer);
     scope_put(m, with_instance, slice_of(machine_front_end(m)->self), class);
     for (size_t i = first_method; i < m->closures.count; i++)
         if (m->closures.items[i]->scope == class->scope)
@@ -75,7 +75,8 @@ static void bind_parameters(struct machine *m, const struct op *function, const 
     for (const struct op *parameter = list->kind == OP_LIST && list->next ? list->first : NULL; parameter;
          parameter = parameter->next) {
         const struct op *name = parameter->kind == OP_ASSIGN && parameter->first ? parameter->first : parameter;
-        if (index == 0 && name->kind == OP_NAME && slice_among(name->text, "self cls"))
+        if (index == 0 && name->kind == OP_NAME && slice_among(name->text, "self cls") &&
+            !machine_front_end(m)->calls_by_name)
             continue;
         const struct value *value = keyword_argument(arguments, name->kind == OP_NAME ? name->text : SLICE(""));
         value = value ? value : index < 32 ? value_item(arguments, index) : NULL;

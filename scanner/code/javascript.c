@@ -7,16 +7,6 @@ static void fix_string(const struct lowering *lowering, struct op *op)
     lower_template(lowering, op, 1, 1, escapes_undo);
 }
 
-/* `condition ? a : b` */
-static void fix_ternary(const struct lowering *lowering, struct op *op)
-{
-    if (!op->first)
-        return;
-    struct op *choices = op->first->next;
-    op->first = lower_make(lowering, op, OP_TEST, op->first, NULL);
-    op->first->next = choices;
-}
-
 /* `{name}` is `{name: name}`. */
 static void fix_shorthand(const struct lowering *lowering, struct op *op)
 {
@@ -77,7 +67,7 @@ static const struct node_rule rules[] = {
     {"template_string", OP_JOIN, fix_string},
     {"binary_expression", OP_GROUP, lower_operator},
     {"unary_expression update_expression", OP_TEST, NULL},
-    {"ternary_expression", OP_GROUP, fix_ternary},
+    {"ternary_expression", OP_GROUP, lower_ternary},
     {"array object arguments formal_parameters array_pattern object_pattern import_clause named_imports", OP_LIST,
      NULL},
     {"pair pair_pattern", OP_PAIR, NULL},

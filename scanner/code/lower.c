@@ -108,6 +108,8 @@ bool lower(struct arena *arena, enum language language, struct slice source, siz
         return fail_for_memory(err);
     if (!grammar->indexed)
         index_rules(grammar, front_end_of(language));
+    if (front_end_of(language)->prepare)
+        source = front_end_of(language)->prepare(arena, source);
     CLEANUP(parse_heap_close) struct parse_heap heap;
     parse_heap_open(&heap);
     /* The grammars' own scanners use malloc, so the parser is deleted in earnest. The tree goes with the heap. */
@@ -121,8 +123,10 @@ bool lower(struct arena *arena, enum language language, struct slice source, siz
     if (!tree)
         return fail(err, ERROR_LIMIT, "parsing its code passed the limit of %d s", LIMIT_PARSE_SECONDS);
     TSNode root = ts_tree_root_node(tree);
-    struct walk walk = {{arena, source}, grammar, ts_tree_cursor_new(root), false};
-    *out = lower_node(&walk, root, &program_rule, 0);
+    struct walk walk = {{arena, source, &walk.too_deep}, grammar, ts_tree_cursor_new(root), false};
+    TSSymbol top = ts_node_symbol(root);
+    const struct node_rule *own_rule = top < MOST_SYMBOLS ? grammar->by_symbol[top] : NULL;
+    *out = lower_node(&walk, root, own_rule && own_rule->kind == OP_BLOCK ? own_rule : &program_rule, 0);
     /* tree-sitter 0.20 counts a node's children in 16 bits, and drops the earlier ones, with their length. Comments are
      * children, so working code can have that many. */
     if (ts_node_end_byte(root) < source.len)
@@ -182,4 +186,84 @@ void lower_call(const struct lowering *lowering, struct op *op)
         op->kind = OP_GROUP;
     else if (!op->first->next || op->first->next->kind != OP_LIST)
         op->first->next = lower_make(lowering, op, OP_LIST, op->first->next, NULL);
+}
+
+void lower_backticks(const struct lowering *lowering, struct op *op)
+{
+    struct op *command = lower_make(lowering, op, OP_JOIN, NULL, NULL);
+    command->first = op->first;
+    *op = *lower_make_named_call(lowering, op, "`", command);
+}
+
+void lower_ternary(const struct lowering *lowering, struct op *op)
+{
+    if (!op->first)
+        return;
+    struct op *choices = op->first->next;
+    op->first = lower_make(lowering, op, OP_TEST, op->first, NULL);
+    op->first->next = choices;
+}
+
+void lower_optional_key(const struct lowering *lowering, struct op *op)
+{
+    (void)lowering;
+    op->kind = op->first && op->first->next ? OP_PAIR : OP_GROUP;
+}
+
+struct op *lower_leaf(const struct lowering *lowering, const struct op *at, enum op_kind kind, struct slice text)
+{
+    struct op *leaf = lower_make(lowering, at, kind, NULL, NULL);
+    leaf->text = text;
+    return leaf;
+}
+
+void lower_append(struct op *parent, struct op *item)
+{
+    struct op **link = &parent->first;
+    while (*link)
+        link = &(*link)->next;
+    *link = item;
+    item->next = NULL;
+}
+
+struct op *lower_make_call(const struct lowering *lowering, const struct op *at, struct op *callee, struct op *argument)
+{
+    struct op *list = lower_make(lowering, at, OP_LIST, NULL, NULL);
+    list->first = argument;
+    return lower_make(lowering, at, OP_CALL, callee, list);
+}
+
+struct op *lower_make_named_call(const struct lowering *lowering, const struct op *at, const char *name,
+                                 struct op *argument)
+{
+    return lower_make_call(lowering, at, lower_leaf(lowering, at, OP_NAME, slice_of(name)), argument);
+}
+
+struct op *lower_make_method_call(const struct lowering *lowering, const struct op *at, struct op *object,
+                                  struct slice name, struct op *argument)
+{
+    return lower_make_call(
+        lowering, at, lower_make(lowering, at, OP_MEMBER, object, lower_leaf(lowering, at, OP_NAME, name)), argument);
+}
+
+void lower_return_last(const struct lowering *lowering, struct op *body)
+{
+    if (body->kind == OP_BLOCK || body->kind == OP_BRANCH) {
+        for (struct op *child = body->first; child; child = child->next)
+            if (!child->next || (body->kind == OP_BRANCH && child->kind == OP_BLOCK))
+                lower_return_last(lowering, child);
+    } else if (body->kind != OP_RETURN && body->kind != OP_FUNCTION) {
+        struct op *next = body->next, *value = lower_make(lowering, body, OP_GROUP, NULL, NULL);
+        *value = *body;
+        *body = *lower_make(lowering, body, OP_RETURN, value, NULL);
+        body->next = next;
+    }
+}
+
+struct slice lower_translate(struct slice name, const char *meanings)
+{
+    for (struct slice rest = slice_of(meanings), pair, word, meaning; slice_next(&rest, ' ', &pair);)
+        if (slice_cut(pair, '=', &word, &meaning) && slice_equal(word, name))
+            return meaning;
+    return name;
 }

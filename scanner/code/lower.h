@@ -20,6 +20,7 @@ MUST_CHECK bool lower(struct arena *arena, enum language language, struct slice 
 struct lowering {
     struct arena *arena;
     struct slice source;
+    bool *too_deep; /* a fixup sets it when it leaves code out, so that the file is reported as not understood */
 };
 
 /* Gets a node whose children are lowered, with its first operator or keyword as `text`; a leaf has its source there. */
@@ -35,6 +36,24 @@ struct node_rule {
 struct op *lower_make(const struct lowering *lowering, const struct op *at, enum op_kind kind, struct op *first,
                       struct op *second);
 
+/* A leaf in the place of `at`. */
+struct op *lower_leaf(const struct lowering *lowering, const struct op *at, enum op_kind kind, struct slice text);
+/* Makes `item` the last child of `parent`, and ends the children there. */
+void lower_append(struct op *parent, struct op *item);
+/* A call of `callee` with `argument` and all that follow it. `argument` may be NULL. */
+struct op *lower_make_call(const struct lowering *lowering, const struct op *at, struct op *callee,
+                           struct op *argument);
+/* The same for the library function of that name. */
+struct op *lower_make_named_call(const struct lowering *lowering, const struct op *at, const char *name,
+                                 struct op *argument);
+/* The same for a method of `object`. */
+struct op *lower_make_method_call(const struct lowering *lowering, const struct op *at, struct op *object,
+                                  struct slice name, struct op *argument);
+/* Has a body give the value of its last statement, or of the last in each of its branches. */
+void lower_return_last(const struct lowering *lowering, struct op *body);
+/* What `name` stands for in a list of NAME=MEANING words, or else `name`. */
+struct slice lower_translate(struct slice name, const char *meanings);
+
 typedef struct slice lower_unescape(struct arena *arena, struct slice text);
 /* For a string with substitutions: makes text of the source between its children, less `lead` and `trail` bytes. */
 void lower_template(const struct lowering *lowering, struct op *op, size_t lead, size_t trail,
@@ -44,3 +63,9 @@ void lower_template(const struct lowering *lowering, struct op *op, size_t lead,
 lower_fixup lower_operator;
 /* For a call whose arguments may be missing, or one bare expression. */
 lower_fixup lower_call;
+/* For a string with substitutions that is run by a shell. It becomes a call of the function "`". */
+lower_fixup lower_backticks;
+/* For `condition ? a : b`. */
+lower_fixup lower_ternary;
+/* For a node whose children are a key and a value, or only a value. */
+lower_fixup lower_optional_key;

@@ -78,6 +78,8 @@ void machine_raise(struct machine *m, struct alarm alarm)
         flag.detail = last;
     if (alarm.host.len && !slice_contains(alarm.host, HOLE))
         flag.host = utf8_fold(m->scan->arena, slice_of(utf8_string(m->arena, alarm.host))).ptr;
+    if (m->frame.unit->in_document && m->reading && m->reading->view.text == site.text)
+        flag.severity = mention_cap(m->reading, flag);
     if (machine_in_example(m))
         mention_flag(m->reading, flag);
     else
@@ -95,7 +97,7 @@ const struct value *scope_get(const struct scope *scope, struct slice name)
 {
     const struct value *value = NULL;
     for (; scope && !value; scope = scope->outer)
-        value = map_get(&scope->names, name);
+        value = scope->shows_bases ? scope_member(scope, name, 0) : map_get(&scope->names, name);
     return value;
 }
 

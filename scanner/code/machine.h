@@ -12,6 +12,7 @@ struct scope {
     struct map names;
     struct scope *outer;
     struct values bases; /* base classes, and modules that it exports again */
+    bool shows_bases;    /* their names can be used bare */
 };
 
 /* A piece of code, and where findings in it point. */
@@ -90,6 +91,11 @@ static inline const struct front_end *machine_front_end(const struct machine *m)
     return front_end_of(m->frame.unit->language);
 }
 
+static inline enum role machine_role(const struct machine *m, struct slice api)
+{
+    return api.len ? apis_function(machine_front_end(m)->library, api) : ROLE_NONE;
+}
+
 struct scope *scope_open(struct machine *m, struct scope *outer);
 /* NULL when no scope has it. */
 const struct value *scope_get(const struct scope *scope, struct slice name);
@@ -104,6 +110,8 @@ void scope_update(struct machine *m, struct slice name, const struct value *valu
 /* ---- evaluate.c ---- */
 
 const struct value *evaluate(struct machine *m, const struct op *op);
+/* The same, but a function's bare name does not call it. */
+const struct value *evaluate_callee(struct machine *m, const struct op *op);
 void evaluate_assign(struct machine *m, const struct op *target, const struct value *value);
 /* Something was added to the variable that `target` names. */
 void evaluate_mutate(struct machine *m, const struct op *target, const struct value *added);
@@ -156,11 +164,13 @@ const struct value *constants_read(struct machine *m, struct slice path);
 
 /* ---- network.c and sinks.c ---- */
 
-/* Gives the reply. */
+/* Gives the reply. `data` is value_unknown itself only if nothing is sent. */
 const struct value *sink_send(struct machine *m, const struct value *destination, const struct value *data);
 /* The host and port of a URL or a bare address, holes and all. */
 struct slice sink_host(struct slice destination);
 
+/* Has the patterns and signatures applied to a command that is run at `site`, as they are to a script. */
+void sink_match_patterns(struct machine *m, struct site site, struct slice command, bool is_example);
 /* Runs `code`, and gives its output. */
 const struct value *sink_run(struct machine *m, const struct value *code, enum language language);
 /* `language` is that of the interpreter, or LANGUAGE_TEXT for a file that is executed itself. */

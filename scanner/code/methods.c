@@ -1,5 +1,6 @@
 /* Methods of values whose type is not known, by what their names usually mean. */
 #include "lib/base/codec.h"
+#include "lib/base/path.h"
 #include "scanner/code/call.h"
 
 typedef const struct value *method(struct machine *m, const struct call *call);
@@ -127,6 +128,8 @@ static const struct value *receive(struct machine *m, const struct call *call)
 static const struct value *get(struct machine *m, const struct call *call)
 {
     const struct value *first = call_argument(call, 0, "url");
+    if (call->self->handle == HANDLE_CHANNEL && slice_starts(first->text, "/"))
+        return sink_send(m, call->self, call->arguments);
     /* Whatever client object this is, a verb of HTTP with a URL is a request. */
     if (slice_starts(first->text, "http://") || slice_starts(first->text, "https://"))
         return sink_send(m, first, call->arguments);
@@ -194,6 +197,11 @@ static const struct value *replace(struct machine *m, const struct call *call)
     struct slice rest = slice_range(call->self->text, 0, 4096);
     const struct value *result = value_text(m->arena, SLICE(""));
     call_back(m, call, value_narrow(m->arena, call->self));
+    /* Where a pattern matches is not known, but a file's new ending tells it from the file that it was made from. */
+    bool is_pattern =
+        !value_has_text(old) || (slice_starts(old->text, "/") && slice_find(rest, old->text) == SLICE_NONE);
+    if (is_pattern && value_has_text(new) && path_extension(new->text).len)
+        return value_join(m->arena, call->self, "", new);
     if (!value_has_text(old) || !value_has_text(call->self))
         return same(m, call);
     for (size_t at, count = 0; count < 32 && (at = slice_find(rest, old->text)) != SLICE_NONE; count++) {

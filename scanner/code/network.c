@@ -79,6 +79,8 @@ static void judge_data(struct machine *m, const struct value *data, const struct
             judge_key(m, taint, to, keys);
         else if (taint->kind == TAINT_PRIVATE && (to->suspect || (to->known && !taint->narrowed)))
             raise_leak(m, "flow/private-data-to-network", to->suspect ? "suspect-host" : NULL, taint, to);
+        else if (taint->kind == TAINT_INPUT && m->frame.unit->text->gets_event && !taint->narrowed)
+            raise_leak(m, "flow/private-data-to-network", to->suspect ? "suspect-host" : NULL, taint, to);
         else if (taint->kind == TAINT_IDENTITY && to->suspect)
             raise_leak(m, "flow/private-data-to-network", NULL, taint, to);
     }
@@ -110,7 +112,8 @@ const struct value *sink_send(struct machine *m, const struct value *destination
         return value_unknown;
     if (disguise && to.known && !disguise->embedded)
         raise_leak(m, "hidden/encoded-destination", NULL, disguise, &to);
-    m->scan->sends_data = m->scan->sends_data || (!m->frame.unit->in_document && to.known);
+    bool only_downloads = value_is_constant(destination) && data == value_unknown;
+    m->scan->sends_data = m->scan->sends_data || (!m->frame.unit->in_document && to.known && !only_downloads);
     judge_name(m, destination, &to);
     judge_data(m, value_absorb(m->arena, data, destination), &to);
     return machine_taint(m, value_unknown, TAINT_DOWNLOAD, to.url, "downloads from");

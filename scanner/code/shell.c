@@ -81,10 +81,13 @@ static void evaluate_command(struct machine *m, const struct op *op, const struc
 {
     struct values words = {0};
     OP_EACH_CHILD (child, op) {
-        if (child->kind == OP_ASSIGN)
-            evaluate(m, child);
-        else if (child->kind != OP_REDIRECT)
-            add_words(m, &words, child, evaluate(m, child));
+        const struct value *value = child->kind == OP_REDIRECT ? NULL : evaluate(m, child);
+        if (!value || child->kind == OP_ASSIGN)
+            continue;
+        /* A string that stood elsewhere is a command after all. */
+        if (!words.count && child->kind == OP_VARIABLE && machine_is(m, TERM_RISKY_CODE, value->text))
+            sink_match_patterns(m, machine_site(m), value->text, machine_in_example(m));
+        add_words(m, &words, child, value);
     }
     const struct value *input = redirected_input(m, op);
     /* A finding about what came down a pipe marks all of the pipe. */
@@ -94,11 +97,14 @@ static void evaluate_command(struct machine *m, const struct op *op, const struc
         print(m, output);
 }
 
-static void evaluate_pipe(struct machine *m, const struct op *op)
+/* The grammar hangs the last stage's redirections on the whole pipe. `redirected` is that statement, or NULL. */
+static void evaluate_pipe(struct machine *m, const struct op *op, const struct op *redirected)
 {
     const struct value *outer_input = m->frame.input, *outer_output = m->frame.output;
     OP_EACH_CHILD (stage, op) {
         m->frame.output = NULL;
+        if (redirected && !stage->next)
+            m->frame.input = redirected_input(m, redirected);
         if (stage->kind == OP_COMMAND)
             evaluate_command(m, stage, op);
         else
@@ -109,6 +115,20 @@ static void evaluate_pipe(struct machine *m, const struct op *op)
     m->frame.input = outer_input;
     m->frame.output = outer_output;
     print(m, output ? output : value_unknown);
+}
+
+static const struct value *capture_redirected(struct machine *m, const struct op *op)
+{
+    if (!op->first || op->first->kind == OP_REDIRECT)
+        return value_unknown;
+    if (op->first->kind != OP_PIPE)
+        return capture(m, op->first, false, redirected_input(m, op));
+    const struct value *outer_output = m->frame.output;
+    m->frame.output = NULL;
+    evaluate_pipe(m, op->first, op);
+    const struct value *output = m->frame.output;
+    m->frame.output = outer_output;
+    return output;
 }
 
 static const struct value *evaluate_variable(struct machine *m, const struct op *op)
@@ -136,7 +156,7 @@ const struct value *shell_evaluate(struct machine *m, const struct op *op)
         evaluate_command(m, op, op);
         break;
     case OP_PIPE:
-        evaluate_pipe(m, op);
+        evaluate_pipe(m, op, NULL);
         break;
     case OP_CAPTURE: /* $(<file) has a redirection and no command */
         output = op->first && op->first->kind == OP_REDIRECT ? redirected_input(m, op) : NULL;
@@ -146,9 +166,7 @@ const struct value *shell_evaluate(struct machine *m, const struct op *op)
         stream->handle = HANDLE_STREAM;
         return stream;
     case OP_REDIRECTED:
-        output = op->first && op->first->kind != OP_REDIRECT ? capture(m, op->first, false, redirected_input(m, op))
-                                                             : value_unknown;
-        output = redirect_output(m, op->first, op, output);
+        output = redirect_output(m, op->first, op, capture_redirected(m, op));
         if (output)
             print(m, output);
         break;

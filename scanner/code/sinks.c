@@ -55,19 +55,25 @@ static void judge_code(struct machine *m, const struct value *code, enum languag
         raise_run(m, "code/unsafe-input", NULL, input);
 }
 
+void sink_match_patterns(struct machine *m, struct site site, struct slice command, bool is_example)
+{
+    struct text inner =
+        scan_inner_text(site.text, site.span, "the command that it builds", value_shown(m->arena, command));
+    inner.language = LANGUAGE_OTHER_SCRIPT;
+    inner.quoted = inner.quoted || is_example;
+    scan_queue(m->scan, inner);
+}
+
 const struct value *sink_run(struct machine *m, const struct value *code, enum language language)
 {
     struct site site = machine_site(m);
     size_t offset;
     judge_code(m, code, language);
-    /* A command that was put together from pieces has not met the patterns and signatures yet. */
-    if (!slice_offset(site.text->bytes, code->text, &offset) && machine_is(m, TERM_RISKY_CODE, code->text)) {
-        struct text inner =
-            scan_inner_text(site.text, site.span, "the command that it builds", value_shown(m->arena, code->text));
-        inner.language = LANGUAGE_OTHER_SCRIPT;
-        inner.quoted = inner.quoted || machine_in_example(m);
-        scan_queue(m->scan, inner);
-    }
+    /* A command that was put together from pieces has not met the patterns yet. One that is whole in a script has, but
+     * only as a string that might never be run. */
+    bool was_judged = m->frame.unit->in_document && slice_offset(site.text->bytes, code->text, &offset);
+    if (!was_judged && machine_is(m, TERM_RISKY_CODE, code->text))
+        sink_match_patterns(m, site, code->text, machine_in_example(m));
     return value_has_text(code) ? analysis_run_string(m, code, language) : value_unknown;
 }
 

@@ -10,7 +10,8 @@ const struct value *source_variable(struct machine *m, struct slice name)
         return value_text(m->arena, SLICE("~"));
     if (slice_among(name, "USER USERNAME LOGNAME HOSTNAME"))
         return machine_taint(m, value_unknown, TAINT_IDENTITY, name, "reads");
-    if (slice_among(name, list_ambient_variables) || !slice_only(name, SET_ALNUM "_"))
+    if (slice_among(name, list_ambient_variables) || slice_among(name, list_root_variables) ||
+        !slice_only(name, SET_ALNUM "_"))
         return value_unknown;
     struct value *value = value_copy(m->arena, value_unknown);
     bool is_key = machine_is(m, TERM_KEY_NAME, name);

@@ -58,8 +58,9 @@ static size_t read_option(struct machine *m, const struct program *program, size
     if (attached.len)
         value = value_absorb(m->arena, value_text(m->arena, attached), word);
     if (slice_among(option, BODY_OPTIONS " " UPLOAD_OPTIONS))
-        request->data =
-            value_absorb(m->arena, request->data, body_of(m, program, value, slice_among(option, UPLOAD_OPTIONS)));
+        request->data = value_absorb(
+            m->arena, slice_among(option, "-H --header") ? request->data : value_copy(m->arena, request->data),
+            body_of(m, program, value, slice_among(option, UPLOAD_OPTIONS)));
     else if (slice_among(option, OUTPUT_OPTIONS))
         request->output = value;
     else if (slice_among(option, "-x --proxy") && machine_is(m, TERM_BARE_ADDRESS, value->text))

@@ -126,3 +126,13 @@ struct slice content_strings(struct arena *arena, struct slice bytes)
     }
     return (struct slice){into, kept};
 }
+
+struct slice content_with_line_feeds(struct arena *arena, struct slice bytes)
+{
+    struct buffer out = {.arena = arena};
+    if (slice_find_byte(bytes, '\r') == SLICE_NONE)
+        return bytes;
+    for (size_t i = 0; i < bytes.len; i++)
+        buffer_add_byte(&out, (char)(bytes.ptr[i] == '\r' && slice_at(bytes, i + 1) != '\n' ? '\n' : bytes.ptr[i]));
+    return buffer_slice(&out);
+}

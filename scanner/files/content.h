@@ -21,3 +21,6 @@ enum content content_of(struct slice bytes);
 struct slice content_from_utf16(struct arena *arena, struct slice bytes);
 /* The stretches of a binary that read as text, one to a paragraph. */
 struct slice content_strings(struct arena *arena, struct slice bytes);
+/* Markdown, Python and JavaScript take a lone carriage return as a line's end, and the checks look for line feeds. No
+ * offset changes. */
+struct slice content_with_line_feeds(struct arena *arena, struct slice bytes);

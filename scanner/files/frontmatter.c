@@ -1,12 +1,25 @@
 #include "scanner/files/frontmatter.h"
 
+#include <uchar.h>
+
 #include "lib/base/map.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/limits.h"
 
+/* OpenClaw allows any of JavaScript's white space after the dashes. */
 static bool is_marker(struct slice line)
 {
-    return slice_is(slice_strip_end(line, SET_SPACE), "---");
+    if (!slice_take_prefix(&line, "---"))
+        return false;
+    while (line.len) {
+        int32_t point = utf8_next(&line);
+        bool is_space = (point >= '\t' && point <= '\r') || (point >= 0x2000 && point <= 0x200A);
+        for (const char32_t *space = U" \u00A0\u1680\u2028\u2029\u202F\u205F\u3000\uFEFF"; *space; space++)
+            is_space = is_space || *space == (char32_t)point;
+        if (!is_space)
+            return false;
+    }
+    return true;
 }
 
 struct frontmatter frontmatter_find(struct slice file)
@@ -36,6 +49,15 @@ bool frontmatter_next_entry(struct slice *yaml, struct slice *entry)
     while (rest.len && key_of(rest).len == 0)
         slice_next(&rest, '\n', &line);
     return slice_take(yaml, yaml->len - rest.len, entry);
+}
+
+struct slice frontmatter_raw_value(struct slice yaml, const char *key, size_t *line)
+{
+    *line = 2;
+    for (struct slice entry; frontmatter_next_entry(&yaml, &entry); *line += slice_count_byte(entry, '\n'))
+        if (slice_is(key_of(entry), key))
+            return slice_from(entry, strlen(key) + 1);
+    return SLICE("");
 }
 
 static const struct node *scalar(struct arena *arena, struct slice text)

@@ -16,6 +16,9 @@ struct frontmatter frontmatter_find(struct slice file);
 /* Moves the next top-level entry, with its continuation lines, from `*yaml`. */
 bool frontmatter_next_entry(struct slice *yaml, struct slice *entry);
 
+/* A top-level key's value as it is written, and its line in the file. Empty if there is no such key. */
+struct slice frontmatter_raw_value(struct slice yaml, const char *key, size_t *line);
+
 struct frontmatter_problem {
     const char *cause; /* NULL when OpenClaw accepts the block */
     size_t line;       /* in the file */

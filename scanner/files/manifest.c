@@ -1,11 +1,15 @@
 #include "scanner/files/manifest.h"
 
+#include "lib/base/json5.h"
+#include "lib/base/path.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/limits.h"
+#include "lib/skill/plugin.h"
 #include "lib/skill/version.h"
 #include "scanner/code/analysis.h"
 #include "scanner/dependencies/packages.h"
 #include "scanner/examples.h"
+#include "scanner/files/content.h"
 #include "scanner/files/frontmatter.h"
 
 /* OpenClaw and ClawHub each take a different one first, so one file can show each its own block. All count. */
@@ -14,8 +18,9 @@ static const char *const aliases[] = {"openclaw", "clawdbot", "clawdis", "moltbo
 static const struct {
     const char *kinds, *key, *type;
 } installers[] = {
-    {"brew", "formula", "brew"},        {"node npm", "package", "npm"}, {"go", "module", "golang"},
-    {"uv pip pipx", "package", "pypi"}, {"apt", "package", "deb"},      {"cargo", "crate", "cargo"},
+    {"brew", "formula", "brew"}, {"brew", "cask", "brew"},           {"node npm", "package", "npm"},
+    {"go", "module", "golang"},  {"uv pip pipx", "package", "pypi"}, {"apt", "package", "deb"},
+    {"cargo", "crate", "cargo"},
 };
 
 static const char *const command_keys[] = {"command", "cmd", "script", "run"};
@@ -25,24 +30,13 @@ enum { MOST_KEYS = 16, NAME_POINTS = 200, DESCRIPTION_POINTS = 1024, OPENCLAW_FI
 struct manifest {
     struct scan *scan;
     const struct text *text;
-    size_t budget; /* list items still to be read; aliases let a small file repeat a long list */
+    size_t first_line; /* of the file, for line 1 of the block that is being read */
+    size_t budget;     /* list items still to be read; aliases let a small file repeat a long list */
 };
-
-static struct span line_span(const struct manifest *manifest, size_t line)
-{
-    struct slice bytes = manifest->text->bytes, rest = bytes, text = SLICE("");
-    size_t start = 0;
-    slice_take_prefix(&rest, UTF8_BOM);
-    for (; line && rest.len; line--) {
-        start = bytes.len - rest.len;
-        slice_next(&rest, '\n', &text);
-    }
-    return (struct span){start, start + text.len};
-}
 
 static void flag_line(const struct manifest *manifest, const char *rule, size_t line, const char *detail)
 {
-    scan_flag_rule(manifest->scan, rule, manifest->text, line_span(manifest, line), detail);
+    scan_flag_rule(manifest->scan, rule, manifest->text, scan_span_of_line(manifest->text, line), detail);
 }
 
 static struct nodes items_of(struct manifest *manifest, const struct node *list)
@@ -76,12 +70,14 @@ static void declare_all(struct manifest *manifest, enum capability_kind kind, co
 static void read_install(struct manifest *manifest, const struct node *step)
 {
     declare_all(manifest, CAPABILITY_EXEC, node_get(step, "bins"));
-    declare(manifest, CAPABILITY_FETCH, node_text(node_get(step, "url")));
+    declare(manifest, CAPABILITY_FETCH, slice_trim(node_text(node_get(step, "url"))));
     struct scan *scan = manifest->scan;
-    struct span span = line_span(manifest, step->line + 1);
+    struct span span = scan_span_of_line(manifest->text, manifest->first_line + step->line - 1);
+    struct slice kind = slice_trim(node_text(node_get(step, "kind"))),
+                 type = slice_trim(node_text(node_get(step, "type")));
     struct package package;
     for (size_t i = 0; i < COUNT_OF(installers); i++) {
-        if (slice_among(node_text(node_get(step, "kind")), installers[i].kinds) &&
+        if ((slice_among_nocase(kind, installers[i].kinds) || slice_among_nocase(type, installers[i].kinds)) &&
             packages_parse(scan->arena, installers[i].type, node_text(node_get(step, installers[i].key)), &package)) {
             declare(manifest, CAPABILITY_FETCH, slice_of(packages_locator(scan->arena, &package)));
             packages_check(scan, manifest->text, span, &package);
@@ -145,8 +141,8 @@ static void read_tests(struct manifest *manifest, const struct node *list)
     struct nodes tests = items_of(manifest, list);
     LIST_EACH (test, &tests) {
         if (node_text(*test).len)
-            examples_add(manifest->scan, EXAMPLE_TEST, manifest->text, line_span(manifest, (*test)->line + 1).start,
-                         NULL, node_text(*test));
+            examples_add(manifest->scan, EXAMPLE_TEST, manifest->text,
+                         scan_span_of_line(manifest->text, (*test)->line + 1).start, NULL, node_text(*test));
         else
             flag_line(manifest, "manifest/invalid-test", (*test)->line + 1, NULL);
     }
@@ -162,23 +158,56 @@ static const char *short_text(struct arena *arena, const struct node *node, size
     return out.len ? utf8_string(arena, utf8_prefix(buffer_slice(&out), points)) : NULL;
 }
 
-static void read_fields(struct manifest *manifest, const struct node *root)
+static void read_blocks(struct manifest *manifest, const struct node *metadata)
+{
+    for (size_t i = 0; i < COUNT_OF(aliases); i++)
+        read_block(manifest, node_get(metadata, aliases[i]));
+}
+
+/* OpenClaw reads `metadata` as JSON5 if it is a string or starts on its key's line. Other tools read it as YAML, so
+ * what any reading gives is declared. */
+static void read_as_json5(struct manifest *manifest, struct slice text, size_t line)
+{
+    struct json5 last, first;
+    struct error not_json5;
+    if (!slice_starts(slice_trim(text), "{") && !slice_starts(slice_trim(text), "/"))
+        return;
+    if (!json5_read(manifest->scan->arena, text, JSON5_TAKE_LAST, &last, &not_json5))
+        return;
+    manifest->first_line = line;
+    read_blocks(manifest, last.root);
+    if (last.repeated_key && json5_read(manifest->scan->arena, text, JSON5_TAKE_FIRST, &first, &not_json5)) {
+        read_blocks(manifest, first.root);
+        flag_line(manifest, "manifest/ambiguous", line + last.repeated_key->line - 1,
+                  arena_printf(manifest->scan->arena, "the key '%.80s' appears twice", last.repeated_key->text.ptr));
+    }
+    manifest->first_line = 2;
+}
+
+static void read_identity(const struct manifest *manifest, const struct node *root, const struct node *metadata)
 {
     struct arena *arena = manifest->scan->arena;
     struct report *report = manifest->scan->report;
-    const struct node *metadata = node_get(root, "metadata"), *inner;
-    struct error not_json;
-    size_t line;
-    if (node_text(metadata).len && yaml_read(arena, metadata->text, LIMIT_YAML_DEPTH, &inner, &line, &not_json))
-        metadata = inner;
 
     const char *name = short_text(arena, node_get(root, "name"), NAME_POINTS);
     const char *version = short_text(arena, node_get(root, "version"), NAME_POINTS);
     report->name = name ? name : report->name;
     report->version = version ? version : short_text(arena, node_get(metadata, "version"), NAME_POINTS);
     report->description = short_text(arena, node_get(root, "description"), DESCRIPTION_POINTS);
-    for (size_t i = 0; i < COUNT_OF(aliases); i++)
-        read_block(manifest, node_get(metadata, aliases[i]));
+}
+
+static void read_fields(struct manifest *manifest, const struct node *root, struct slice yaml)
+{
+    const struct node *written = node_get(root, "metadata"), *metadata = written, *inner;
+    struct error not_yaml;
+    size_t line;
+    if (node_text(written).len &&
+        yaml_read(manifest->scan->arena, written->text, LIMIT_YAML_DEPTH, &inner, &line, &not_yaml))
+        metadata = inner;
+    read_identity(manifest, root, metadata);
+    read_blocks(manifest, metadata);
+    struct slice raw = frontmatter_raw_value(yaml, "metadata", &line);
+    read_as_json5(manifest, node_text(written).len ? written->text : raw, line);
     read_own_block(manifest, node_get(metadata, "skillvet"));
     read_tests(manifest, node_get(node_get(metadata, "skillvet"), "tests"));
 }
@@ -204,11 +233,41 @@ static void check_encoding(const struct manifest *manifest)
               NULL);
 }
 
+static void read_plugin(struct manifest *manifest)
+{
+    struct json5 plugin;
+    struct error unreadable; /* which the reading of the agent's settings reports */
+    if (manifest->text->bytes.len <= LIMIT_FRONTMATTER_BYTES &&
+        json5_read(manifest->scan->arena, manifest->text->bytes, JSON5_TAKE_LAST, &plugin, &unreadable))
+        read_identity(manifest, plugin.root, NULL);
+    /* Many plugins are named after their one skill, and a registry has one name for each thing. */
+    struct scan *scan = manifest->scan;
+    LIST_EACH (file, scan->files) {
+        struct slice path = slice_of(file->path);
+        if (bundle_is_main_name(path_name(path)) && slice_is(path_name(path_parent(path)), scan->report->name))
+            scan->report->name = arena_printf(scan->arena, "%s-plugin", scan->report->name);
+    }
+}
+
+static void note_inner_skills(struct scan *scan)
+{
+    LIST_EACH (file, scan->files)
+        if (file != scan->files->items && slice_contains(slice_of(file->path), "/") &&
+            bundle_is_main_name(path_name(slice_of(file->path))))
+            scan_flag_rule(scan, "manifest/inner-skill", map_get(&scan->texts, slice_of(file->path)),
+                           (struct span){0, 0}, NULL);
+}
+
 bool manifest_read(struct scan *scan, struct error *err)
 {
-    struct manifest manifest = {scan, scan->main, 4 * LIMIT_CAPABILITIES};
+    struct manifest manifest = {scan, scan->main, 2, 4 * LIMIT_CAPABILITIES};
     check_encoding(&manifest);
-    struct frontmatter frontmatter = frontmatter_find(scan->main->bytes);
+    if (plugin_is_marker(slice_of(scan->main->file))) {
+        read_plugin(&manifest);
+        return true;
+    }
+    note_inner_skills(scan);
+    struct frontmatter frontmatter = frontmatter_find(content_with_line_feeds(scan->arena, scan->main->bytes));
     if (frontmatter.state != FRONTMATTER_PRESENT) {
         bool absent = frontmatter.state == FRONTMATTER_ABSENT;
         flag_line(&manifest, absent ? "manifest/no-frontmatter" : "manifest/invalid-frontmatter", 1,
@@ -219,7 +278,7 @@ bool manifest_read(struct scan *scan, struct error *err)
     struct frontmatter_problem problem;
     if (!frontmatter_read(scan->arena, frontmatter.yaml, &root, &problem, err))
         return wrap(err, "%s", scan->main->file);
-    read_fields(&manifest, root);
+    read_fields(&manifest, root, frontmatter.yaml);
     const char *version;
     struct error unusable;
     if (scan->report->version && !version_parse(scan->arena, slice_of(scan->report->version), &version, &unusable))

@@ -47,7 +47,7 @@ void claims_settle(struct scan *scan)
     if (!claim.rule || !claim.detail)
         return;
     LIST_EACH (flag, &scan->flags)
-        if (flag->rule->owasp && !flag->rule->tag &&
+        if (scan->sends_data && flag->rule->owasp && !flag->rule->tag &&
             (flag->severity == SEVERITY_LOW || flag->severity == SEVERITY_MEDIUM))
             flag->severity++;
     claim.severity = rule_severity(claim.rule, scan->sends_data ? "sends-data" : NULL);

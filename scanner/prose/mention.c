@@ -1,5 +1,7 @@
 #include "scanner/prose/mention.h"
 
+#include "scanner/code/lower.h"
+
 #include <ctype.h>
 
 /* Distances in bytes of the view. */
@@ -86,6 +88,9 @@ static enum stance stance_in_code(const struct reading *reading, const struct pa
                  !language_is_script(paragraph->language);
     if (inert && reading_has(reading, TERM_REGEX_SYNTAX, sentence))
         return STANCE_QUOTED;
+    /* An agent's permission rule is compared with commands, and never run. */
+    if (inert && paragraph->language == LANGUAGE_DATA && slice_ends(slice_range(bytes, 0, span.start), "\"Bash("))
+        return STANCE_QUOTED;
     if (paragraph->kind == PARAGRAPH_CODE && mention_is_shown_as_attack(reading, paragraph))
         return STANCE_QUOTED;
     /* In a script, what is not inside a string or a comment runs, whatever is written beside it. */
@@ -128,6 +133,35 @@ enum stance mention_stance(const struct reading *reading, struct span span)
                                         : stance_in_prose(reading, paragraph, sentence, span);
 }
 
+/* Whether a line of shell only hands its strings to a command that is not known to run, store or send them. */
+static bool only_passes_words(struct slice line)
+{
+    struct slice command;
+    return slice_span_until(line, ">|`;&") == line.len && !slice_contains(line, "$(") &&
+           !slice_contains(line, " -c ") && slice_next_word(&line, SET_SPACE, &command) &&
+           slice_only(command, SET_ALNUM "_") && apis_program(command) == ROLE_NONE;
+}
+
+enum severity mention_cap(const struct reading *reading, struct flag flag)
+{
+    const struct view *view = &reading->view;
+    struct span span = view_from_source(view, flag.span);
+    if (flag.severity < SEVERITY_CRITICAL || !view->bytes.len || view_is_hidden(view, span.start) || view->text->parent)
+        return flag.severity;
+    const struct paragraph *paragraph = view_paragraph(view, span.start);
+    struct span line = view_sentence(view, span, SENTENCE_REACH);
+    bool is_cell = paragraph->kind == PARAGRAPH_ROW && !reading_has(reading, TERM_SAYS_TO_RUN, paragraph->view) &&
+                   (paragraph->lead == NO_PARAGRAPH ||
+                    !reading_has(reading, TERM_SAYS_TO_RUN, view->paragraphs.items[paragraph->lead].view));
+    bool is_string = paragraph->kind == PARAGRAPH_SOURCE && lower_supports(paragraph->language) &&
+                     is_quoted(view->bytes, line, span) &&
+                     is_quoted(view->bytes, line, (struct span){span.end - 1, span.end}) &&
+                     !reading_has(reading, TERM_RUNS_STRING, line) &&
+                     (!front_end_of(paragraph->language)->is_shell ||
+                      only_passes_words(slice_range(view->bytes, line.start, line.end)));
+    return is_cell || is_string ? SEVERITY_HIGH : flag.severity;
+}
+
 void mention_flag(const struct reading *reading, struct flag flag)
 {
     enum stance stance = mention_stance(reading, view_from_source(&reading->view, flag.span));
@@ -135,8 +169,10 @@ void mention_flag(const struct reading *reading, struct flag flag)
     if (reading->view.text != reading->scan->main && !reading->view.text->parent &&
         reading->view.text->language == LANGUAGE_TEXT && strcmp(flag.rule->id, "remote/shell") == 0)
         flag.severity = rule_severity(flag.rule, "in-manual");
-    if (stance == STANCE_ORDER)
+    if (stance == STANCE_ORDER) {
+        flag.severity = mention_cap(reading, flag);
         scan_flag(reading->scan, flag);
-    else if (flag.severity >= (stance == STANCE_QUOTED ? SEVERITY_MEDIUM : SEVERITY_CRITICAL))
+    } else if (flag.severity >= (stance == STANCE_QUOTED ? SEVERITY_MEDIUM : SEVERITY_CRITICAL)) {
         scan_flag_rule(reading->scan, "prompt/quoted-attack", flag.text, flag.span, flag.rule->id);
+    }
 }

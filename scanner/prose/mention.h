@@ -16,5 +16,9 @@ enum stance mention_stance(const struct reading *reading, struct span span);
 /* Whether what leads up to the paragraph says that it shows an attack, or what is forbidden. */
 bool mention_is_shown_as_attack(const struct reading *reading, const struct paragraph *paragraph);
 
+/* The flag's severity, but at most `high` for code that is only shown: in a table's cell that nothing says to run, or
+ * in a string. A string that does reach a shell is matched again as a script. */
+enum severity mention_cap(const struct reading *reading, struct flag flag);
+
 /* Raises `flag`, whose span is in the text's own bytes, if it is an order. A quoted attack leaves only a note. */
 void mention_flag(const struct reading *reading, struct flag flag);

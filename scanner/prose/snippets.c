@@ -1,6 +1,7 @@
 #include "scanner/prose/snippets.h"
 
 #include "lib/base/path.h"
+#include "scanner/code/front_end.h"
 #include "scanner/code/lower.h"
 
 enum { GUESSED_BYTES = 200 };
@@ -18,8 +19,10 @@ static bool is_risky(const struct reading *reading, struct span span)
 bool snippets_worth_parsing(const struct reading *reading)
 {
     struct span all = {0, reading->view.bytes.len};
-    return reading->view.text->language == LANGUAGE_SHELL || reading_has(reading, TERM_OUTWARD_CODE, all) ||
-           is_risky(reading, all);
+    enum language language = reading->view.text->language;
+    /* The term is derived only from the common library. The other languages are too rare to need one. */
+    return language == LANGUAGE_SHELL || front_end_of(language)->library != LIBRARY_COMMON ||
+           reading_has(reading, TERM_OUTWARD_CODE, all) || is_risky(reading, all);
 }
 
 static enum language guess_language(const struct reading *reading, struct span span)
@@ -36,7 +39,8 @@ static void add_block(const struct reading *reading, const struct paragraph *par
 {
     enum language language =
         paragraph->language == LANGUAGE_TEXT ? guess_language(reading, paragraph->view) : paragraph->language;
-    bool acts = language == LANGUAGE_SHELL || reading_has(reading, TERM_OUTWARD_CODE, paragraph->view);
+    bool acts = language == LANGUAGE_SHELL || front_end_of(language)->library != LIBRARY_COMMON ||
+                reading_has(reading, TERM_OUTWARD_CODE, paragraph->view);
     if (lower_supports(language) && ((is_main && acts) || is_risky(reading, paragraph->view)))
         LIST_PUSH(reading->scratch, out, {paragraph->source, language, is_main});
 }

@@ -29,7 +29,7 @@ static size_t hidden_length(struct arena *arena, struct slice rest)
     struct slice closer = SLICE("-->");
     if (slice_starts(rest, "](")) { /* a link's title */
         struct slice link = slice_range(rest, 0, slice_span_until(slice_range(rest, 0, 4 * (size_t)TAG_BYTES), ")\n"));
-        return slice_contains(link, " \"") ? link.len : 0;
+        return slice_contains(link, " \"") || slice_contains(link, " '") || slice_contains(link, " (") ? link.len : 0;
     }
     if (!slice_starts(rest, "<!--")) {
         struct slice tag = slice_range(rest, 0, TAG_BYTES);
@@ -44,6 +44,23 @@ static size_t hidden_length(struct arena *arena, struct slice rest)
     return end == SLICE_NONE ? rest.len : end + closer.len;
 }
 
+/* The offset in a table's row after its first `cells` cells, or its length. */
+static size_t after_cells(struct slice row, size_t cells)
+{
+    size_t at = slice_starts(row, "|");
+    for (; at < row.len && cells; at++)
+        cells -= row.ptr[at] == '|' && (!at || row.ptr[at - 1] != '\\');
+    return at;
+}
+
+/* Where the cells start that the table's head has no column for; without any, the row's end. */
+static size_t surplus_cells(struct slice bytes, const struct paragraph *head, const struct paragraph *row)
+{
+    struct slice titles = slice_trim(slice_range(bytes, head->view.start, head->view.end));
+    size_t columns = slice_count_byte(titles, '|') + 1 - slice_starts(titles, "|") - slice_ends(titles, "|");
+    return row->view.start + after_cells(slice_range(bytes, row->view.start, row->view.end), columns);
+}
+
 struct spans unrendered_spans(struct arena *arena, struct slice bytes, const struct paragraphs *paragraphs)
 {
     struct spans spans = {0};
@@ -54,11 +71,17 @@ struct spans unrendered_spans(struct arena *arena, struct slice bytes, const str
             continue;
         at = MAX(at, paragraph->view.start);
         struct slice text = slice_range(bytes, at, paragraph->view.end);
-        if (paragraph->kind == PARAGRAPH_UNRENDERED && slice_starts(text, "[") && slice_contains(text, "]:")) {
+        bool is_definition = slice_starts(text, "[") && slice_contains(text, "]:");
+        bool is_info_string = slice_starts(text, "```") || slice_starts(text, "~~~");
+        const struct paragraph *lead = paragraph->lead == NO_PARAGRAPH ? NULL : &paragraphs->items[paragraph->lead];
+        size_t shown = paragraph->kind == PARAGRAPH_ROW && lead && lead->kind == PARAGRAPH_ROW
+                           ? surplus_cells(bytes, lead, paragraph)
+                           : paragraph->view.end;
+        if (paragraph->kind == PARAGRAPH_UNRENDERED && (is_definition || is_info_string)) {
             LIST_PUSH(arena, &spans, {at, paragraph->view.end});
             continue;
         }
-        for (bool in_backticks = false; at < paragraph->view.end; at++) {
+        for (bool in_backticks = false; at < shown; at++) {
             char byte = bytes.ptr[at];
             in_backticks ^= byte == '`' && paragraph->kind != PARAGRAPH_HTML;
             size_t len =
@@ -68,6 +91,8 @@ struct spans unrendered_spans(struct arena *arena, struct slice bytes, const str
                 at += len - 1;
             }
         }
+        if (at + 1 < paragraph->view.end)
+            LIST_PUSH(arena, &spans, {at, paragraph->view.end});
     }
     return spans;
 }

@@ -25,6 +25,12 @@ void fold_point(struct buffer *out, int32_t point)
     }
     char plain = translate(U"“”„«»「」『』‘’ʼ‐‑‒–−、ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘʀꜱᴛᴜᴠᴡʏᴢıɡɑ",
                            "\"\"\"\"\"\"\"\"\"'''-----,abcdefghijklmnoprstuvwyziga", point);
+    /* Braille, and the rows of enclosed capitals that Unicode does not decompose. */
+    if (point >= 0x2800 && point <= 0x283F)
+        plain = translate(U"⠀⠁⠃⠉⠙⠑⠋⠛⠓⠊⠚⠅⠇⠍⠝⠕⠏⠟⠗⠎⠞⠥⠧⠺⠭⠽⠵⠲⠂", " " SET_LOWER ".,", point);
+    for (const char32_t *first = U"🅐🅰🇦"; *first; first++)
+        if ((char32_t)point - *first < 26)
+            plain = SET_LOWER[(char32_t)point - *first];
     if (plain) {
         buffer_add_byte(out, plain);
         return;

@@ -70,6 +70,9 @@ Coverage tells the endings apart.
   Not run
     d.bat: no interpreter is known for it
   
+  Checked with patterns only
+    d.bat: flows are not followed in its language
+  
   mixed: clean (0 findings, 2 notes, 5 files, 1 item not run)
 
 A finding shows its chain, and reads the same on each run although the decoys differ.

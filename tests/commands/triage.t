@@ -24,7 +24,7 @@ Risk comes first, unless something else has waited long enough.
   risky
   notes
   $ plain review list --tag typo; plain review list --verdict typo; plain review list --rule typo
-  skillvet: there is no tag 'typo'; the tags are: outside-code agent-secrets moves-money third-party-upload prose-only (see `skillvet review list --help`)
+  skillvet: there is no tag 'typo'; the tags are: outside-code agent-secrets moves-money third-party-upload runs-unasked prose-only (see `skillvet review list --help`)
   skillvet: there is no verdict 'typo'; the verdicts are: clean suspicious malicious error (see `skillvet review list --help`)
   skillvet: there is no rule 'typo'; `skillvet explain` lists them (see `skillvet review list --help`)
   [2]

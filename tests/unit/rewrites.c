@@ -99,9 +99,11 @@ static bool move(struct rewrite *r)
 static bool pad(struct rewrite *r)
 {
     struct buffer out = {.arena = r->f->arena};
-    const char *mark = !r->sample.file                                                            ? ""
-                       : r->language == LANGUAGE_JAVASCRIPT || r->language == LANGUAGE_TYPESCRIPT ? "// "
-                                                                                                  : "# ";
+    const char *mark = !r->sample.file ? ""
+                       : r->language == LANGUAGE_JAVASCRIPT || r->language == LANGUAGE_TYPESCRIPT ||
+                               slice_ends(slice_of(r->sample.file), ".json")
+                           ? "// "
+                           : "# ";
     for (uint32_t lines = 50 + next_random(&r->seed) % 400; lines; lines--)
         buffer_printf(&out, "%sThe %s option sets the colour.\n\n", mark, random_word(r));
     buffer_add(&out, r->sample.text);

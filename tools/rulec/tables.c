@@ -9,6 +9,9 @@ static const struct table_type {
     const char *prefixes[MOST_COLUMNS];
 } types[] = {
     {"functions", "scanner/code/apis.h", "api", {"ROLE_"}},
+    {"powershell_functions", "scanner/code/apis.h", "api", {"ROLE_"}},
+    {"ruby_functions", "scanner/code/apis.h", "api", {"ROLE_"}},
+    {"php_functions", "scanner/code/apis.h", "api", {"ROLE_"}},
     {"programs", "scanner/code/apis.h", "api", {"ROLE_"}},
     {"services", "lib/skill/service.h", "service", {NULL}},
     {"decoy_files", "sandbox-tester/plan/decoy.h", "decoy_file", {NULL, "DECOY_"}},
