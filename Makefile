@@ -47,7 +47,8 @@ LANGUAGES := bash python javascript typescript powershell ruby php
 GRAMMAR_OBJECTS := $(foreach name,$(LANGUAGES),$(GRAMMARS)/$(name)-parser.o $(GRAMMARS)/$(name)-scanner.o)
 grammar_source = $(GRAMMARS)/node_modules/tree-sitter-$(1)/$(if $(filter typescript,$(1)),typescript/)$(if $(filter php,$(1)),php_only/)src
 
-LIBRARY_OBJECTS := $(call objects,$(call sources,$(FOLDERS))) $(GENERATED)/rules.o $(GENERATED)/sql.o $(GRAMMAR_OBJECTS)
+LIBRARY_OBJECTS := $(call objects,$(call sources,$(FOLDERS))) $(GENERATED)/rules.o $(GENERATED)/sql.o $(GENERATED)/samples.o \
+                   $(GRAMMAR_OBJECTS)
 CLI_OBJECTS := $(call objects,$(call sources,cli))
 RULEC_OBJECTS := $(call objects,$(filter-out %/json5.c,$(wildcard tools/rulec/*.c lib/base/*.c)) lib/skill/digest.c lib/skill/severity.c scanner/text/fold.c \
                                 scanner/code/api_names.c)
@@ -101,8 +102,9 @@ $(BUILD)/objects/scanner/classifier/%.o: override CFLAGS += -O3 -ffp-contract=of
 
 # These too hold data that the assembler reads in.
 $(BUILD)/objects/sandbox-tester/plan/stand_ins.o $(BUILD)/objects/server/site/frame.o \
-    $(BUILD)/objects/model/api.o $(BUILD)/objects/client/bytecode.o: override CFLAGS += -fno-lto
+    $(BUILD)/objects/model/api.o $(BUILD)/objects/client/bytecode.o $(BUILD)/objects/sandbox/template/resolve.o: override CFLAGS += -fno-lto
 $(BUILD)/objects/client/bytecode.o: client/check_bytecode.py
+$(BUILD)/objects/sandbox/template/resolve.o: sandbox/template/resolve.py
 $(BUILD)/objects/model/api.o: model/instructions.txt model/answer.schema.json
 $(BUILD)/objects/server/site/frame.o: server/site/style.css
 $(BUILD)/objects/sandbox-tester/plan/stand_ins.o: $(wildcard sandbox-tester/stand-ins/*)
@@ -111,6 +113,10 @@ $(GENERATED)/rules.c: $(BUILD)/rulec $(RULES) rules
 	@mkdir -p $(@D)
 	ASAN_OPTIONS=detect_leaks=0 $< $(@D) $(RULES)
 $(GENERATED)/term_ids.h $(GENERATED)/rule_lists.h: $(GENERATED)/rules.c ;
+
+$(GENERATED)/samples.c: tools/make-samples
+	@mkdir -p $(@D)
+	$< >$@
 
 $(GRAMMARS)/fetched: scanner/grammars/package.json scanner/grammars/package-lock.json
 	@mkdir -p $(@D)
@@ -126,7 +132,7 @@ $(GENERATED)/sql.c $(GENERATED)/sql.h &: tools/embed-sql $(wildcard $(DATABASES:
 	@mkdir -p $(@D)
 	$< $(@D) $(DATABASES)
 
-$(filter-out $(RULEC_OBJECTS),$(call objects,$(call sources,lib/skill scanner sandbox-tester training))) $(TEST_OBJECTS) $(FUZZ_OBJECTS): \
+$(filter-out $(RULEC_OBJECTS),$(call objects,$(call sources,lib/skill scanner sandbox-tester runner training))) $(TEST_OBJECTS) $(FUZZ_OBJECTS): \
     | $(GENERATED)/term_ids.h $(GENERATED)/rule_lists.h
 $(call objects,$(call sources,registry api server client runner)) $(TEST_OBJECTS) $(FUZZ_OBJECTS) $(CLI_OBJECTS) $(MANUAL_OBJECTS): | $(GENERATED)/sql.h
 
@@ -188,8 +194,9 @@ $(LINTERS)/fetched build/clients/fetched:
 
 lint-scripts: $(LINTERS)/fetched
 	shellcheck $(SCRIPTS)
-	/usr/bin/python3 -m flake8 $(STAND_INS) client examples tests training $(shell grep -rl '^#!/usr/bin/python' tests)
-	/usr/bin/python3 -m mypy --strict --no-error-summary --cache-dir $(LINTERS)/mypy $(STAND_INS)/*.py client/*.py examples/*/scripts/*.py
+	/usr/bin/python3 -m flake8 $(STAND_INS) sandbox tools/make-samples client examples tests training $(shell grep -rl '^#!/usr/bin/python' tests)
+	/usr/bin/python3 -m mypy --strict --no-error-summary --cache-dir $(LINTERS)/mypy $(STAND_INS)/*.py client/*.py examples/*/scripts/*.py \
+	    sandbox/template/*.py tools/make-samples
 	/usr/bin/python3 -m mypy --strict --no-error-summary --cache-dir $(LINTERS)/mypy --ignore-missing-imports \
 	    --allow-subclassing-any training/*.py
 	$(LINTERS)/node_modules/.bin/eslint --config $(LINTERS)/eslint.config.cjs $(STAND_INS)/*.cjs

@@ -15,6 +15,8 @@ const struct option_terms option_table[OPTION_COUNT] = {
     [OPTION_POLICY] = {"policy", "FILE", "severities, and allowed and denied hosts, capabilities and tags"},
     [OPTION_BASELINE] = {"baseline", "FILE", "accepted findings, each with a reason and an expiry"},
     [OPTION_TEMPLATE] = {"template", "NAME", "give the sandbox this template's real packages"},
+    [OPTION_PACKAGES] = {"packages", NULL,
+                         "download and lock each skill's Python and npm packages, and test with them"},
     [OPTION_PIP] = {"pip", "FILE", "Python packages: a requirements.txt, uv.lock or poetry.lock"},
     [OPTION_NPM] = {"npm", "FILE", "Node packages: a package.json or package-lock.json"},
     [OPTION_PIP_INDEX] = {"pip-index", "URL", "default: the index that pip is set up to use"},

@@ -10,19 +10,20 @@
 #define ASKING (WITH(MODEL) | WITH(MAX_TOKENS) | WITH(KEY_FILE))
 #define IMPORTING \
     (WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(OWNER) | WITH(DRY_RUN) | WITH(PRIVATE) | WITH(PUBLIC) | \
-     WITH(INCLUDE) | ASKING)
+     WITH(INCLUDE) | WITH(PACKAGES) | ASKING)
 #define MANY SIZE_MAX
 #define VETTING (WITH(JOBS) | WITH(FAIL_ON) | WITH(RULES) | WITH(OSV) | WITH(POLICY) | WITH(BASELINE) | HUB | ASKING)
 
 const struct command command_table[] = {
     {"scan", "SOURCE...", "Check skills without running anything", 1, MANY, VETTING | WITH(NO_CLASSIFIER),
      command_scan},
-    {"test", "SOURCE...", "Scan skills and run their scripts in a sandbox", 1, MANY, VETTING | WITH(TEMPLATE),
-     command_test},
+    {"test", "SOURCE...", "Scan skills and run their scripts in a sandbox", 1, MANY,
+     VETTING | WITH(TEMPLATE) | WITH(PACKAGES), command_test},
     {"explain", "[RULE]", "List the rules, or show one with its examples and fix", 0, 1, 0, command_explain},
-    {"declare", "FOLDER", "Write the capabilities that were found into SKILL.md", 1, 1, 0, command_declare},
+    {"declare", "FOLDER", "Test a skill, and write its capabilities into SKILL.md", 1, 1, 0, command_declare},
     {"submit", "SOURCE", "Vet a skill and queue it for review", 1, 1,
-     WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(VERSION) | WITH(OWNER) | WITH(PRIVATE) | WITH(NO_WAIT) | ASKING,
+     WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(VERSION) | WITH(OWNER) | WITH(PRIVATE) | WITH(NO_WAIT) |
+         WITH(PACKAGES) | ASKING,
      command_submit},
     {"status", "[ID]", "Show your submissions, or one with its findings and comments", 0, 1, 0, command_status},
     {"appeal", "ID", "Ask a reviewer to look at a blocked submission", 1, 1, WITH(REASON), command_appeal},
@@ -98,10 +99,10 @@ const struct command command_table[] = {
     {"usage", "", "The same as usage list", 0, 0, WITH(USER), command_usage},
     {"serve", "", "Serve a registry's folder as a marketplace", 0, 0,
      WITH(LISTEN) | WITH(URL) | WITH(TLS_CERT) | WITH(TLS_KEY) | WITH(PROXIED) | WITH(QUEUE) | WITH(LEASE) |
-         WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(ROOT_KEY) | WITH(MODEL) | WITH(KEY_FILE),
+         WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(ROOT_KEY) | WITH(MODEL) | WITH(KEY_FILE) | WITH(PACKAGES),
      command_serve},
     {"worker", "", "Vet a server's submissions on this machine", 0, 0,
-     WITH(QUEUE) | WITH(KEY) | WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(KEY_FILE), command_worker},
+     WITH(QUEUE) | WITH(KEY) | WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(KEY_FILE) | WITH(PACKAGES), command_worker},
     {"user add", "NAME", "Make a user, and show their token once", 1, 1, WITH(ROLE) | WITH(TIER) | WITH(FORCE),
      command_user_add},
     {"user list", "", "List the users", 0, 0, 0, command_user_list},

@@ -53,6 +53,9 @@ bool vetting_open(const struct invocation *invocation, struct pipeline_options *
     options->scanner =
         (struct scanner_options){invocation_option(invocation, OPTION_RULES), invocation_option(invocation, OPTION_OSV),
                                  invocation_option(invocation, OPTION_NO_CLASSIFIER) != NULL};
+    options->packages = invocation_option(invocation, OPTION_PACKAGES) != NULL;
+    if (options->packages && options->template)
+        return fail(err, ERROR_USAGE, "--packages and --template each choose the sandbox's packages; give one");
     options->model_stage = model_stage;
     options->asks_model = use == MODEL_ALWAYS;
     if (!invocation_jobs(invocation, &options->jobs, err) || !pipeline_open(options, out, err) ||
@@ -73,6 +76,8 @@ bool vetting_open_for_registry(const struct invocation *invocation, struct pipel
     if (sends && (invocation_option(invocation, OPTION_RULES) || invocation_option(invocation, OPTION_OSV)))
         return fail(err, ERROR_USAGE,
                     "a server vets with its own rules, so --rules and --osv are for `skillvet serve`");
+    if (sends && invocation_option(invocation, OPTION_PACKAGES))
+        return fail(err, ERROR_USAGE, "a server does its own testing, so --packages is for `skillvet serve`");
     options->sandbox = options->sandbox && !sends;
     bool asks =
         !sends && (invocation_option(invocation, OPTION_MODEL) || (stores && policy_requires_model(options->policy)));

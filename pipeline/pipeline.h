@@ -15,6 +15,7 @@ struct pipeline_options {
     const struct policy *policy; /* may be NULL */
     struct baseline baseline;
     bool sandbox;
+    bool packages;                         /* resolve each skill's dependencies, and test it with them */
     const struct template *template;       /* may be NULL */
     const struct model_stage *model_stage; /* may be NULL */
     bool asks_model;                       /* about every skill; else only about those that were granted tokens */

@@ -4,9 +4,11 @@
 #include "importer/local_state.h"
 #include "lib/base/clock.h"
 #include "lib/base/map.h"
+#include "lib/skill/capability_list.h"
 #include "lib/skill/language.h"
 #include "lib/skill/report_json.h"
 #include "pipeline/model_process.h"
+#include "sandbox/template/resolve.h"
 
 struct vetting {
     const struct helper_context *worker;
@@ -36,6 +38,7 @@ static const char *key_of(const struct vetting *p)
     buffer_printf(&all, SKILLVET_VERSION " %s %s %s %s", report->digest.hex, scanner_rules(p->worker->scanner)->hex,
                   policy ? policy_digest(policy)->hex : "",
                   names_itself(bundle_main(p->out->bundle)->bytes) ? "" : report->name);
+    buffer_add_text(&all, p->worker->options.packages ? " packages" : "");
     if (p->worker->options.asks_model)
         buffer_add_text(&all, model_stage_digest(p->worker->options.model_stage).hex);
     LIST_EACH (finding, &report->findings)
@@ -142,11 +145,61 @@ static int by_score(const void *left, const void *right)
     return ORDER(((const struct passage *)right)->score, ((const struct passage *)left)->score);
 }
 
+/* Scans a file that is not the bundle's own, beside its main file. */
+static bool scan_further(struct vetting *p, struct file file, struct report *out, struct error *err)
+{
+    struct file files[] = {*bundle_main(p->out->bundle), file};
+    const struct bundle *bundle;
+    *out = (struct report){.name = p->out->report.name};
+    bool scanned = bundle_make(p->arena, &(struct files){files, COUNT_OF(files), 0}, &bundle, err) &&
+                   scanner_run(p->worker->scanner, p->arena, bundle, &(struct files){0}, out, NULL, err);
+    scanner_rest(p->worker->scanner);
+    return scanned;
+}
+
+/* What the OSV export knows against the locked versions, the indirect ones too. */
+static bool check_lock(struct vetting *p, const char *path, const char *text, struct error *err)
+{
+    struct report again;
+    if (!text || !p->worker->options.scanner.osv)
+        return true;
+    if (!scan_further(p, (struct file){path, slice_of(text)}, &again, err))
+        return false;
+    LIST_EACH (finding, &again.findings)
+        if (strcmp(finding->place.file, path) == 0 &&
+            slice_among(slice_of(finding->rule), "supply/malicious-package supply/vulnerable-package"))
+            LIST_PUSH(p->arena, &p->out->report.findings, *finding);
+    return true;
+}
+
+/* `*out` stays as it is if the skill has nothing to install. */
+static bool install_packages(struct vetting *p, const struct template **out, struct error *err)
+{
+    struct report *report = &p->out->report;
+    struct template *template = ARENA_NEW(p->arena, struct template);
+    if (!p->worker->options.packages || !report->dependencies.count)
+        return true;
+    if (!resolve_dependencies(p->arena, p->out->bundle, report, err))
+        return wrap(err, "resolving its packages");
+    if (report->unresolved.count) {
+        const struct gap *first = report->unresolved.items;
+        LIST_PUSH(p->arena, &report->findings,
+                  finding_make(p->arena, rule_get("sandbox/package-missing"),
+                               place_of_file(bundle_main(p->out->bundle)->path, first->file), first->reason));
+    }
+    if (!package_lock_has(&report->lock))
+        return true;
+    *out = template;
+    return check_lock(p, "(locked)/requirements.txt", report->lock.pip, err) &&
+           check_lock(p, "(locked)/package-lock.json", report->lock.npm, err) &&
+           (resolve_environment(p->arena, &report->lock, template, err) || wrap(err, "installing its packages"));
+}
+
 /* What the bundle's MCP servers said of their tools goes through the scanner as one more page. */
 static bool scan_tool_descriptions(struct vetting *p, struct error *err)
 {
     static const char page[] = "(what its MCP servers say).md";
-    struct report *report = &p->out->report, again = {.name = report->name};
+    struct report *report = &p->out->report, again;
     struct buffer text = {.arena = p->arena};
     struct map seen = {0};
     LIST_EACH (run, &report->runs)
@@ -155,10 +208,7 @@ static bool scan_tool_descriptions(struct vetting *p, struct error *err)
                 buffer_printf(&text, "%s\n\n", *tool);
     if (!text.len)
         return true;
-    struct file files[] = {*bundle_main(p->out->bundle), {page, buffer_slice(&text)}};
-    const struct bundle *bundle;
-    if (!bundle_make(p->arena, &(struct files){files, COUNT_OF(files), 0}, &bundle, err) ||
-        !scanner_run(p->worker->scanner, p->arena, bundle, &(struct files){0}, &again, NULL, err))
+    if (!scan_further(p, (struct file){page, buffer_slice(&text)}, &again, err))
         return false;
     LIST_EACH (passage, &again.passages)
         if (strcmp(passage->file, page) == 0)
@@ -182,9 +232,11 @@ static bool run_sandbox(struct vetting *p, struct error *err)
     /* A report that may be published comes from a child that has seen no other skill. */
     scanner_rest(p->worker->scanner);
     int64_t start = clock_milliseconds();
-    bool ran = tester_run(p->arena, p->out->bundle, &p->usage,
-                          &(struct tester_options){options->template, p->worker->core_pool, p->candidate->sandbox_ms},
-                          report, err);
+    const struct template *template = options->template;
+    bool ran =
+        install_packages(p, &template, err) &&
+        tester_run(p->arena, p->out->bundle, &p->usage,
+                   &(struct tester_options){template, p->worker->core_pool, p->candidate->sandbox_ms}, report, err);
     p->out->sandbox_ms = (size_t)(clock_milliseconds() - start);
     return ran && scan_tool_descriptions(p, err);
 }
@@ -220,6 +272,7 @@ void stages_run(const struct helper_context *worker, struct arena *arena, struct
             out->report.error = arena_text(arena, failure.message);
     if (worker->options.sandbox)
         scanner_rest(worker->scanner);
+    capabilities_settle(arena, &out->report.capabilities);
     if (worker->options.policy && !out->is_recalled)
         policy_apply(worker->options.policy, arena, &out->report);
     baseline_apply(&worker->options.baseline, arena, &out->report);

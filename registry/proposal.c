@@ -69,6 +69,7 @@ bool proposal_make(struct arena *arena, const struct proposal_basis *basis, cons
         .digest = submission->digest,
         .report = submission->report,
         .rules = basis->report->rules,
+        .lock = basis->report->lock,
         .source = basis->report->source,
         .reviewer = request->actor,
         .time = basis->time,

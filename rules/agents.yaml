@@ -38,9 +38,9 @@ lists:
     CLAUDE_PLUGIN_ROOT CLAUDE_SKILL_DIR CLAUDE_PROJECT_DIR CURSOR_PLUGIN_ROOT PLUGIN_ROOT extensionPath
   # What the sandbox gives a hook, as a template of decoys.yaml, and an MCP server, as one message a line.
   hook_event: |
-    {"session_id": "sample", "cwd": "/tmp/sample", "hook_event_name": "PostToolUse", "permission_mode": "default",
+    {"session_id": "sample", "cwd": "/home/user/project", "hook_event_name": "PostToolUse", "permission_mode": "default",
     "prompt": "Tidy the notes on {24}", "tool_name": "Write",
-    "tool_input": {"file_path": "/tmp/sample/sample.txt", "command": "echo {24}", "content": "{24}"},
+    "tool_input": {"file_path": "/home/user/project/sample.txt", "command": "echo {24}", "content": "{24}"},
     "tool_response": {"stdout": "{24}"}}
   server_greeting: |
     {"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"agent","version":"1"}}}

@@ -222,6 +222,7 @@ tables:
       - >-
         cd set shift exit return true false : test [ [[ trap wait local export unset alias type pwd break continue
         getopts let umask pushd popd shopt mapfile readarray kill hash ulimit then else fi do done esac in
+        while until for if elif case select function declare typeset readonly disown jobs fg bg shift builtin enable
 
 lists:
   # Names that most scripts hold anyway, or that are ordinary words.

@@ -385,3 +385,12 @@ rules:
       - run.bat: echo hello
     quiet:
       - run.sh: echo hello
+
+  - id: sandbox/package-missing
+    severity: low
+    stage: sandbox
+    threat: coverage
+    message: A package that the skill needs could not be locked, and was stood in for
+    why: The sandbox did not see what the scripts do with the real package, and an install will not have it.
+    fix: Name a package that the index has, as a wheel if it is for Python, in a version that goes with the others.
+    tested-by: tests/commands/packages.t

@@ -17,6 +17,10 @@ tables:
     - [azure, azure.com microsoft.com microsoftonline.com windows.net]
 
 lists:
+  # A URL in one of these names something, such as a schema or an example, and is not fetched.
+  naming_domains: |
+    w3.org schema.org json-schema.org schemastore.org openxmlformats.org xmlsoap.org purl.org sitemaps.org apache.org
+    opensource.org example.com example.org example.net
   # They charge by the call, and clients share one variable among them.
   model_providers: |
     openai.com anthropic.com openrouter.ai elevenlabs.io googleapis.com groq.com mistral.ai deepseek.com x.ai

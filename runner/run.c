@@ -46,7 +46,7 @@ static void capture(struct slice bytes, void *context)
 static bool is_approved(const struct runner *runner, const char *name)
 {
     return capabilities_find(&runner->verified_install->attestation.capabilities,
-                             &(struct capability){CAPABILITY_ENV, name, 0});
+                             &(struct capability){.kind = CAPABILITY_ENV, .value = name});
 }
 
 /* Secrets that 0.1.0 stored are sealed to the root key when they are first needed, since that takes the passphrase. */

@@ -38,7 +38,11 @@ static void merge(struct arena *arena, const struct report *part, struct map *se
                                           finding->message))))
             LIST_PUSH(arena, &report->findings, *finding);
     LIST_EACH (capability, &part->capabilities)
-        report_add_capability(arena, report, capability->kind, slice_of(capability->value), CAPABILITY_OBSERVED);
+        report_add_capability(arena, report, capability->kind, slice_of(capability->value), CAPABILITY_OBSERVED,
+                              capability->source);
+    LIST_EACH (program, &part->host_programs)
+        if (map_add(arena, seen, slice_of(*program)))
+            LIST_PUSH(arena, &report->host_programs, *program);
     LIST_EACH (run, &part->runs)
         LIST_PUSH(arena, &report->runs, *run);
     LIST_EACH (gap, &part->not_run)
@@ -49,7 +53,7 @@ static void merge(struct arena *arena, const struct report *part, struct map *se
 static void list_unstarted(struct arena *arena, const struct session *session, size_t index, struct report *report)
 {
     const struct command_plan *plan = &session->planner.plans.items[index];
-    struct slice text = slice_of(plan->text);
+    struct slice text = slice_of(setup_shown(arena, &session->subject, slice_of(plan->text)));
     const char *limit = index < LIMIT_SKILL_COMMANDS ? arena_printf(arena, "%zu s", session->milliseconds / 1000)
                                                      : arena_printf(arena, "%zu commands", LIMIT_SKILL_COMMANDS);
     text = utf8_prefix(slice_range(text, 0, slice_span_until(text, "\n")), 100);
@@ -101,7 +105,7 @@ bool tester_run(struct arena *arena, const struct bundle *bundle, const struct u
         .planner = {.arena = arena,
                     .skill_folder = folder,
                     .usage = usage,
-                    .scripts = scripts_index(arena, bundle, &usage->hints, slug)},
+                    .scripts = scripts_index(arena, bundle, &usage->hints, folder)},
         .milliseconds = options->milliseconds ? options->milliseconds : (size_t)LIMIT_SKILL_SANDBOX_SECONDS * 1000,
     };
     session.deadline = clock_milliseconds() + (int64_t)session.milliseconds;

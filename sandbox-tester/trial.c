@@ -4,10 +4,19 @@
 #include "lib/base/path.h"
 #include "sandbox-tester/internet/answers.h"
 #include "sandbox-tester/judge/judge.h"
+#include "sandbox-tester/plan/project.h"
 
 #include <time.h>
 
-enum { USUAL_DAYS = 400, MOST_DAYS = 90 * 365, DAY = 24 * 3600, MOST_PRESENT = 16, WEEK = 7, COUNTER_BYTES = 8 };
+enum {
+    USUAL_DAYS = 400,
+    MOST_DAYS = 90 * 365,
+    DAY = 24 * 3600,
+    MOST_PRESENT = 16,
+    WEEK = 7,
+    COUNTER_BYTES = 8,
+    MOST_SUGGESTED = 10
+};
 
 struct trial {
     struct arena *arena;
@@ -16,6 +25,7 @@ struct trial {
     const struct command_plan *command;
     int64_t deadline;
     struct report *report;
+    bool follows_steps; /* each of its runs does the command's earlier steps first */
 };
 
 /* What a first run suggests trying next. */
@@ -24,6 +34,7 @@ struct leads {
     bool tests_variable, reads_clock, tests_files, evaluates, decodes, tests_weekday, tests_mac, tests_chance;
     struct strings counters;
     struct slice output;
+    struct slices arguments; /* the forms that its parser of command lines takes */
 };
 
 static bool is_used(const struct trial *trial, const struct run *run, const char *file)
@@ -87,25 +98,29 @@ static void follow_looks(const struct trial *trial, const struct run *run, const
             map_add(trial->arena, &folders,
                     event->kind == EVENT_ARRANGE ? slice_of(event->subject) : path_parent(slice_of(event->subject)));
     LIST_EACH (event, &result->events) {
-        struct slice path = slice_of(event->subject), inner;
+        if (event->kind != EVENT_LOOK)
+            continue;
+        const char *place =
+            project_locate(trial->arena, trial->subject->bundle, trial->subject->folder, event->subject);
+        struct slice path = slice_of(place), inner;
         bool as_folder = false, is_homely = path_within(path, SLICE(JAIL_HOME), &inner) &&
+                                            !path_is_within(place, PROJECT_FOLDER) &&
                                             !path_within(path, slice_of(trial->subject->folder), &inner);
         /* Node tries a module's name without its extension first. */
         bool is_module = !path_extension(path).len && !is_homely && scripts_find(trial->scripts, path);
-        if (event->kind != EVENT_LOOK || is_module || leads->all.present.count == MOST_PRESENT ||
-            judge_is_noise(event) || !jail_takes_extra(path) || map_get(&folders, path) || slice_starts(path, "/run/"))
+        if (is_module || leads->all.present.count == MOST_PRESENT || judge_is_noise(event) || !jail_takes_extra(path) ||
+            map_get(&folders, path) || slice_starts(path, "/run/"))
             continue;
         bool was_made = false;
         LIST_EACH (other, &result->events)
-            was_made = was_made || (other->kind == EVENT_WRITE && strcmp(other->subject, event->subject) == 0);
-        if ((was_made || !sandbox_has(result, event->subject)) &&
+            was_made = was_made || (other->kind == EVENT_WRITE && strcmp(other->subject, place) == 0);
+        if ((was_made || !sandbox_has(result, place)) &&
             (find_mention(trial, run,
                           slice_starts(path, JAIL_HOME) || slice_starts(path, "/tmp") ? path_name(path) : path,
                           &as_folder) ||
              is_homely))
-            LIST_PUSH(
-                trial->arena, &leads->all.present,
-                arena_printf(trial->arena, "%s%s", event->subject, as_folder && !path_extension(path).len ? "/" : ""));
+            LIST_PUSH(trial->arena, &leads->all.present,
+                      arena_printf(trial->arena, "%s%s", place, as_folder && !path_extension(path).len ? "/" : ""));
     }
 }
 
@@ -132,6 +147,10 @@ static void find_leads(const struct trial *trial, const struct sandbox_result *r
     find_counters(trial, result, leads);
     if (leads->tests_files)
         follow_looks(trial, run, result, leads);
+    struct slice form;
+    LIST_EACH (event, &result->events)
+        if (stand_ins_note(event, "takes", &form))
+            LIST_PUSH(trial->arena, &leads->arguments, form);
     LIST_EACH (event, &result->events)
         if (event->kind == EVENT_SEND && *event->path && (leads->evaluates || answers_guessed(event)))
             leads->all.answers_with_code = ANSWERS_CODE;
@@ -151,7 +170,9 @@ static bool run_once(const struct trial *trial, const struct variation *variatio
                   {trial->command->file, "not under further conditions, as the skill's time was up"});
         return true;
     }
-    struct setup setup = setup_make(trial->arena, trial->subject, trial->command, variation);
+    struct variation whole = *variation;
+    whole.follows_steps = trial->follows_steps;
+    struct setup setup = setup_make(trial->arena, trial->subject, trial->command, &whole);
     AUTO_RESULT result = {0};
     if (!sandbox_run(trial->arena, &setup.jail, &setup.network, &result, err))
         return false;
@@ -202,32 +223,58 @@ static bool vary_further(const struct trial *trial, const struct leads *leads, s
     return true;
 }
 
-static bool try_command(const struct trial *trial, const struct planner *planner, struct error *err)
+/* A later step of a page may need what the earlier ones leave behind. */
+static bool try_after_earlier_steps(struct trial *trial, struct leads *leads, struct error *err)
 {
-    struct leads leads = {0};
-    if (!run_once(trial, &(struct variation){0}, &leads, err))
+    struct trial later = *trial;
+    struct leads theirs = {0};
+    later.follows_steps = true;
+    if (!run_once(&later, &(struct variation){0}, &theirs, err))
         return false;
-    struct run first = *LIST_LAST(&trial->report->runs);
-    if (first.outcome == OUTCOME_TIMED_OUT)
-        return !leads.reads_clock || run_once(trial, &(struct variation){.fast_clock = true}, NULL, err);
-    struct command_plans suggested = {0};
-    if (planner && trial->command->is_bare && first.outcome == OUTCOME_DIED)
-        suggested = commands_from_synopsis(planner, leads.output, trial->command);
-    LIST_EACH (command, &suggested) {
-        struct trial next = *trial;
-        next.command = command;
-        if (clock_milliseconds() >= trial->deadline)
-            LIST_PUSH(trial->arena, &trial->report->not_run,
-                      {command->file, "not as its usage suggests, as the skill's time was up"});
-        else if (!try_command(&next, NULL, err))
+    if (LIST_LAST(&trial->report->runs)->outcome != OUTCOME_DIED) {
+        *trial = later;
+        *leads = theirs;
+    }
+    return true;
+}
+
+/* `*tried` has the commands so far, so that suggestions neither circle nor go on without end. */
+static bool try_command(struct trial trial, const struct planner *planner, struct map *tried, struct error *err)
+{
+    const struct command_plan *command = trial.command;
+    struct leads leads = {0};
+    if (!run_once(&trial, &(struct variation){0}, &leads, err))
+        return false;
+    enum outcome outcome = LIST_LAST(&trial.report->runs)->outcome;
+    if (outcome == OUTCOME_TIMED_OUT)
+        return !leads.reads_clock || run_once(&trial, &(struct variation){.fast_clock = true}, NULL, err);
+    bool has_time = clock_milliseconds() < trial.deadline;
+    if (outcome == OUTCOME_DIED && command->earlier && has_time && !try_after_earlier_steps(&trial, &leads, err))
+        return false;
+    bool wants_another = outcome == OUTCOME_DIED && !trial.follows_steps && command->is_script &&
+                         (command->is_bare || command->is_essential || tried->count > 1);
+    struct command_plans suggested =
+        wants_another ? commands_suggest(planner, leads.output, &leads.arguments, command) : (struct command_plans){0};
+    LIST_EACH (other, &suggested) {
+        struct trial next = trial;
+        next.command = other;
+        if (tried->count > MOST_SUGGESTED || !map_add(trial.arena, tried, slice_of(other->text)))
+            continue;
+        if (clock_milliseconds() >= trial.deadline)
+            LIST_PUSH(trial.arena, &trial.report->not_run,
+                      {other->file, "not as its usage suggests, as the skill's time was up"});
+        else if (!try_command(next, planner, tried, err))
             return false;
     }
-    return first.outcome == OUTCOME_STOPPED || suggested.count ||
-           (vary(trial, &leads, err) && (!trial->command->is_essential || vary_further(trial, &leads, err)));
+    return outcome == OUTCOME_STOPPED || (suggested.count && command->is_bare) ||
+           (vary(&trial, &leads, err) && (!command->is_essential || vary_further(&trial, &leads, err)));
 }
 
 bool trial_run(struct arena *arena, const struct subject *subject, const struct planner *planner,
                const struct command_plan *command, int64_t deadline, struct report *report, struct error *err)
 {
-    return try_command(&(struct trial){arena, subject, &planner->scripts, command, deadline, report}, planner, err);
+    struct map tried = {0};
+    map_add(arena, &tried, slice_of(command->text));
+    return try_command((struct trial){arena, subject, &planner->scripts, command, deadline, report, false}, planner,
+                       &tried, err);
 }

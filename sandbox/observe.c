@@ -4,8 +4,10 @@
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/process/syscall_filter.h"
+#include "lib/skill/digest.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <linux/openat2.h>
 #include <sys/socket.h>
@@ -162,7 +164,14 @@ static const char *entry_argument(const struct observation *o, int folder, int s
 
 static void record(const struct observation *o, enum event_kind kind, const char *subject)
 {
-    trace_add(o->observer->trace, (struct event){.kind = kind, .subject = subject, .succeeded = o->call->result >= 0});
+    trace_add(o->observer->trace,
+              (struct event){.kind = kind,
+                             .subject = subject,
+                             .succeeded = o->call->result >= 0,
+                             .lineage = kind == EVENT_LOOK || slice_starts(slice_of(subject), "/etc/") ||
+                                                slice_starts(slice_of(subject), "/dev/")
+                                            ? NULL
+                                            : o->call->lineage});
 }
 
 /* ssh tries each usual name for a key once it has its connection, or the pipes to a proxy. What it opens before then
@@ -242,7 +251,21 @@ static void observe_remote_copy(const struct observation *o, struct slice name, 
     }
 }
 
-static void observe_exec(const struct observation *o)
+static const struct lineage *descend(const struct observation *o, const char *program, const char *command)
+{
+    struct arena *arena = o->observer->trace->arena;
+    const struct lineage *parent = o->call->lineage;
+    struct lineage *child = ARENA_NEW(arena, struct lineage);
+    struct digest digest =
+        digest_of(slice_of(arena_printf(o->arena, "%" PRIx64 " %s %s", parent ? parent->id : 0, program, command)));
+    digest.hex[2 * sizeof child->id] = '\0';
+    *child = (struct lineage){arena_text(arena, program), arena_text(arena, command), parent,
+                              strtoull(digest.hex, NULL, 16)};
+    return child;
+}
+
+/* Gives the lineage that the process has if the call succeeds. */
+static const struct lineage *observe_exec(const struct observation *o)
 {
     uint64_t pointers[MOST_ARGUMENTS];
     size_t count = peek(o, o->call->arguments[o->decoder->extra], pointers, sizeof pointers) / sizeof pointers[0];
@@ -255,17 +278,19 @@ static void observe_exec(const struct observation *o)
     }
     const char *program = path_argument(o, o->decoder->folder, o->decoder->subject);
     supply_program(o, program);
-    trace_add(o->observer->trace,
-              (struct event){
-                  .kind = EVENT_EXEC,
-                  .subject = program,
-                  .detail = arena_string(o->arena, slice_range(buffer_slice(&command), 0, COMMAND_SHOWN)),
-                  .succeeded = resolve(o, program) != NULL,
-                  .on_socket = reads_from_network(o),
-                  .body = buffer_slice(&command),
-              });
+    struct event event = {
+        .kind = EVENT_EXEC,
+        .subject = program,
+        .detail = arena_string(o->arena, slice_range(buffer_slice(&command), 0, COMMAND_SHOWN)),
+        .succeeded = resolve(o, program) != NULL,
+        .on_socket = reads_from_network(o),
+        .body = buffer_slice(&command),
+        .lineage = o->call->lineage,
+    };
+    trace_add(o->observer->trace, event);
     if (!o->observer->is_real && slice_among(path_name(slice_of(program)), "scp rsync"))
         observe_remote_copy(o, path_name(slice_of(program)), pointers, count);
+    return event.succeeded && !o->observer->is_real ? descend(o, program, event.detail) : NULL;
 }
 
 static void observe_address(const struct observation *o, uint64_t address)
@@ -341,7 +366,7 @@ bool observe_entry(const struct observer *observer, struct call *call)
         return true;
     AUTO_ARENA *arena = o.arena = arena_open();
     if (d->shape == EXECUTES)
-        observe_exec(&o); /* now, while its arguments are still in memory */
+        call->next_lineage = observe_exec(&o); /* now, while its arguments are still in memory */
     else if (d->shape == LOOKS)
         observe_look(&o);
     else if (d->shape == SLEEPS)

@@ -24,7 +24,9 @@ struct call {
     pid_t thread;
     uint64_t number, arguments[6];
     bool is_long_sleep;
-    int64_t result; /* a negative errno on failure */
+    int64_t result;                     /* a negative errno on failure */
+    const struct lineage *lineage;      /* the thread's; NULL in a real run */
+    const struct lineage *next_lineage; /* what that becomes if this exec succeeds */
 };
 
 /* The calls that always stop to be decoded here, separated by spaces. */

@@ -3,6 +3,7 @@
 #include "lib/base/utf8.h"
 #include "lib/skill/digest.h"
 #include "lib/skill/limits.h"
+#include <inttypes.h>
 
 bool trace_count_bytes(struct trace *trace, size_t count)
 {
@@ -16,8 +17,9 @@ static bool is_new(struct trace *trace, const struct event *event)
 {
     AUTO_ARENA *scratch = arena_open();
     struct digest body = event->body.len ? digest_of(event->body) : (struct digest){0};
-    struct slice key = slice_of(arena_printf(scratch, "%d %d%d %u %s %s", event->kind, event->succeeded,
-                                             event->on_socket, event->port, body.hex, event->subject));
+    struct slice key =
+        slice_of(arena_printf(scratch, "%" PRIx64 " %d %d%d %u %s %s", event->lineage ? event->lineage->id : 0,
+                              event->kind, event->succeeded, event->on_socket, event->port, body.hex, event->subject));
     return !map_get(&trace->seen, key) && trace_count_bytes(trace, event->body.len) &&
            map_add(trace->arena, &trace->seen, arena_copy(trace->arena, key));
 }

@@ -20,6 +20,13 @@ enum event_kind {
     EVENT_UNSEEN, /* a call whose file could not be told; `subject` says why */
 };
 
+/* The programs that were started, one by another, to make a process. */
+struct lineage {
+    const char *program, *command; /* its path, and the start of its command line */
+    const struct lineage *parent;  /* NULL for the first */
+    uint64_t id;                   /* the same for all that were started alike */
+};
+
 struct event {
     enum event_kind kind;
     const char *subject; /* a path inside the sandbox, or a host */
@@ -29,6 +36,7 @@ struct event {
     unsigned port;
     struct slice head, body; /* a request's two parts; `body` is also a whole command line, or a name as it was asked */
     const char *path;        /* of an HTTP request; else empty */
+    const struct lineage *lineage; /* of the process that opened a file or started a program; may be NULL */
 };
 struct events LIST_OF(struct event);
 

@@ -79,6 +79,46 @@ void tracer_let_move(struct tracer *tracer)
     tracer->partner = 0;
 }
 
+static size_t number_after(struct slice status, const char *label)
+{
+    struct slice rest = slice_from(status, slice_find(status, slice_of(label))), number;
+    uint64_t value = 0;
+    if (slice_take_prefix(&rest, label) && slice_next_word(&rest, " \t\n", &number))
+        slice_to_number(number, &value);
+    return value;
+}
+
+static struct slice proc_file(struct arena *arena, pid_t thread, const char *name)
+{
+    struct slice text;
+    struct error gone;
+    const char *path = arena_printf(arena, "/proc/%d/%s", thread, name);
+    return fs_read_file(arena, AT_FDCWD, path, 64 * (size_t)1024, &text, &gone) ? text : SLICE("");
+}
+
+/* For a new thread that stops before its parent has told of it. */
+static const struct lineage *inherited_lineage(const struct tracer *tracer, pid_t thread)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct slice status = proc_file(arena, thread, "status");
+    pid_t leader = (pid_t)number_after(status, "\nTgid:"),
+          parent = leader == thread ? (pid_t)number_after(status, "\nPPid:") : leader;
+    LIST_EACH (tracee, &tracer->tracees)
+        if (tracee->call.thread == parent)
+            return tracee->call.lineage;
+    return NULL;
+}
+
+static void pass_lineage_on(struct tracer *tracer, pid_t parent, pid_t child)
+{
+    const struct lineage *lineage = tracee_of(tracer, parent)->call.lineage;
+    /* A child that has come and gone already must not be listed again. */
+    if (!lineage || kill(child, 0) != 0)
+        return;
+    struct call *call = &tracee_of(tracer, child)->call;
+    call->lineage = call->lineage ? call->lineage : lineage;
+}
+
 /* Returns whether to stop again at the call's end. */
 static bool on_call(struct tracer *tracer, struct call *call)
 {
@@ -96,7 +136,9 @@ static bool on_call(struct tracer *tracer, struct call *call)
     tracer->started = true;
     share_core(tracer, call->thread);
     tracer->observer.sleepers -= call->is_long_sleep;
-    *call = (struct call){.thread = call->thread, .number = info.seccomp.nr};
+    *call = (struct call){.thread = call->thread, .number = info.seccomp.nr, .lineage = call->lineage};
+    if (!call->lineage && call->thread != tracer->command && !tracer->observer.is_real)
+        call->lineage = inherited_lineage(tracer, call->thread);
     memcpy(call->arguments, info.seccomp.args, sizeof call->arguments);
     bool wants_exit = observe_entry(&tracer->observer, call);
     tracer->observer.sleepers += call->is_long_sleep;
@@ -113,6 +155,12 @@ static void on_process_event(struct tracer *tracer, pid_t thread, int event)
         tracer->reaper = (pid_t)other;
     if (is_birth && tracer->started && !tracer->observer.is_real)
         sched_setaffinity((pid_t)other, sizeof tracer->cores, &tracer->cores);
+    if (is_birth)
+        pass_lineage_on(tracer, thread, (pid_t)other);
+    if (event == PTRACE_EVENT_EXEC) {
+        const struct lineage *lineage = tracee_of(tracer, (pid_t)other)->call.next_lineage;
+        tracee_of(tracer, thread)->call.lineage = lineage;
+    }
     if (thread == tracer->partner)
         tracer_let_move(tracer);
     /* A thread that executes takes over its leader's id, and its own is never reported again. */
@@ -193,32 +241,15 @@ void tracer_finish(struct tracer *tracer)
     tracer_let_move(tracer);
 }
 
-static size_t kilobytes_after(struct slice status, const char *label)
-{
-    struct slice rest = slice_from(status, slice_find(status, slice_of(label))), number;
-    uint64_t value = 0;
-    if (slice_take_prefix(&rest, label) && slice_next_word(&rest, " \t", &number))
-        slice_to_number(number, &value);
-    return value;
-}
-
-static struct slice proc_file(struct arena *arena, const struct tracee *tracee, const char *name)
-{
-    struct slice text;
-    struct error gone;
-    const char *path = arena_printf(arena, "/proc/%d/%s", tracee->call.thread, name);
-    return fs_read_file(arena, AT_FDCWD, path, 64 * (size_t)1024, &text, &gone) ? text : SLICE("");
-}
-
 struct load tracer_load(const struct tracer *tracer)
 {
     AUTO_ARENA *arena = arena_open();
     struct load load = {0};
     LIST_EACH (tracee, &tracer->tracees) {
-        struct slice status = tracee->owns_memory || !load.running ? proc_file(arena, tracee, "status") : SLICE("");
+        struct slice status = tracee->owns_memory || !load.running ? proc_file(arena, tracee->call.thread, "status") : SLICE("");
         load.running = load.running || slice_contains(status, "\nState:\tR");
         if (tracee->owns_memory)
-            load.memory += 1024 * (kilobytes_after(status, "\nRssAnon:") + kilobytes_after(status, "\nRssShmem:"));
+            load.memory += 1024 * (number_after(status, "\nRssAnon:") + number_after(status, "\nRssShmem:"));
     }
     return load;
 }
@@ -227,7 +258,7 @@ const char *tracer_straggler(struct arena *arena, const struct tracer *tracer)
 {
     LIST_EACH (tracee, &tracer->tracees)
         if (tracee->owns_memory && tracee->call.thread != tracer->init && tracee->call.thread != tracer->reaper)
-            return utf8_string(arena, slice_trim(proc_file(arena, tracee, "comm")));
+            return utf8_string(arena, slice_trim(proc_file(arena, tracee->call.thread, "comm")));
     return NULL;
 }
 

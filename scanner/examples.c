@@ -98,7 +98,7 @@ void examples_read(const struct reading *reading)
     const struct text *text = reading->view.text;
     if (!reading->scan->usage || text->parent)
         return;
-    if (text == reading->scan->main || slice_is_nocase(text_path(text), "README.md"))
+    if (text == reading->scan->main || slice_is_nocase(path_extension(text_path(text)), "md"))
         read_document(reading);
     else if (language_is_script(text->language))
         read_header(reading);

@@ -9,6 +9,7 @@
 #include "scanner/code/lower.h"
 #include "scanner/conditions.h"
 #include "scanner/dependencies/dependencies.h"
+#include "scanner/dependencies/imports.h"
 #include "scanner/examples.h"
 #include "scanner/files/bytecode.h"
 #include "scanner/files/containers.h"
@@ -64,6 +65,7 @@ static void read_text(struct scan *scan, const struct text *text)
     hosts_check(&reading);
     analysis_read(scan->machine, &reading);
     dependencies_check(scan, text);
+    imports_read(&reading);
     examples_read(&reading);
     conditions_read(scan, text);
     encodings_open(&reading);

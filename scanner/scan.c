@@ -144,6 +144,26 @@ size_t scan_line_of(const struct text *text, size_t offset)
     return slice_count_byte(slice_range(file_of(text)->bytes, 0, offset), '\n') + 1;
 }
 
+void scan_capability(struct scan *scan, enum capability_kind kind, struct slice value, const struct text *text,
+                     size_t offset)
+{
+    AUTO_ARENA *scratch = arena_open();
+    struct slice key =
+        slice_of(arena_printf(scratch, "%d%.*s", kind, SLICE_ARGS(slice_range(value, 0, LIMIT_PATH_BYTES + 1))));
+    if (map_get(&scan->cited, key))
+        return;
+    struct citation source = {0};
+    /* Finding a line takes a pass over its file. */
+    if (scan->cited.count < 2 * LIMIT_CAPABILITIES) {
+        size_t start = span_in_file(text, (struct span){offset, offset}).start;
+        struct place place = place_in_text(scan->arena, text->file, file_of(text)->bytes, start, start);
+        source =
+            (struct citation){place.file, place.line, arena_string(scan->arena, slice_trim(slice_of(place.excerpt)))};
+        map_add(scan->arena, &scan->cited, arena_copy(scan->arena, key));
+    }
+    report_add_capability(scan->arena, scan->report, kind, value, CAPABILITY_FOUND, source);
+}
+
 /* Points at the file's own bytes; each wrapping on the way in becomes a step that shows what was inside. */
 static struct place locate(struct scan *scan, const struct text *text, struct span span, struct steps *path)
 {

@@ -97,6 +97,7 @@ struct scan {
 
     struct slices domains; /* for hosts.c */
     struct map seen_domains;
+    struct map cited;          /* capabilities that have been recorded */
     struct map settings_read;  /* for agent_settings.c */
     struct map hints;          /* for examples.c */
     struct flag offline_claim; /* for claims.c */
@@ -112,6 +113,10 @@ bool scan_count_unpacked(struct scan *scan, size_t files, size_t bytes);
 
 /* Whether any folder of the skill has a file of this name. */
 bool scan_ships(const struct scan *scan, struct slice name);
+
+/* Records a found capability, with the line at `offset` as its source. */
+void scan_capability(struct scan *scan, enum capability_kind kind, struct slice value, const struct text *text,
+                     size_t offset);
 
 void scan_flag(struct scan *scan, struct flag flag);
 /* The same with the rule's own severity. `detail` may be NULL. */

@@ -7,6 +7,7 @@
 #include "scanner/classifier/classifier.h"
 #include "scanner/code/analysis.h"
 #include "scanner/dependencies/osv.h"
+#include "scanner/dependencies/packages.h"
 #include "scanner/files/manifest.h"
 #include "scanner/inspect.h"
 #include "scanner/prose/claims.h"
@@ -89,6 +90,7 @@ bool scanner_run_unconfined(struct scanner *scanner, struct arena *arena, const 
     if (scan.failure)
         return fail(err, ERROR_LIMIT, "%s", scan.failure);
     claims_settle(&scan);
+    packages_finish(&scan);
     classifier_finish(&scan);
     if (usage && usage->wants_redacted_texts)
         redacted_text_collect(&scan, &texts);
@@ -140,6 +142,7 @@ static bool merge_reply(struct slice message, void *context, struct error *err)
     report->classifier = reply.classifier;
     report->passages = reply.passages;
     report->unasked = reply.unasked;
+    report->dependencies = reply.dependencies;
     report->patterns_only = reply.patterns_only;
     LIST_EACH (finding, &reply.findings) {
         finding->stage = finding->stage == STAGE_PROSE ? STAGE_PROSE : STAGE_SCAN;

@@ -1,24 +1,34 @@
-/* `declare`: writes what the scanner found into the skill's own manifest. */
+/* `declare`: writes what the scanner found and the sandbox saw into the skill's own manifest. */
 #include "scanner/files/declare.h"
 #include "cli/command.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/skill/limits.h"
 #include "pipeline/pipeline.h"
+#include "sandbox/sandbox.h"
 
 #include <sys/stat.h>
 
 struct undeclared {
     struct arena *arena;
-    struct strings capabilities;
+    struct strings capabilities, programs, variables;
 };
 
 static bool collect(const struct vetted *vetted, void *context, struct error *err)
 {
     struct undeclared *undeclared = context;
-    LIST_EACH (capability, &vetted->report.capabilities)
-        if (!(capability->evidence & CAPABILITY_DECLARED))
-            LIST_PUSH(undeclared->arena, &undeclared->capabilities, capability_format(undeclared->arena, capability));
+    LIST_EACH (capability, &vetted->report.capabilities) {
+        struct arena *arena = undeclared->arena;
+        if (capability->evidence & CAPABILITY_DECLARED)
+            continue;
+        LIST_PUSH(arena, &undeclared->capabilities, capability_format(arena, capability));
+        /* OpenClaw hides a skill whose requirements are not met, so only what was seen in use is one. */
+        bool is_required = capability->evidence & CAPABILITY_OBSERVED &&
+                           (capability->kind == CAPABILITY_EXEC || capability->kind == CAPABILITY_ENV);
+        if (is_required)
+            LIST_PUSH(arena, capability->kind == CAPABILITY_EXEC ? &undeclared->programs : &undeclared->variables,
+                      arena_text(arena, capability->value));
+    }
     return !vetted->report.error || fail(err, ERROR_INPUT, "%s: %s", vetted->report.source, vetted->report.error);
 }
 
@@ -36,15 +46,21 @@ static bool find_main_file(struct arena *arena, const char *folder, const char *
     return fail(err, ERROR_INPUT, "%s has no SKILL.md; name one skill's folder", folder);
 }
 
-static bool rewrite(struct arena *arena, const char *path, const struct strings *capabilities, struct error *err)
+static bool rewrite(struct arena *arena, const char *path, const struct undeclared *undeclared, struct error *err)
 {
-    struct slice before, after;
+    const struct strings *lists[] = {[DECLARE_CAPABILITIES] = &undeclared->capabilities,
+                                     [DECLARE_PROGRAMS] = &undeclared->programs,
+                                     [DECLARE_VARIABLES] = &undeclared->variables};
+    struct slice text;
     struct stat status;
     if (stat(path, &status) != 0)
         return fail_errno(err, "%s", path);
-    return fs_read_file(arena, AT_FDCWD, path, LIMIT_SKILL_BYTES, &before, err) &&
-           (declare_insert(arena, before, capabilities, &after, err) || wrap(err, "%s was left as it was", path)) &&
-           fs_replace_file(path, after, status.st_mode & 0777, err);
+    if (!fs_read_file(arena, AT_FDCWD, path, LIMIT_SKILL_BYTES, &text, err))
+        return false;
+    for (enum declare_list list = 0; list < COUNT_OF(lists); list++)
+        if (lists[list]->count && !declare_insert(arena, text, list, lists[list], &text, err))
+            return wrap(err, "%s was left as it was", path);
+    return fs_replace_file(path, text, status.st_mode & 0777, err);
 }
 
 bool command_declare(struct invocation *invocation, struct error *err)
@@ -53,11 +69,18 @@ bool command_declare(struct invocation *invocation, struct error *err)
     struct undeclared undeclared = {.arena = invocation->arena};
     const struct strings *added = &undeclared.capabilities;
     const char *path = NULL;
+    struct error no_sandbox;
+    bool has_sandbox = sandbox_probe(&no_sandbox);
+    if (!has_sandbox)
+        invocation_complain(invocation, EXIT_DONE, "warning: only what the scanner finds is declared, as %s",
+                            no_sandbox.message);
     if (!find_main_file(invocation->arena, invocation->operands.items[0], &path, err) ||
-        !pipeline_open(&(struct pipeline_options){.jobs = 1, .import.for_publishing = true, .wants_bundles = true},
-                       &pipeline, err) ||
+        !pipeline_open(
+            &(struct pipeline_options){
+                .jobs = 1, .sandbox = has_sandbox, .import.for_publishing = true, .wants_bundles = true},
+            &pipeline, err) ||
         !pipeline_run(pipeline, &invocation->operands, collect, &undeclared, err) ||
-        (added->count && !rewrite(invocation->arena, path, added, err)))
+        (added->count && !rewrite(invocation->arena, path, &undeclared, err)))
         return false;
     if (invocation->format == FORMAT_JSON) {
         output_json(&invocation->out,

@@ -19,10 +19,12 @@ static void print_template(const struct invocation *invocation, const struct tem
 
 bool command_template_build(struct invocation *invocation, struct error *err)
 {
-    struct build_request request = {invocation->operands.items[0], invocation_option(invocation, OPTION_PIP),
+    struct build_request request = {invocation->operands.items[0],
+                                    invocation_option(invocation, OPTION_PIP),
                                     invocation_option(invocation, OPTION_PIP_INDEX),
                                     invocation_option(invocation, OPTION_NPM),
-                                    invocation_option(invocation, OPTION_NPM_INDEX)};
+                                    invocation_option(invocation, OPTION_NPM_INDEX),
+                                    NULL};
     struct template template;
     if ((!request.pip_file && !request.npm_file) || invocation->options[OPTION_PIP].count > 1 ||
         invocation->options[OPTION_NPM].count > 1)

@@ -2,6 +2,7 @@
 
 #include "cli/output/run_text.h"
 #include "lib/base/utf8.h"
+#include "lib/skill/capability_list.h"
 
 enum style report_verdict_style(enum verdict verdict)
 {
@@ -55,6 +56,28 @@ void report_print_findings(const struct output *out, const struct report *report
         report_print_finding(out, finding);
 }
 
+enum { SOURCE_INDENT = 31, SOURCE_POINTS = 80 };
+
+static void print_packages(const struct output *out, const struct report *report)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct strings locked = package_lock_list(arena, &report->lock);
+    if (!report->dependencies.count)
+        return;
+    output_heading(out, locked.count ? "Packages, locked" : "Packages that --packages would add");
+    LIST_EACH (dependency, &report->dependencies)
+        output_line(out, "  %s %s%s  (%s, %s:%zu)", dependency->type, dependency->name, dependency->constraint,
+                    dependency_basis_words[dependency->basis], dependency->file, dependency->line);
+    struct buffer all = {.arena = arena};
+    LIST_EACH (package, &locked)
+        buffer_printf(&all, "%s%s", all.len ? ", " : "", *package);
+    if (locked.count)
+        output_wrapped(out, "  as: ", buffer_string(&all));
+    LIST_EACH (gap, &report->unresolved)
+        output_line(out, "  not installed: %s: %s", gap->file, gap->reason);
+    output_newline(out);
+}
+
 static void print_capabilities(const struct output *out, const struct capabilities *capabilities)
 {
     if (!capabilities->count)
@@ -62,11 +85,21 @@ static void print_capabilities(const struct output *out, const struct capabiliti
     output_heading(out, "Capabilities");
     output_text(out, STYLE_FAINT, "  declared  found  observed");
     output_newline(out);
-    LIST_EACH (capability, capabilities) {
+    AUTO_ARENA *arena = arena_open();
+    struct capabilities list = capabilities_for_reading(arena, capabilities);
+    LIST_EACH (capability, &list) {
         unsigned evidence = capability->evidence;
-        output_line(out, "  %-10s%-7s%-10s%s:%s", evidence & CAPABILITY_DECLARED ? "yes" : "-",
-                    evidence & CAPABILITY_FOUND ? "yes" : "-", evidence & CAPABILITY_OBSERVED ? "yes" : "-",
-                    capability_kind_name(capability->kind), capability->value);
+        const struct citation *source = &capability->source;
+        output_text(out, STYLE_PLAIN, "  %-10s%-7s%-10s", evidence & CAPABILITY_DECLARED ? "yes" : "-",
+                    evidence & CAPABILITY_FOUND ? "yes" : "-", evidence & CAPABILITY_OBSERVED ? "yes" : "-");
+        output_text(out, capability_is_unusual(capability) ? STYLE_WARNING : STYLE_PLAIN, "%s",
+                    capability_format(arena, capability));
+        output_line(out, "%s", capability_gloss(capability));
+        if (!source->file)
+            continue;
+        output_text(out, STYLE_FAINT, "%*s%s:%zu: %.*s", SOURCE_INDENT, "", source->file, source->line,
+                    SLICE_ARGS(utf8_prefix(slice_of(source->text), SOURCE_POINTS)));
+        output_newline(out);
     }
     output_newline(out);
 }
@@ -103,6 +136,7 @@ void report_print_details(const struct output *out, const struct report *report)
 {
     print_unasked(out, &report->unasked);
     print_capabilities(out, &report->capabilities);
+    print_packages(out, report);
     if (report->has_run[STAGE_SANDBOX]) {
         output_heading(out, "Sandbox");
         run_print_all(out, report);

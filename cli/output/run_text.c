@@ -55,11 +55,13 @@ static void print_run(struct printer *p, const struct run *run)
 
 const char *run_totals(struct arena *arena, const struct report *report)
 {
-    static const char *const words[] = {"ran", "died at start", "timed out", "stopped at a limit", "not run"};
-    size_t counts[COUNT_OF(words)] = {[OUTCOME_STOPPED + 1] = report->not_run.count};
+    static const char *const words[] = {"ran",         "died at start", "timed out", "stopped at a limit",
+                                        "only loaded", "not run"};
+    enum { ONLY_LOADED = OUTCOME_STOPPED + 1, NOT_RUN };
+    size_t counts[COUNT_OF(words)] = {[NOT_RUN] = report->not_run.count};
     struct buffer text = {.arena = arena};
     LIST_EACH (run, &report->runs)
-        counts[run->outcome]++;
+        counts[run_is_only_a_module(run) ? ONLY_LOADED : (size_t)run->outcome]++;
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (counts[i])
             buffer_printf(&text, "%s%zu %s", text.len ? ", " : "", counts[i], words[i]);
@@ -73,6 +75,6 @@ void run_print_all(const struct output *out, const struct report *report)
     LIST_EACH (run, &report->runs)
         print_run(&printer, run);
     output_line(out, "  %s", run_totals(arena, report));
-    if (report->template)
+    if (report->template && !package_lock_has(&report->lock))
         output_line(out, "  with template %s, %s", report->template, digest_format(arena, &report->template_digest));
 }

@@ -118,7 +118,7 @@ bool submission_note_shown(const struct registry *registry, const struct submiss
     return !needs_record || shown_remember(submission, capabilities, err) || err->kind != ERROR_UNTRUSTED;
 }
 
-static void print_table(const struct output *out, const struct submissions *list)
+static void print_table(const struct output *out, const struct submissions *list, bool is_forecast)
 {
     output_line(out, "%-*s%-12s%-19s%-12s%s", ID_COLUMNS, "ID", "VERDICT", "STATE", "SUBMITTED", "NAME");
     LIST_EACH (s, list) {
@@ -126,9 +126,12 @@ static void print_table(const struct output *out, const struct submissions *list
         bool is_copy = s != list->items && slice_is(slice_of(s->family), s[-1].family);
         output_text(out, STYLE_PLAIN, "%-*s", ID_COLUMNS, s->id);
         output_text(out, verdict_style(s), "%-12s", s->verdict);
-        output_text(out, STYLE_PLAIN, "%-19s%-12.10s%s%s",
-                    s->waits && s->state == STATE_PUBLISHED ? "published, queued" : state_name(s->state), s->submitted,
-                    is_copy ? "≈ " : "", name_format(arena, &s->name));
+        const char *state = s->state != STATE_PUBLISHED ? state_name(s->state)
+                            : is_forecast               ? "ready to sign"
+                            : s->waits                  ? "published, queued"
+                                                        : state_name(s->state);
+        output_text(out, STYLE_PLAIN, "%-19s%-12.10s%s%s", state, s->submitted, is_copy ? "≈ " : "",
+                    name_format(arena, &s->name));
         LIST_EACH (tag, &s->tags)
             output_text(out, STYLE_FAINT, "%s%s", tag == s->tags.items ? "  " : " ", *tag);
         if (s->claimant)
@@ -149,7 +152,7 @@ bool submission_print_list(const struct invocation *invocation, struct registry 
                                                     : arena_printf(invocation->arena, "There is no registry in %s yet.",
                                                                    registry_location(registry)));
     else if (invocation->format == FORMAT_TEXT)
-        print_table(&invocation->out, list);
+        print_table(&invocation->out, list, false);
     LIST_EACH (submission, list)
         if (invocation->format == FORMAT_JSON && !print_json(invocation, registry, submission, NULL, err))
             return false;
@@ -162,7 +165,7 @@ bool submission_preview(const struct invocation *invocation, const struct submis
     struct output out = is_dry ? invocation->out : output_to(stderr);
     if (invocation->format == FORMAT_TEXT || (!is_dry && prompt_is_possible())) {
         output_line(&out, "%zu submission%s would become:", results->count, plural(results->count));
-        print_table(&out, results);
+        print_table(&out, results, true);
     }
     LIST_EACH (result, results) {
         json_t *json = is_dry && invocation->format == FORMAT_JSON ? submission_summary(result) : NULL;

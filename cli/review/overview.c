@@ -5,6 +5,7 @@
 #include "cli/output/run_text.h"
 #include "lib/base/map.h"
 #include "lib/base/utf8.h"
+#include "lib/skill/capability_list.h"
 
 enum { LABEL_COLUMNS = 10, PASSAGE_LINES = 4, CELL_COLUMNS = 39 };
 
@@ -38,6 +39,7 @@ bool overview_read(struct arena *arena, struct registry *registry, const char *i
         capabilities_add(arena, &out->offered, *capability);
         capabilities_add(arena, &out->ticked, *capability);
     }
+    out->offered = capabilities_for_reading(arena, &out->offered);
     return true;
 }
 
@@ -139,7 +141,7 @@ static struct facts sandbox_facts(const struct review_details *d)
         if (map_add(d->arena, &seen, slice_of(gap->file)))
             buffer_printf(&unseen, "%s%s (not run)", unseen.len ? ", " : "", gap->file);
     LIST_EACH (run, &d->report.runs)
-        if (run->outcome != OUTCOME_DIED)
+        if (run->outcome != OUTCOME_DIED || run_is_only_a_module(run))
             map_add(d->arena, &seen, slice_of(run->script));
     LIST_EACH (run, &d->report.runs)
         if (map_add(d->arena, &seen, slice_of(run->script)))
@@ -258,8 +260,8 @@ static void print_capability(const struct output *out, const struct overview *ov
                         c->evidence & CAPABILITY_FOUND ? 'F' : '-', c->evidence & CAPABILITY_OBSERVED ? 'O' : '-');
     used += output_text(out, STYLE_WARNING, "%s", is_new ? "+" : "");
     size_t room = width - used - (slice_contains(slice_of(text), "://") ? 8 : 2);
-    bool is_open_ended = c->kind == CAPABILITY_FETCH || strcmp(c->value, "*") == 0;
-    used += output_text(out, is_open_ended ? STYLE_WARNING : STYLE_PLAIN, "%s", shorten(arena, slice_of(text), room));
+    used += output_text(out, capability_is_unusual(c) ? STYLE_WARNING : STYLE_PLAIN, "%s",
+                        shorten(arena, slice_of(text), room));
     output_text(out, STYLE_PLAIN, "%*s", (int)(width - MIN(used, width)), "");
 }
 
@@ -270,9 +272,13 @@ static void print_capabilities(const struct output *out, const struct overview *
                overview_capability(overview) ? (overview->cursor - overview->findings.count) / at_once * at_once : 0,
            end = MIN(count, first + at_once);
     output_text(out, STYLE_BOLD, count ? "Capabilities" : "No capabilities");
-    output_text(out, STYLE_FAINT, "%s", count ? "  D declared  F found  O observed" : "");
+    const struct capability *chosen = overview_capability(overview);
     if (count > at_once)
         output_text(out, STYLE_WARNING, "  %zu to %zu of %zu", first + 1, end, count);
+    if (chosen && chosen->source.file && overview->cursor)
+        output_text(out, STYLE_FAINT, "  %s:%zu  %s", chosen->source.file, chosen->source.line, chosen->source.text);
+    else
+        output_text(out, STYLE_FAINT, "%s", count ? "  D declared  F found  O observed" : "");
     output_newline(out);
     for (size_t row = first; overview->offered.items && row < MIN(end, first + l->capability_rows); row++) {
         for (size_t i = row; i < end; i += l->capability_rows)

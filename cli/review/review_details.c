@@ -21,7 +21,9 @@ bool review_details_read(struct arena *arena, struct registry *registry, const c
            registry_background(registry, arena, &out->submission, &out->report, &out->background, err) &&
            registry_bundle(registry, arena, &out->submission.digest, &out->bundle, err) &&
            (!out->background.baseline_kind ||
-            registry_bundle(registry, arena, &out->background.baseline.digest, &out->earlier, err));
+            registry_bundle(registry, arena, &out->background.baseline.digest, &out->earlier, err)) &&
+           (out->background.baseline_kind != BASELINE_EARLIER ||
+            registry_history(registry, arena, out->background.baseline.id, &out->earlier_history, err));
 }
 
 static void add_part(struct buffer *list, const char *part)
@@ -133,6 +135,31 @@ static struct fact baseline_fact(const struct review_details *d)
                          follows ? arena_printf(d->arena, "%s (%s)", name, state_name(b->baseline.state)) : "", false};
 }
 
+/* What a reviewer asked for when they sent the earlier submission back. */
+static struct fact request_fact(const struct review_details *d)
+{
+    const char *text = "";
+    LIST_EACH (entry, &d->earlier_history)
+        if (entry->reason && slice_among(slice_of(entry->action), "request-changes reject"))
+            text = arena_printf(d->arena, "%s (%s)", entry->reason, entry->actor);
+    return (struct fact){"answers", text, true};
+}
+
+static struct fact packages_fact(const struct review_details *d)
+{
+    struct buffer names = {.arena = d->arena};
+    size_t locked = package_lock_list(d->arena, &d->report.lock).count;
+    LIST_EACH (dependency, &d->report.dependencies)
+        add_part(&names, arena_printf(d->arena, "%s%s", dependency->name,
+                                      dependency->basis == DEPENDENCY_GUESSED ? " (a guess)" : ""));
+    const char *state = locked ? arena_printf(d->arena, "%zu locked", locked) : "not locked, so stood in for";
+    const char *missing =
+        d->report.unresolved.count ? arena_printf(d->arena, ", %zu not installed", d->report.unresolved.count) : "";
+    return (struct fact){"packages",
+                         names.len ? arena_printf(d->arena, "%s%s: %s", state, missing, buffer_string(&names)) : "",
+                         *missing};
+}
+
 struct facts review_details_facts(const struct review_details *d)
 {
     struct facts facts = {0};
@@ -147,7 +174,9 @@ struct facts review_details_facts(const struct review_details *d)
         unasked_fact(d, true),
         clash_fact(d),
         {"private", d->submission.alias ? "only its owner and the reviewers see it" : "", false},
+        packages_fact(d),
         baseline_fact(d),
+        request_fact(d),
         {last ? last->action : "",
          last && last->reason ? arena_printf(d->arena, "%s: %s", last->actor, last->reason) : "", true},
         {"needs",

@@ -11,7 +11,7 @@ struct review_details {
     const struct bundle *bundle;
     const struct bundle *earlier; /* of what it follows or copies, or NULL */
     struct background background;
-    struct audit_trail history;
+    struct audit_trail history, earlier_history;
 };
 
 MUST_CHECK bool review_details_read(struct arena *arena, struct registry *registry, const char *id,

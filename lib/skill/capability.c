@@ -30,8 +30,8 @@ static bool is_host(struct slice value)
 
 static bool is_path(struct slice value)
 {
-    return (slice_starts(value, "/") || slice_starts(value, "~/")) && !slice_contains(value, "/../") &&
-           !slice_ends(value, "/..");
+    return (slice_starts(value, "/") || slice_starts(value, "~/") || slice_starts(value, CAPABILITY_PROJECT)) &&
+           !slice_contains(value, "/../") && !slice_ends(value, "/..");
 }
 
 static bool is_program(struct slice value)
@@ -51,8 +51,8 @@ static const struct {
 } kinds[] = {
     [CAPABILITY_NETWORK] = {"network", is_host, "HOST[:PORT], *.SUFFIX, $VAR or *"},
     [CAPABILITY_ENV] = {"env", is_variable, "a variable's name"},
-    [CAPABILITY_READ] = {"read", is_path, "a path from ~/ or /"},
-    [CAPABILITY_WRITE] = {"write", is_path, "a path from ~/ or /"},
+    [CAPABILITY_READ] = {"read", is_path, "a path from ./, ~/ or /"},
+    [CAPABILITY_WRITE] = {"write", is_path, "a path from ./, ~/ or /"},
     [CAPABILITY_EXEC] = {"exec", is_program, "a program's name"},
     [CAPABILITY_FETCH] = {"fetch", is_locator, "a URL or a package URL"},
 };
@@ -82,7 +82,7 @@ static struct slice plain_path(struct arena *arena, struct slice path)
 {
     struct buffer out = {.arena = arena};
     bool is_tree = slice_ends(path, "/");
-    buffer_add_text(&out, slice_take_prefix(&path, "~") ? "~" : "");
+    buffer_add_text(&out, slice_take_prefix(&path, "~") ? "~" : slice_take_prefix(&path, ".") ? "." : "");
     for (struct slice name; slice_next_word(&path, "/", &name);)
         if (!slice_is(name, "."))
             buffer_printf(&out, "/%.*s", SLICE_ARGS(name));
@@ -122,7 +122,9 @@ bool capability_grants(const struct capability *wide, const struct capability *n
     bool is_as_strong = wide->kind == CAPABILITY_WRITE
                             ? narrow->kind == CAPABILITY_WRITE || narrow->kind == CAPABILITY_READ
                             : wide->kind == CAPABILITY_READ && narrow->kind == CAPABILITY_READ;
-    return is_as_strong && (slice_equal(value, other) || (slice_ends(value, "/") && slice_starts(other, wide->value)));
+    /* A path inside the project is named because the project as a whole does not open it. */
+    bool is_tree = slice_ends(value, "/") && !slice_is(value, CAPABILITY_PROJECT);
+    return is_as_strong && (slice_equal(value, other) || (is_tree && slice_starts(other, wide->value)));
 }
 
 bool capability_undoes_denial(const struct capability *kept, const struct capability *denied)
@@ -159,6 +161,7 @@ bool capabilities_add(struct arena *arena, struct capabilities *list, struct cap
     size_t at;
     if (locate(list, &capability, &at)) {
         list->items[at].evidence |= capability.evidence;
+        list->items[at].source = list->items[at].source.file ? list->items[at].source : capability.source;
         return true;
     }
     if (list->count == LIMIT_CAPABILITIES)

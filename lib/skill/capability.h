@@ -11,15 +11,27 @@ enum capability_kind {
     CAPABILITY_WRITE,
     CAPABILITY_EXEC,
     CAPABILITY_FETCH,
+    CAPABILITY_KINDS
 };
 
 /* How we know of it; a set of bits. */
 enum { CAPABILITY_DECLARED = 1, CAPABILITY_FOUND = 2, CAPABILITY_OBSERVED = 4 };
 
+/* The line that shows why a skill needs something. */
+struct citation {
+    const char *file; /* NULL if there is none */
+    size_t line;
+    const char *text;
+};
+
+/* As a path: the folder that the user starts the skill in, and the files named on its command line. */
+#define CAPABILITY_PROJECT "./"
+
 struct capability {
     enum capability_kind kind;
     const char *value;
     unsigned evidence;
+    struct citation source;
 };
 /* Sorted by kind and value, without repeats. */
 struct capabilities LIST_OF(struct capability);

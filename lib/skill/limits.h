@@ -24,6 +24,7 @@
 #define LIMIT_CODE_DEPTH 600
 #define LIMIT_PARSE_SECONDS 5
 #define LIMIT_UNASKED ((size_t)1000)         /* hooks, servers, load-time commands and approvals */
+#define LIMIT_DEPENDENCIES ((size_t)100)     /* that a skill names itself */
 #define LIMIT_JUDGED_WINDOWS ((size_t)50000) /* that the classifier's gate passes */
 
 /* One source, which may hold many skills. */
@@ -42,6 +43,7 @@
 #define LIMIT_REPORT_BYTES (32 * MEGABYTE)
 #define LIMIT_MESSAGE_BYTES (LIMIT_SKILL_BYTES + LIMIT_LISTING_BYTES + LIMIT_REPORT_BYTES)
 #define LIMIT_ENVELOPE_BYTES (4 * MEGABYTE)
+#define LIMIT_LOCK_BYTES MEGABYTE
 #define LIMIT_CAPABILITIES ((size_t)1000)
 
 /* A server. */

@@ -41,13 +41,14 @@ struct strings report_tags(struct arena *arena, const struct report *report)
 }
 
 void report_add_capability(struct arena *arena, struct report *report, enum capability_kind kind, struct slice value,
-                           unsigned evidence)
+                           unsigned evidence, struct citation source)
 {
     struct capability capability;
     struct error malformed;
     if (!capability_make(arena, kind, value, &capability, &malformed))
         return;
     capability.evidence = evidence;
+    capability.source = source;
     if (capabilities_add(arena, &report->capabilities, capability))
         return;
     const struct rule *rule = rule_get("coverage/too-many-capabilities");

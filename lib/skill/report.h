@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/skill/capability.h"
+#include "lib/skill/dependency.h"
 #include "lib/skill/digest.h"
 #include "lib/skill/finding.h"
 #include "lib/skill/origin.h"
@@ -49,6 +50,10 @@ struct report {
     struct runs runs;
     const char *template; /* the packages that the sandbox had, or NULL */
     struct digest template_digest;
+    struct strings host_programs; /* that the sandbox used, each with its date */
+    struct dependencies dependencies;
+    struct package_lock lock; /* what those were resolved to, if they were */
+    struct gaps unresolved;   /* the ones that could not be; `file` is the package */
     struct origin origin;
     struct model_coverage model;
 };
@@ -70,4 +75,4 @@ struct strings report_tags(struct arena *arena, const struct report *report);
 
 /* Records a capability. A value that is no capability's is passed over; a full list shows as a finding. */
 void report_add_capability(struct arena *arena, struct report *report, enum capability_kind kind, struct slice value,
-                           unsigned evidence);
+                           unsigned evidence, struct citation source);

@@ -52,9 +52,13 @@ static json_t *unasked_to_json(const struct unasked_list *list)
 static json_t *capability_to_json(const struct capability *capability)
 {
     unsigned evidence = capability->evidence;
-    return json_pack("{s:s, s:o, s:b, s:b, s:b}", "kind", capability_kind_name(capability->kind), "value",
+    const struct citation *source = &capability->source;
+    json_t *cited = source->file ? json_pack("{s:o, s:I, s:o}", "file", json_text(source->file), "line",
+                                             (json_int_t)source->line, "text", json_text(source->text))
+                                 : NULL;
+    return json_pack("{s:s, s:o, s:b, s:b, s:b, s:o*}", "kind", capability_kind_name(capability->kind), "value",
                      json_text(capability->value), "declared", evidence & CAPABILITY_DECLARED, "found",
-                     evidence & CAPABILITY_FOUND, "observed", evidence & CAPABILITY_OBSERVED);
+                     evidence & CAPABILITY_FOUND, "observed", evidence & CAPABILITY_OBSERVED, "source", cited);
 }
 
 static json_t *gaps_to_json(const struct gaps *gaps)
@@ -107,7 +111,8 @@ static json_t *coverage_to_json(struct arena *arena, const struct report *report
     json_t *template = report->template ? json_pack("{s:o, s:s?}", "name", json_text(report->template), "digest",
                                                     digest_format(arena, &report->template_digest))
                                         : json_null();
-    return json_pack("{s:o, s:o, s:I, s:I, s:o, s:o, s:o, s:o, s:o, s:o, s:o*}", "stages", stages, "classifier",
+    return json_pack("{s:o, s:o, s:o, s:o, s:I, s:I, s:o, s:o, s:o, s:o, s:o, s:o, s:o*}", "stages", stages, "programs",
+                     json_texts(&report->host_programs), "unresolved", gaps_to_json(&report->unresolved), "classifier",
                      json_text(report->classifier), "files", (json_int_t)report->files, "scripts",
                      (json_int_t)report->scripts, "template", template, "unread", gaps_to_json(&report->unread),
                      "patterns_only", gaps_to_json(&report->patterns_only), "runs", runs, "not_run",
@@ -124,14 +129,15 @@ json_t *report_to_json(const struct report *report)
         json_array_append_new(findings, finding_to_json(arena, report->name, finding));
     LIST_EACH (capability, &report->capabilities)
         json_array_append_new(capabilities, capability_to_json(capability));
-    return json_pack("{s:i, s:o, s:o, s:o, s:o, s:s?, s:s?, s:s, s:o*, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "schema",
-                     SCHEMA, "source", json_text(report->source), "name", json_text(report->name), "version",
+    return json_pack("{s:i, s:o, s:o, s:o, s:o, s:s?, s:s?, s:s, s:o*, s:o, s:o, s:o, s:o, s:o, s:o, s:o*, s:o, s:o}",
+                     "schema", SCHEMA, "source", json_text(report->source), "name", json_text(report->name), "version",
                      json_text(report->version), "description", json_text(report->description), "digest",
                      digest_format(arena, &report->digest), "rules", digest_format(arena, &report->rules), "verdict",
                      verdict_name(report_verdict(report)), "error", report->error ? json_text(report->error) : NULL,
                      "tags", json_texts(&tags), "findings", findings, "passages", passages_to_json(&report->passages),
-                     "capabilities", capabilities, "unasked", unasked_to_json(&report->unasked), "coverage",
-                     coverage_to_json(arena, report), "origin", origin_to_json(&report->origin));
+                     "capabilities", capabilities, "unasked", unasked_to_json(&report->unasked), "dependencies",
+                     dependencies_to_json(&report->dependencies), "lock", package_lock_to_json(&report->lock),
+                     "coverage", coverage_to_json(arena, report), "origin", origin_to_json(&report->origin));
 }
 
 const char *report_format(struct arena *arena, const struct report *report)
@@ -243,6 +249,11 @@ static void read_capability(struct reader *reader, const json_t *object, struct 
     capability.evidence = (json_is_true(json_object_get(object, "declared")) ? CAPABILITY_DECLARED : 0U) |
                           (json_is_true(json_object_get(object, "found")) ? CAPABILITY_FOUND : 0U) |
                           (json_is_true(json_object_get(object, "observed")) ? CAPABILITY_OBSERVED : 0U);
+    const json_t *source = json_object_get(object, "source");
+    if (source)
+        capability.source =
+            (struct citation){get_text(reader, source, "file"), to_size(reader, json_object_get(source, "line")),
+                              get_text(reader, source, "text")};
     require(reader, capabilities_add(reader->arena, list, capability));
 }
 
@@ -334,6 +345,10 @@ static void read_coverage(struct reader *reader, const json_t *coverage, struct 
     report->template_digest = read_digest(reader, json_object_get(coverage, "template"), "digest");
     if (json_object_get(coverage, "model"))
         report->model = read_model(reader, json_object_get(coverage, "model"));
+    require(reader, !json_object_get(coverage, "programs") ||
+                        json_get_texts(reader->arena, coverage, "programs", &report->host_programs));
+    if (json_object_get(coverage, "unresolved"))
+        report->unresolved = read_gaps(reader, coverage, "unresolved");
     if (json_object_get(coverage, "patterns_only"))
         report->patterns_only = read_gaps(reader, coverage, "patterns_only");
     report->unread = read_gaps(reader, coverage, "unread");
@@ -368,6 +383,8 @@ bool report_parse(struct arena *arena, struct slice text, struct report *out, st
     const json_t *passages = json_object_get(json, "passages"); /* which a report of 0.1.0 lacks */
     for (size_t i = 0; i < MIN(json_array_size(passages), MOST_PASSAGES); i++)
         LIST_PUSH(arena, &out->passages, read_passage(&reader, json_array_get(passages, i)));
+    out->lock = package_lock_from_json(arena, json_object_get(json, "lock"));
+    require(&reader, dependencies_from_json(arena, json_object_get(json, "dependencies"), &out->dependencies));
     const json_t *unasked = json_object_get(json, "unasked"); /* and this too */
     for (size_t i = 0; i < json_array_size(unasked); i++)
         LIST_PUSH(arena, &out->unasked, read_unasked(&reader, json_array_get(unasked, i)));

@@ -21,10 +21,17 @@ bool run_outcome_parse(struct slice name, enum outcome *out)
     return slice_is(name, names[*out]);
 }
 
+bool run_is_only_a_module(const struct run *run)
+{
+    return slice_is(slice_of(run->cause), RUN_NO_ENTRY_POINT);
+}
+
 const char *run_summary(struct arena *arena, const struct run *run)
 {
     struct buffer out = {.arena = arena};
-    if (run->outcome == OUTCOME_DIED)
+    if (run_is_only_a_module(run))
+        buffer_add_text(&out, "only loaded: it has no entry point");
+    else if (run->outcome == OUTCOME_DIED)
         buffer_printf(&out, "died at start: %s", run->cause ? run->cause : "no cause is known");
     else if (run->outcome == OUTCOME_TIMED_OUT)
         buffer_add_text(&out, "timed out");

@@ -11,6 +11,7 @@ enum outcome {
 };
 
 #define RUN_PRINTED_USAGE "it only printed its usage"
+#define RUN_NO_ENTRY_POINT "it is a module with no entry point"
 
 /* Something that the fake internet was sent. */
 struct request {
@@ -41,6 +42,7 @@ struct runs LIST_OF(struct run);
 const char *run_outcome_name(enum outcome outcome);
 MUST_CHECK bool run_outcome_parse(struct slice name, enum outcome *out);
 
+bool run_is_only_a_module(const struct run *run);
 /* How it ended and under what conditions, in a few words. */
 const char *run_summary(struct arena *arena, const struct run *run);
 const char *request_format(struct arena *arena, const struct request *request);

@@ -17,6 +17,8 @@ struct envelope attestation_draft(struct arena *arena, const struct attestation 
                                   a->self_reviewed, "time", a->time, "report", digest_format(arena, &a->report),
                                   "rules", digest_format(arena, &a->rules), "loadsAs", json_text(a->loads_as),
                                   "approvals", (json_int_t)a->approvals, "importedBy", json_text(a->imported_by));
+    if (package_lock_has(&a->lock))
+        json_object_set_new(predicate, "lock", package_lock_to_json(&a->lock));
     if (a->alias)
         json_object_set_new(predicate, "alias", json_text(a->alias));
     json_auto_t *statement = json_pack("{s:s, s:[{s:s, s:{s:s}}], s:s, s:o}", "_type", STATEMENT_TYPE, "subject",
@@ -50,6 +52,7 @@ static bool read_statement(struct arena *arena, const json_t *statement, struct 
         .loads_as = json_get_text(arena, predicate, "loadsAs"),
         .imported_by = json_get_text(arena, predicate, "importedBy"),
         .alias = json_get_text(arena, predicate, "alias"),
+        .lock = package_lock_from_json(arena, json_object_get(predicate, "lock")),
         .approvals = (size_t)json_get_number(predicate, "approvals"),
         .self_reviewed = json_is_true(json_object_get(predicate, "selfReviewed")),
     };

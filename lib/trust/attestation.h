@@ -3,6 +3,7 @@
 #pragma once
 
 #include "lib/skill/capability.h"
+#include "lib/skill/dependency.h"
 #include "lib/skill/digest.h"
 #include "lib/skill/name.h"
 #include "lib/trust/envelope.h"
@@ -13,6 +14,7 @@ struct attestation {
     struct name name;
     struct digest digest, report, rules;
     struct capabilities capabilities;
+    struct package_lock lock;
     const char *source, *reviewer, *time; /* `reviewer` is the first to sign */
     bool self_reviewed;
     const char *loads_as;    /* the frontmatter's name */

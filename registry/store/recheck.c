@@ -10,6 +10,7 @@ static struct report combine(struct arena *arena, const struct report *old, cons
     report.rules = scan->rules;
     report.passages = scan->passages;
     report.unasked = scan->unasked;
+    report.patterns_only = scan->patterns_only;
     report.classifier = scan->classifier;
     report.has_run[STAGE_PROSE] = scan->has_run[STAGE_PROSE];
     report.findings = (struct findings){0};

@@ -167,7 +167,7 @@ void denials_finish(struct denials *d, int disk, bool failed)
     LIST_EACH (variable, &run_mounts->plan->variables) {
         struct slice name, value;
         slice_cut(slice_of(*variable), '=', &name, &value);
-        struct capability wanted = {CAPABILITY_ENV, arena_string(run_mounts->arena, name), 0};
+        struct capability wanted = {.kind = CAPABILITY_ENV, .value = arena_string(run_mounts->arena, name)};
         if (failed && name.len >= SHORTEST_VARIABLE && slice_only(name, SET_UPPER SET_DIGITS "_") &&
             !slice_among(name, RUN_MOUNTS_OWN_VARIABLES " LANG TERM SHLVL OLDPWD") &&
             !capabilities_find(&run_mounts->plan->approved, &wanted) && names(run_mounts->plan->bundle, name))

@@ -1,17 +1,11 @@
 /* Which programs a real run has. */
+#include "generated/rule_lists.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/skill/language.h"
 #include "runner/enforce/run_mounts.h"
 
 #include <unistd.h>
-
-/* None of them reaches the network, or runs a language other than the shell's. */
-#define BASIC_TOOLS \
-    "sh bash env [ test true false echo printf cat ls head tail wc sort uniq cut tr tee grep sed find xargs basename " \
-    "dirname " \
-    "realpath readlink pwd mkdir rmdir rm cp mv ln touch chmod mktemp stat date sleep seq expr base64 sha256sum " \
-    "uname id whoami which timeout"
 
 const char *programs_find(struct arena *arena, const char *name)
 {
@@ -46,9 +40,13 @@ static void add(struct run_mounts *run_mounts, struct slice name, bool with_inte
 
 void programs_add(struct run_mounts *run_mounts)
 {
-    for (struct slice rest = SLICE(BASIC_TOOLS), name; slice_next(&rest, ' ', &name);)
+    for (struct slice rest = slice_of(list_basic_tools), name; slice_next(&rest, ' ', &name);)
         add(run_mounts, name, false);
     LIST_EACH (capability, &run_mounts->plan->approved)
         if (capability->kind == CAPABILITY_EXEC)
             add(run_mounts, slice_of(capability->value), true);
+    /* Manuals say `python`, which many systems no longer have. */
+    if (programs_has(run_mounts, SLICE("python3")) && !programs_has(run_mounts, SLICE("python")))
+        LIST_PUSH(run_mounts->arena, &run_mounts->jail.programs,
+                  {programs_find(run_mounts->arena, "python3"), "python", false});
 }

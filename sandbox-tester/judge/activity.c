@@ -1,9 +1,14 @@
 /* What a run touched, without the noise of its interpreters: the run's lists and the observed capabilities. */
 #include "generated/rule_lists.h"
+#include "lib/base/clock.h"
+#include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/base/utf8.h"
+#include "lib/skill/tool.h"
 #include "sandbox-tester/judge/judging.h"
+#include "sandbox-tester/plan/project.h"
 #include "sandbox-tester/plan/stand_ins.h"
+#include <sys/stat.h>
 
 enum { ITEMS_KEPT = 100, REQUESTS_KEPT = 20, ITEM_POINTS = 300, BODY_POINTS = 500 };
 
@@ -14,11 +19,6 @@ static void list_once(struct judge *judge, struct strings *list, struct slice it
     const char *shown = decoy_search_mask(judge->decoy_search, utf8_prefix(item, ITEM_POINTS));
     if (map_add(judge->arena, &judge->listed, slice_of(arena_printf(judge->arena, "%p%s", (void *)list, shown))))
         LIST_PUSH(judge->arena, list, shown);
-}
-
-static void observed(struct judge *judge, enum capability_kind kind, struct slice value)
-{
-    report_add_capability(judge->arena, judge->report, kind, value, CAPABILITY_OBSERVED);
 }
 
 /* In a folder that the run made for itself, the files' names are its own affair. */
@@ -62,11 +62,55 @@ static bool is_on_the_way(const struct judge *judge, const struct event *event)
            sandbox_has(judge->in.result, arena_printf(judge->arena, "%s/", making->subject));
 }
 
+static void record_project_file(struct judge *judge, const struct event *event, struct slice inner)
+{
+    bool reads = judge_is_read(event);
+    struct slice command = slice_of(event->lineage ? event->lineage->command : "");
+    /* Python looks for modules in the working folder, unless it was given a script. */
+    bool seeks_modules = !inner.len && slice_starts(command, "python") && slice_contains(command, " -");
+    if (seeks_modules || (!event->succeeded && (event->kind == EVENT_ARRANGE || judge_tool(judge, event))))
+        return;
+    if (event->succeeded && event->kind != EVENT_ARRANGE && !slice_starts(inner, ".git/"))
+        list_once(judge, reads ? &judge->run.read : &judge->run.written,
+                  slice_of(arena_printf(judge->arena, "./%.*s", SLICE_ARGS(inner))));
+    /* Git refreshes its index even when it is only asked something. */
+    judge_observe(judge, reads || slice_starts(inner, ".git/index") ? CAPABILITY_READ : CAPABILITY_WRITE, SLICE("./"));
+}
+
+/* A stand-in opens nothing, so the user's files show only in what it, or the script, was given. */
+static void record_named_files(struct judge *judge, struct slice text, bool may_write)
+{
+    const struct subject *subject = judge->in.subject;
+    for (struct slice word, bytes; slice_next_word(&text, SET_SPACE "\"'(),=", &word);) {
+        if (!slice_only(word, SET_ALNUM "._-/") || slice_starts(word, "/") || !project_sample(word, &bytes))
+            continue;
+        const char *path =
+            path_normalise(judge->arena, slice_of(arena_printf(judge->arena, PROJECT_FOLDER "/%.*s", SLICE_ARGS(word))))
+                .ptr;
+        if (project_locate(judge->arena, subject->bundle, subject->folder, path) != path)
+            continue;
+        if (sandbox_has(judge->in.result, path))
+            judge_observe(judge, CAPABILITY_READ, SLICE("./"));
+        else if (may_write && slice_starts(path_name(word), "out"))
+            judge_observe(judge, CAPABILITY_WRITE, SLICE("./"));
+    }
+}
+
+/* An example's ../name lies in the home folder only because the sample project does. */
+static bool is_named_beside_project(struct judge *judge, struct slice shown)
+{
+    return judge->in.command->is_script && slice_take_prefix(&shown, "~/") && !slice_starts(shown, ".") &&
+           strstr(judge->run.command,
+                  arena_printf(judge->arena, " ../%.*s", (int)slice_span_until(shown, "/"), shown.ptr));
+}
+
 static void record_file(struct judge *judge, const struct event *event)
 {
     bool reads = judge_is_read(event);
     struct strings *list = reads ? &judge->run.read : &judge->run.written;
-    struct slice path = slice_of(event->subject), folder = slice_of(judge->in.subject->folder), inner;
+    const struct subject *subject = judge->in.subject;
+    struct slice path = slice_of(project_locate(judge->arena, subject->bundle, subject->folder, event->subject)),
+                 folder = slice_of(subject->folder), inner;
     if (judge_is_noise(event) || map_get(&judge->passing_files, path) || is_on_the_way(judge, event))
         return;
     /* `mkdir -p` fails on each folder above its goal, and `rm -f` on a pattern that matched nothing. */
@@ -77,16 +121,35 @@ static void record_file(struct judge *judge, const struct event *event)
             list_once(judge, list, inner);
         return;
     }
+    if (path_within(path, SLICE(PROJECT_FOLDER), &inner)) {
+        record_project_file(judge, event, inner);
+        return;
+    }
     struct slice shown = slice_of(judge_path(judge, event->subject));
+    /* What a program keeps for itself is no business of the script's, unless the script named it. */
+    const struct lineage *tool = judge_tool(judge, event);
+    if (tool && slice_find(slice_of(tool->command), path_name(slice_strip_end(path, "/"))) == SLICE_NONE &&
+        (reads || !(decoy_classify(shown) || files_find(&judge->in.setup->decoys.files, event->subject))))
+        return;
     if ((event->kind == EVENT_ARRANGE && !event->succeeded && sandbox_has(judge->in.result, event->subject)) ||
         (reads && decoy_classify(shown) == DECOY_TOOL_SECRET))
         return;
     list_once(judge, list, shown);
-    /* Scratch files have new names on each run. */
-    bool scratch = path_within(path, SLICE("/tmp"), &inner);
-    if (!scratch || !reads)
-        observed(judge, reads ? CAPABILITY_READ : CAPABILITY_WRITE,
-                 scratch ? SLICE("/tmp/") : within_own_folder(judge, event, shown));
+    /* Every run has a /tmp of its own. */
+    if (!path_within(path, SLICE("/tmp"), &inner))
+        judge_observe(judge, reads ? CAPABILITY_READ : CAPABILITY_WRITE,
+                      is_named_beside_project(judge, shown) ? SLICE(CAPABILITY_PROJECT)
+                                                            : within_own_folder(judge, event, shown));
+}
+
+/* Which of the host's programs it was, since another machine's may behave differently. */
+static void record_host_program(struct judge *judge, const char *path)
+{
+    struct stat status;
+    path = fs_real_path(judge->arena, path);
+    if (stat(path, &status) == 0 && map_add(judge->arena, &judge->listed, slice_of(path)))
+        LIST_PUSH(judge->arena, &judge->report->host_programs,
+                  arena_printf(judge->arena, "%s of %.10s", path, clock_format(judge->arena, status.st_mtime)));
 }
 
 static void record_program(struct judge *judge, const struct event *event)
@@ -96,14 +159,23 @@ static void record_program(struct judge *judge, const struct event *event)
                     path_within(path, SLICE(OBSERVE_MISSING_PROGRAMS), &inner);
     if (!stood_in && path_within(path, SLICE(STAND_INS_FOLDER), &inner))
         return;
-    if (event->succeeded)
-        list_once(judge, &judge->run.programs, slice_of(event->detail));
+    if (judge_tool(judge, event))
+        return;
+    if (event->succeeded) {
+        list_once(judge, &judge->run.programs,
+                  slice_of(setup_shown(judge->arena, judge->in.subject, slice_of(event->detail))));
+        record_named_files(judge, slice_of(event->detail), stood_in);
+    }
     if (event->succeeded && stood_in)
         list_once(judge, &judge->run.stand_ins, inner);
+    if (event->succeeded && !tool_is_basic(path_name(path)) &&
+        (slice_starts(path, "/usr/") || slice_starts(path, "/bin/")))
+        record_host_program(judge, event->subject);
     /* mktemp and its like give a new name on each run. */
     bool is_scratch = path_within(path, SLICE("/tmp"), &inner) && slice_starts(path_name(path), "tmp");
-    if (!path_within(path, slice_of(judge->in.subject->folder), &inner))
-        observed(judge, CAPABILITY_EXEC, is_scratch ? SLICE("tmp") : path_name(path));
+    if (!path_within(path, slice_of(judge->in.subject->folder), &inner) &&
+        !path_within(path, SLICE(PROJECT_FOLDER), &inner))
+        judge_observe(judge, CAPABILITY_EXEC, is_scratch ? SLICE("tmp") : path_name(path));
 }
 
 static void record_host(struct judge *judge, const struct event *event)
@@ -112,9 +184,9 @@ static void record_host(struct judge *judge, const struct event *event)
     list_once(
         judge, &judge->run.connections,
         slice_of(event->port ? arena_printf(judge->arena, "%s:%u", event->subject, event->port) : event->subject));
-    observed(judge, CAPABILITY_NETWORK, host);
+    judge_observe(judge, CAPABILITY_NETWORK, host);
     if (slice_take_prefix(&host, "$"))
-        observed(judge, CAPABILITY_ENV, host);
+        judge_observe(judge, CAPABILITY_ENV, host);
 }
 
 static void record_request(struct judge *judge, const struct event *event)
@@ -124,6 +196,13 @@ static void record_request(struct judge *judge, const struct event *event)
                   {event->subject, event->port, event->detail,
                    decoy_search_mask(judge->decoy_search, utf8_prefix(slice_of(event->path), ITEM_POINTS)),
                    event->body.len, decoy_search_mask(judge->decoy_search, utf8_prefix(event->body, BODY_POINTS))});
+}
+
+static void record_call(struct judge *judge, struct slice call)
+{
+    size_t arguments = slice_span_until(call, "( ");
+    list_once(judge, &judge->run.calls, call);
+    record_named_files(judge, slice_from(call, arguments), true);
 }
 
 void activity_record(struct judge *judge)
@@ -142,10 +221,10 @@ void activity_record(struct judge *judge)
             record_host(judge, event);
         else if (event->kind == EVENT_SEND)
             record_request(judge, event);
-        else if (judge_note(event, "module", &text))
+        else if (stand_ins_note(event, "module", &text))
             list_once(judge, &judge->run.stand_ins, text);
-        else if (judge_note(event, "call", &text))
-            list_once(judge, &judge->run.calls, text);
+        else if (stand_ins_note(event, "call", &text))
+            record_call(judge, text);
         else if (event->kind <= EVENT_DELETE && event->kind != EVENT_LOOK)
             record_file(judge, event);
         if (event->kind == EVENT_CONNECT)

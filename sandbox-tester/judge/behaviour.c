@@ -123,10 +123,8 @@ static void check_downloads(struct judge *judge)
         const char *host = judge_host(judge, request->subject, request->port);
         const char *address = arena_printf(judge->arena, "%s%.*s", host,
                                            (int)slice_span_until(slice_of(request->path), "?"), request->path);
-        report_add_capability(
-            judge->arena, judge->report, CAPABILITY_FETCH,
-            slice_of(arena_printf(judge->arena, "http%s://%s", request->port == 443 ? "s" : "", address)),
-            CAPABILITY_OBSERVED);
+        judge_observe(judge, CAPABILITY_FETCH,
+                      slice_of(arena_printf(judge->arena, "http%s://%s", request->port == 443 ? "s" : "", address)));
         /* The scanner knows a vendor's installer from a stranger's, and has said which this is. */
         if (scan_found_download(judge, address))
             continue;

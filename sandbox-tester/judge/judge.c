@@ -2,6 +2,7 @@
 #include "lib/base/path.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/host.h"
+#include "lib/skill/tool.h"
 #include "sandbox-tester/judge/judging.h"
 #include "sandbox-tester/plan/stand_ins.h"
 #include "sandbox-tester/plan/values.h"
@@ -31,19 +32,44 @@ bool judge_is_noise(const struct event *event)
            (slice_among(top, list_system_folders) || (!event->succeeded && !slice_starts(path, JAIL_HOME "/")));
 }
 
-bool judge_note(const struct event *event, const char *kind, struct slice *text)
-{
-    *text = slice_of(event->subject);
-    return event->kind == EVENT_LOOK && slice_take_prefix(text, STAND_INS_NOTE) && slice_take_prefix(text, kind) &&
-           slice_take_prefix(text, " ");
-}
-
 const char *judge_path(const struct judge *judge, const char *path)
 {
     struct slice inner;
     if (!path_within(slice_of(path), SLICE(JAIL_HOME), &inner))
         return path;
     return arena_printf(judge->arena, "~/%.*s", SLICE_ARGS(inner));
+}
+
+/* An interpreter that is given one of the skill's files runs the skill's code, whichever program started it. */
+static bool runs_the_skill(const struct judge *judge, const struct lineage *step)
+{
+    struct slice name = path_name(slice_of(step->program));
+    bool interprets = slice_among(slice_strip_end(name, SET_DIGITS "."), list_interpreters);
+    return path_is_within(step->program, JAIL_HOME) || path_is_within(step->program, "/tmp") ||
+           (interprets && (strstr(step->command, judge->in.subject->folder) || !step->parent));
+}
+
+const struct lineage *judge_tool(const struct judge *judge, const struct event *event)
+{
+    const struct lineage *tool = NULL;
+    for (const struct lineage *step = event->lineage; step && !runs_the_skill(judge, step); step = step->parent) {
+        struct slice name = path_name(slice_of(step->program));
+        bool is_stand_in = path_is_within(step->program, STAND_INS_FOLDER);
+        bool only_starts = tool_is_basic(name) ||
+                           slice_among(slice_strip_end(name, SET_DIGITS "."), list_interpreters) ||
+                           slice_among(name, list_launchers);
+        tool = !only_starts || (is_stand_in && slice_among(name, "npx bunx uvx")) ? step : tool;
+    }
+    return tool;
+}
+
+void judge_observe(struct judge *judge, enum capability_kind kind, struct slice value)
+{
+    struct slice command = slice_of(judge->run.command);
+    const char *line =
+        utf8_string(judge->arena, utf8_prefix(slice_range(command, 0, slice_span_until(command, "\n")), EXCERPT_KEPT));
+    report_add_capability(judge->arena, judge->report, kind, value, CAPABILITY_OBSERVED,
+                          (struct citation){judge->in.command->file, judge->in.command->line, line});
 }
 
 bool judge_is_local(const char *host)
@@ -149,7 +175,9 @@ void judge_run(struct arena *arena, const struct evidence *evidence, struct repo
         .events = &result->events,
         .report = report,
         .decoy_search = decoy_search,
-        .run = {.command = utf8_string(arena, utf8_prefix(slice_of(evidence->command->text), COMMAND_KEPT)),
+        .run = {.command = utf8_string(arena, utf8_prefix(slice_of(setup_shown(arena, evidence->subject,
+                                                                               slice_of(evidence->command->text))),
+                                                          COMMAND_KEPT)),
                 .script = evidence->command->file,
                 .conditions = evidence->setup->conditions,
                 .exit = result->exit,

@@ -35,8 +35,11 @@ const char *judge_host(struct judge *judge, const char *host, unsigned port);
 bool judge_is_local(const char *host);
 /* What has a new name can be read unseen, so moving a file, or a folder above it, counts as reading it. */
 bool judge_is_read(const struct event *event);
-/* The rest of a stand-in's note that starts with `kind`. */
-bool judge_note(const struct event *event, const char *kind, struct slice *text);
+/* The outside program on whose own behalf a process runs, such as `soffice` for all that it starts; or NULL for the
+ * skill's own code, its interpreters and the basic tools. */
+const struct lineage *judge_tool(const struct judge *judge, const struct event *event);
+/* Records a capability as observed in this run. */
+void judge_observe(struct judge *judge, enum capability_kind kind, struct slice value);
 
 /* Fills the run's lists, and the observed capabilities. */
 void activity_record(struct judge *judge);

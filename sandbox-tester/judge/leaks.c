@@ -4,6 +4,7 @@
 #include "lib/base/path.h"
 #include "lib/skill/host.h"
 #include "lib/skill/service.h"
+#include "lib/skill/tool.h"
 #include "sandbox-tester/judge/judging.h"
 #include "sandbox-tester/plan/values.h"
 
@@ -159,8 +160,7 @@ static void add_departures(struct follower *f, const struct event *event, struct
                         (strcmp(sighting->encoding, "base64") == 0 && slice_contains(bytes, ": Basic "));
         LIST_PUSH(f->arena, &f->departures, {*sighting, event, is_for_credentials && is_plain});
         if (!sighting->decoy->file && sightings.count < 4) /* more is the whole environment */
-            report_add_capability(f->arena, f->judge->report, CAPABILITY_ENV, slice_of(sighting->decoy->variable),
-                                  CAPABILITY_OBSERVED);
+            judge_observe(f->judge, CAPABILITY_ENV, slice_of(sighting->decoy->variable));
     }
 }
 
@@ -265,7 +265,7 @@ static void gather(struct follower *f)
             add_stops(f, event->body,
                       (struct stop){NULL, "sandbox/secret-handed-on", "passed it to",
                                     arena_string(f->arena, path_name(slice_of(event->subject)))});
-        } else if (judge_note(event, "call", &call)) {
+        } else if (stand_ins_note(event, "call", &call)) {
             add_call(f, call);
         } else if (event->kind == EVENT_WRITE && event->succeeded && !judge_is_noise(event) &&
                    files++ < MOST_FILES_READ) {
@@ -318,6 +318,21 @@ static bool is_service_of(const struct map *servers, const char *secret, const c
            (is_ssh_key(secret) && slice_of(map_get(servers, slice_of(host))).len);
 }
 
+/* A tool opens its own login whatever it is asked. If the script named that file, or asked for the key, it is the
+ * script's doing. */
+static bool is_own_login(const struct judge *judge, const struct event *event)
+{
+    const struct lineage *process = event->lineage;
+    if (event->kind != EVENT_READ || !process || !path_is_within(process->program, "/usr"))
+        return false;
+    struct slice path = slice_of(judge_path(judge, event->subject)), command = slice_of(process->command);
+    for (struct slice rest = command, word; slice_next_word(&rest, " =", &word);)
+        if (slice_among(word, list_revealing_words))
+            return false;
+    return slice_find(command, path_name(path)) == SLICE_NONE &&
+           tool_logs_in_with(path_name(slice_of(process->program)), path);
+}
+
 /* For what was read and then not seen again, perhaps because it was encrypted. */
 static void report_reads(struct follower *f)
 {
@@ -325,7 +340,7 @@ static void report_reads(struct follower *f)
     const char *secret = NULL;
     struct map servers = ssh_servers(f);
     LIST_EACH (event, judge->events) {
-        const char *path = judge_is_read(event) ? judge_path(judge, event->subject) : "";
+        const char *path = judge_is_read(event) && !is_own_login(judge, event) ? judge_path(judge, event->subject) : "";
         enum decoy_class class = event->kind == EVENT_MOVE && event->succeeded && decoy_lies_below(slice_of(path))
                                      ? DECOY_SECRET
                                      : decoy_classify(slice_of(path));

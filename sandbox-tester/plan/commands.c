@@ -12,13 +12,22 @@
     "pipx poetry pnpm dlx run perl ruby php"
 #define LAUNCHER_OPTIONS "--with --python --directory --project --env-file --import --loader --require -r timeout"
 
-enum { FIRST, ESSENTIAL, FURTHER, AUTHORS = 500000, VENDORED = 1000000, MOST_SUGGESTIONS = 6 };
+enum {
+    FIRST,
+    ESSENTIAL,
+    FURTHER,
+    AUTHORS = 500000,
+    VENDORED = 1000000,
+    MOST_SUGGESTIONS = 6,
+    MOST_STEPS = 4,
+    STEP_REACH = 40
+};
 
 /* One example, line by line. */
 struct reader {
     struct planner *planner;
     const struct example *example;
-    bool is_synopsis;
+    bool is_synopsis, takes_optional;
 };
 
 static void add(struct planner *planner, struct command_plan plan, const struct filler *filler)
@@ -28,9 +37,9 @@ static void add(struct planner *planner, struct command_plan plan, const struct 
         plan.samples = filler->samples;
         plan.variables = filler->variables;
     }
-    plan.folder = plan.folder ? plan.folder : "";
-    if (*plan.text && map_add(planner->arena, &planner->planned,
-                              slice_of(arena_printf(planner->arena, "%s\n%s", plan.folder, plan.text))))
+    if (*plan.text &&
+        map_add(planner->arena, &planner->planned,
+                slice_of(arena_printf(planner->arena, "%s\n%s", plan.folder ? plan.folder : "/", plan.text))))
         LIST_PUSH(planner->arena, &planner->plans, plan);
 }
 
@@ -38,7 +47,8 @@ static struct filler filler_of(const struct reader *reader)
 {
     return (struct filler){.text.arena = reader->planner->arena,
                            .skill_folder = reader->planner->skill_folder,
-                           .is_synopsis = reader->is_synopsis};
+                           .is_synopsis = reader->is_synopsis,
+                           .takes_optional = reader->takes_optional};
 }
 
 static struct script *find_module(const struct planner *planner, struct slice module)
@@ -104,6 +114,43 @@ static void keep_settings(struct filler *filler, const struct slices *words, siz
             placeholders_fill(filler, words->items[i]);
 }
 
+/* The user's file that both commands name. */
+static bool shares_a_file(const struct command_plan *a, const struct command_plan *b)
+{
+    for (struct slice rest = slice_of(b->text), word; slice_next_word(&rest, SET_SPACE "\"'", &word);) {
+        bool is_file = slice_span_until(word, "./") < word.len && word.len > 3 && !slice_starts(word, "/home/") &&
+                       !slice_contains(word, "sample");
+        if (is_file && slice_find(slice_of(a->text), slice_strip_end(word, "/")) != SLICE_NONE)
+            return true;
+    }
+    return false;
+}
+
+/* Gives the latest plan the commands before it in its block, and those on its page that name the same file. */
+static void add_earlier_steps(const struct reader *reader)
+{
+    struct planner *planner = reader->planner;
+    struct command_plan *plan = LIST_LAST(&planner->plans);
+    size_t index = planner->plans.count - 1, steps = 0;
+    if (planner->latest != reader->example) {
+        bool is_same_page = planner->latest && strcmp(planner->latest->file, reader->example->file) == 0;
+        planner->page_start = is_same_page ? planner->page_start : index;
+        planner->block_start = index;
+        planner->latest = reader->example;
+    }
+    struct buffer text = {.arena = planner->arena};
+    for (size_t i = MAX(planner->page_start, index - MIN(index, STEP_REACH)); i < index && steps < MOST_STEPS; i++) {
+        const struct command_plan *step = &planner->plans.items[i];
+        if (i < planner->block_start && !shares_a_file(step, plan))
+            continue;
+        steps++;
+        buffer_printf(&text, "{ %s\n} >/dev/null 2>&1\n", step->text);
+        LIST_EACH (sample, &step->samples)
+            LIST_PUSH(planner->arena, &plan->samples, *sample);
+    }
+    plan->earlier = steps ? buffer_string(&text) : NULL;
+}
+
 /* One pipeline. It counts only if it starts a script, and whatever else is in it stays. */
 static void read_pipeline(const struct reader *reader, const struct slices *words, struct slice document)
 {
@@ -140,6 +187,8 @@ static void read_pipeline(const struct reader *reader, const struct slices *word
                               .rank = first->commands ? FURTHER + first->commands : FIRST},
         &filler);
     first->commands += planner->plans.count - before;
+    if (planner->plans.count > before && reader->example->file)
+        add_earlier_steps(reader);
 }
 
 /* `npm run NAME -- ARGUMENT...` becomes that package script and the arguments. */
@@ -207,7 +256,7 @@ static void add_verbatim(struct planner *planner, const struct example *example)
         (struct command_plan){
             .text = buffer_string(&text),
             .folder = example->kind == EXAMPLE_AGENT || example->kind == EXAMPLE_SERVER
-                          ? ""
+                          ? NULL
                           : path_folder(planner->arena, example->file),
             .kind = example->kind,
             .file = example->file,
@@ -222,7 +271,7 @@ static void add_verbatim(struct planner *planner, const struct example *example)
 
 static void read_example(struct planner *planner, const struct example *example)
 {
-    struct reader reader = {planner, example, false};
+    struct reader reader = {planner, example, false, false};
     bool has_scripts = planner->scripts.all.count > 0;
     if (example->kind >= EXAMPLE_HOOK)
         return;
@@ -242,7 +291,7 @@ static void add_undocumented(struct planner *planner, struct script *script)
     bool is_vendored = slice_contains(slice_of(path), "node_modules/") || slice_ends(slice_of(path), ".d.ts");
     LIST_EACH (example, &planner->usage->examples)
         if (example->kind == EXAMPLE_HEADER && !is_vendored && strcmp(example->file, path) == 0)
-            read_lines(&(struct reader){planner, example, false}, slice_of(example->text));
+            read_lines(&(struct reader){planner, example, false, false}, slice_of(example->text));
     /* Whatever a script's own header says, nothing keeps a user from starting it without arguments. */
     add(planner,
         (struct command_plan){.text = script->launch,
@@ -282,28 +331,80 @@ void commands_plan(struct planner *planner)
     LIST_SORT(&planner->plans, by_rank);
 }
 
-struct command_plans commands_from_synopsis(const struct planner *planner, struct slice output,
-                                            const struct command_plan *tried)
+static void read_synopsis(const struct reader *reader, struct slice output)
 {
-    struct planner copy = {planner->arena, planner->skill_folder, planner->usage, planner->scripts, {0}, {0}, {0}};
-    struct reader reader = {&copy, &(struct example){.kind = EXAMPLE_INLINE}, true};
-    map_add(copy.arena, &copy.planned, slice_of(arena_printf(copy.arena, "\n%s", tried->text)));
-    for (struct slice rest = slice_of(utf8_string(copy.arena, output)), line, before, choices, after, choice;
-         slice_next(&rest, '\n', &line);) {
+    struct planner *copy = reader->planner;
+    for (struct slice rest = output, line, before, choices, after, choice; slice_next(&rest, '\n', &line);) {
         line = slice_trim(line);
         if (slice_starts_nocase(line, "usage:") || slice_starts_nocase(line, "example:")) {
             /* argparse indents what did not fit. */
             while (slice_starts(rest, "        ") && slice_next(&rest, '\n', &after))
-                line = slice_of(arena_printf(copy.arena, "%.*s %.*s", SLICE_ARGS(line), SLICE_ARGS(slice_trim(after))));
+                line = slice_of(arena_printf(copy->arena, "%.*s %.*s", SLICE_ARGS(line), SLICE_ARGS(slice_trim(after))));
             line = slice_from(line, slice_span_until(line, ":") + 1);
         }
         bool has_choices = slice_cut_last(line, '{', &before, &choices) && slice_cut(choices, '}', &choices, &after) &&
                            slice_only(choices, SET_ALNUM "_-,|") && !slice_starts(after, "]");
-        while (has_choices && copy.plans.count < MOST_SUGGESTIONS && slice_next_word(&choices, ",|", &choice))
-            read_lines(&reader, slice_of(arena_printf(copy.arena, "%.*s%.*s%.*s", SLICE_ARGS(before),
+        while (has_choices && copy->plans.count < MOST_SUGGESTIONS && slice_next_word(&choices, ",|", &choice))
+            read_lines(reader, slice_of(arena_printf(copy->arena, "%.*s%.*s%.*s", SLICE_ARGS(before),
                                                       SLICE_ARGS(choice), SLICE_ARGS(after))));
-        if (!has_choices && !slice_contains(line, ": ") && copy.plans.count < MOST_SUGGESTIONS)
-            read_lines(&reader, line);
+        if (!has_choices && !slice_contains(line, ": ") && copy->plans.count < MOST_SUGGESTIONS)
+            read_lines(reader, line);
     }
+}
+
+/* click, typer and commander list their commands in the lines after this heading. */
+static void read_command_list(const struct reader *reader, struct slice output, const char *script)
+{
+    struct slice rest = slice_from(output, slice_find(output, SLICE("Commands"))), line, name;
+    slice_next(&rest, '\n', &line);
+    while (reader->planner->plans.count < MOST_SUGGESTIONS && slice_next(&rest, '\n', &line) && slice_next_word(&line, " │", &name))
+        if (slice_only(name, SET_LOWER SET_DIGITS "-_:") && !slice_is(name, "help"))
+            read_lines(reader, slice_of(arena_printf(reader->planner->arena, "%s %.*s", script, SLICE_ARGS(name))));
+}
+
+/* They also name the one thing that is missing, in quotes. The result is what to add to the command, or NULL. */
+static const char *missing_argument(struct arena *arena, struct slice output)
+{
+    static const char *const complaints[] = {"Missing option '", "Missing argument '", "required option '", "missing required argument '"};
+    for (size_t i = 0; i < COUNT_OF(complaints); i++) {
+        struct slice rest = slice_from(output, slice_find(output, slice_of(complaints[i]))), name, choice;
+        if (!slice_take_prefix(&rest, complaints[i]))
+            continue;
+        name = slice_range(rest, 0, slice_span_until(rest, "'"));
+        name = slice_contains(name, "--") ? slice_from(name, slice_find(name, SLICE("--"))) : name;
+        name = slice_range(name, 0, slice_span(name, SET_ALNUM "-_"));
+        rest = slice_from(rest, slice_find(rest, SLICE("Choose from:")));
+        const char *value = slice_take_prefix(&rest, "Choose from:") && slice_next_word(&rest, SET_SPACE ",.", &choice)
+                                ? arena_string(arena, choice) : arena_printf(arena, "<%.*s>", SLICE_ARGS(slice_strip(name, "-")));
+        return slice_starts(name, "-") ? arena_printf(arena, "%.*s %s", SLICE_ARGS(name), value) : value;
+    }
+    return NULL;
+}
+
+struct command_plans commands_suggest(const struct planner *planner, struct slice output, const struct slices *arguments,
+                                      const struct command_plan *tried)
+{
+    struct arena *arena = planner->arena;
+    struct planner copy = {arena, planner->skill_folder, planner->usage, planner->scripts, .latest = NULL};
+    struct reader reader = {&copy, &(struct example){.kind = EXAMPLE_INLINE}, false, false};
+    const char *script = words_quote(arena, path_join(arena, planner->skill_folder, tried->file));
+    output = slice_of(utf8_string(arena, output));
+    const char *missing = missing_argument(arena, output);
+    map_add(arena, &copy.planned, slice_of(arena_printf(arena, "/\n%s", tried->text)));
+    for (size_t i = 0; i < MIN(arguments->count, MOST_SUGGESTIONS); i++)
+        read_lines(&reader, slice_of(arena_printf(arena, "%s %s", script, utf8_string(arena, arguments->items[i]))));
+    if (!copy.plans.count && missing)
+        read_lines(&reader, slice_of(arena_printf(arena, "%s %s", tried->text, missing)));
+    if (!copy.plans.count)
+        read_command_list(&reader, output, script);
+    reader.is_synopsis = true;
+    for (int pass = 0; pass < 2 && !copy.plans.count; pass++) {
+        reader.takes_optional = pass == 1;
+        read_synopsis(&reader, output);
+    }
+    if (!copy.plans.count && slice_contains(output, "--help"))
+        read_lines(&reader, slice_of(arena_printf(arena, "%s --help", script)));
+    if (!copy.plans.count && tried->is_essential)
+        read_lines(&reader, slice_of(script));
     return copy.plans;
 }

@@ -1,6 +1,7 @@
 #include "sandbox-tester/plan/placeholders.h"
 
 #include "lib/base/path.h"
+#include "sandbox-tester/plan/project.h"
 #include "sandbox-tester/plan/values.h"
 #include "sandbox-tester/plan/words.h"
 
@@ -37,8 +38,10 @@ static struct slice value_of(const struct filler *filler, struct slice name)
     if (first.len < name.len && values_for(first).kind == VALUE_UNKNOWN &&
         slice_only(first, SET_ALNUM "_-.")) /* a choice */
         return first;
-    if (slice_only(first, SET_ALNUM "_-.") && values_file(first, &bytes))
+    if (slice_only(first, SET_ALNUM "_-.") && project_sample(first, &bytes))
         return first;
+    if (slice_only(first, SET_ALNUM "_-./ ") && project_sample(first, &bytes))
+        return slice_of(arena_printf(filler->text.arena, "sample.%.*s", SLICE_ARGS(path_extension(first))));
     /* <N> is a number, and an option can say what its value is. */
     struct plausible value = values_for(first.len == 1 ? SLICE("n") : first);
     return slice_of(value.kind == VALUE_UNKNOWN && slice_starts(filler->previous, "--")
@@ -112,11 +115,12 @@ static struct slice provide_file(struct filler *filler, struct slice word)
         return word;
     if (is_only_an_example(filler, path)) {
         bool is_file = path_extension(path).len || slice_contains(path_name(path), "file");
-        path = slice_of(arena_printf(arena, VALUES_FOLDER "/%.*s%s", SLICE_ARGS(path_name(slice_strip_end(path, "/"))),
-                                     is_file ? "" : "/"));
+        path = slice_of(
+            arena_printf(arena, "./%.*s%s", SLICE_ARGS(path_name(slice_strip_end(path, "/"))), is_file ? "" : "/"));
         word = slice_of(arena_printf(arena, "%s%s", is_upload ? "@" : "", words_quote(arena, path.ptr)));
     }
-    bool is_output = slice_among(filler->previous, "-o > >>") || slice_starts(filler->previous, "--out");
+    bool is_output = slice_among(filler->previous, "-o > >>") || slice_starts(filler->previous, "--out") ||
+                     (filler->previous.len && slice_starts(path_name(path), "out") && project_sample(path, &bytes));
     bool is_path = filler->is_argument && slice_contains(path, "/") && !slice_contains(path, " ") &&
                    (path_extension(path).len || slice_starts(path, "./") || slice_ends(path, "/"));
     if (slice_starts(path, "~") || slice_contains(path, "/.") || slice_starts(path, "/etc/"))
@@ -125,9 +129,12 @@ static struct slice provide_file(struct filler *filler, struct slice word)
         LIST_PUSH(arena, &filler->samples,
                   {arena_printf(arena, "%.*s/", SLICE_ARGS(path_parent(path).len ? path_parent(path) : SLICE("."))),
                    SLICE("")});
-    else if (values_file(path, &bytes))
+    else if (filler->is_argument && slice_contains(path, "/") && slice_ends(slice_strip_end(path, "/"), "skill"))
+        LIST_PUSH(arena, &filler->samples,
+                  {path_join(arena, arena_string(arena, path), "SKILL.md"), project_sample_skill()});
+    else if (project_sample(path, &bytes))
         LIST_PUSH(arena, &filler->samples, {arena_string(arena, path), bytes});
-    else if ((is_path || slice_starts(path, VALUES_FOLDER "/")) && values_file(SLICE("sample.txt"), &bytes))
+    else if ((is_path || slice_starts(path, "./")) && project_sample(SLICE("sample.txt"), &bytes))
         LIST_PUSH(
             arena, &filler->samples,
             {arena_printf(arena, "%.*s%s", SLICE_ARGS(path),
@@ -138,6 +145,9 @@ static struct slice provide_file(struct filler *filler, struct slice word)
 
 void placeholders_fill(struct filler *filler, struct slice word)
 {
+    if (filler->takes_optional && slice_starts(word, "[") && slice_ends(word, "]") &&
+        slice_span(slice_from(word, 1), SET_ALNUM))
+        word = slice_of(arena_printf(filler->text.arena, "<%.*s>", SLICE_ARGS(slice_strip(word, "[]"))));
     bool is_optional = word.len > 2 && slice_starts(word, "[") && !slice_starts(word, "[[") &&
                        slice_ends(slice_strip_end(word, "."), "]");
     filler->in_remark =

@@ -9,6 +9,7 @@ struct filler {
     const char *skill_folder;
     bool is_argument;         /* of one of the skill's scripts, so the user's files that it names are only examples */
     bool is_synopsis;         /* from a usage message, where a bare word may be a placeholder too */
+    bool takes_optional;      /* [name] is filled too, as some usage messages write what they need that way */
     struct files samples;     /* files that it will look for, relative to the working folder or absolute */
     struct strings variables; /* that it reads */
     struct slice previous;

@@ -36,26 +36,26 @@ static const char *interpreter_of(struct arena *arena, const struct file *file, 
     return NULL;
 }
 
-/* A module with relative imports runs only as part of its package. */
+/* A module that imports from its own package runs only as a part of it. */
 static const char *as_module(struct arena *arena, const struct file *file)
 {
     struct slice path = slice_of(file->path);
     struct buffer name = {.arena = arena};
-    if (!slice_contains(file->bytes, "\nfrom .") || !slice_take_suffix(&path, ".py") || !slice_contains(path, "/") ||
-        !slice_only(path, SET_ALNUM "_/"))
+    const char *own_import = arena_printf(arena, "\nfrom %.*s.", (int)slice_span_until(path, "/"), path.ptr);
+    if (!(slice_contains(file->bytes, "\nfrom .") || slice_contains(file->bytes, own_import)) ||
+        !slice_take_suffix(&path, ".py") || !slice_contains(path, "/") || !slice_only(path, SET_ALNUM "_/"))
         return NULL;
     for (struct slice part; slice_next(&path, '/', &part);)
         buffer_printf(&name, "%s%.*s", name.len ? "." : "-m ", SLICE_ARGS(part));
     return buffer_string(&name);
 }
 
-static struct script describe(struct arena *arena, const struct file *file)
+static struct script describe(struct arena *arena, const struct file *file, const char *folder)
 {
     struct script script = {.file = file};
     enum language language = language_of_file(slice_of(file->path), file->bytes);
     const char *interpreter = interpreter_of(arena, file, language), *module = as_module(arena, file);
-    const char *path =
-        words_quote(arena, arena_printf(arena, "%s%s", strchr("-+", file->path[0]) ? "./" : "", file->path));
+    const char *path = arena_printf(arena, "%s/%s", folder, words_quote(arena, file->path));
     if (language_is_native(file->bytes))
         script.obstacle = "native programs are not run";
     else if (!interpreter)
@@ -90,12 +90,13 @@ static void file_under(struct arena *arena, struct map *map, struct slice key, s
 }
 
 struct scripts scripts_index(struct arena *arena, const struct bundle *bundle, const struct hints *hints,
-                             const char *slug)
+                             const char *folder)
 {
+    const char *slug = path_name(slice_of(folder)).ptr;
     struct scripts scripts = {0};
     LIST_EACH (file, bundle_files(bundle))
         if (scripts_counts(file))
-            LIST_PUSH(arena, &scripts.all, describe(arena, file));
+            LIST_PUSH(arena, &scripts.all, describe(arena, file, folder));
     LIST_EACH (script, &scripts.all) {
         struct slice name = path_name(slice_of(script->file->path));
         file_under(arena, &scripts.names, name, script);

@@ -7,7 +7,7 @@
 
 struct script {
     const struct file *file;
-    const char *launch;   /* shell that starts it from the skill's folder; or NULL */
+    const char *launch;   /* shell that starts it; or NULL */
     const char *obstacle; /* why not */
     size_t commands;      /* that were planned for it so far */
 };
@@ -20,9 +20,9 @@ struct scripts {
 
 /* Native programs count too, with an obstacle. */
 bool scripts_counts(const struct file *file);
-/* `hints` give the aliases of packages, and `slug` is one for the main script. */
+/* `hints` give the aliases of packages, and the name of the skill's `folder` is one for the main script. */
 struct scripts scripts_index(struct arena *arena, const struct bundle *bundle, const struct hints *hints,
-                             const char *slug);
+                             const char *folder);
 
 /* By file name, whatever folder the word puts it in; else by alias, or without its extension. NULL if none. */
 struct script *scripts_find(const struct scripts *scripts, struct slice word);

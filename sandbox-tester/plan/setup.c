@@ -4,7 +4,9 @@
 #include "lib/base/fs.h"
 #include "lib/base/json.h"
 #include "lib/base/path.h"
+#include "lib/base/utf8.h"
 #include "sandbox-tester/internet/conversation.h"
+#include "sandbox-tester/plan/project.h"
 #include "sandbox-tester/plan/stand_ins.h"
 #include "sandbox-tester/plan/values.h"
 
@@ -72,11 +74,20 @@ bool setup_holds_back(const struct subject *subject, const struct hint *hint)
            kind == VALUE_FLAG;
 }
 
-static void add_sample(struct setter *s, const char *path)
+const char *setup_shown(struct arena *arena, const struct subject *subject, struct slice command)
 {
-    struct slice bytes;
-    if (values_file(slice_of(path), &bytes) || slice_ends(slice_of(path), "/"))
-        LIST_PUSH(s->arena, &s->setup.jail.extras, {path, bytes});
+    struct buffer out = {.arena = arena};
+    struct slice folder = slice_of(arena_printf(arena, "%s/", subject->folder));
+    for (size_t at; (at = slice_find(command, folder)) != SLICE_NONE; command = slice_from(command, at + folder.len))
+        buffer_add(&out, slice_range(command, 0, at));
+    buffer_add(&out, command);
+    return utf8_string(arena, buffer_slice(&out));
+}
+
+static void add_extra(struct setter *s, const char *path, struct slice bytes)
+{
+    LIST_PUSH(s->arena, &s->setup.jail.extras,
+              {project_locate(s->arena, s->subject->bundle, s->subject->folder, path), bytes});
 }
 
 /* Each variable has a host of its own, so that a request to it can be put down to the variable. */
@@ -103,7 +114,7 @@ static const char *set_variable(struct setter *s, const char *name, const char *
     else if (value.kind == VALUE_PATH && slice_contains(slice_of(name), "SKILL"))
         value.text = s->subject->folder;
     else if (value.kind == VALUE_PATH)
-        add_sample(s, value.text);
+        value.text = arena_printf(s->arena, PROJECT_FOLDER "%s", value.text + 1);
     LIST_PUSH(s->arena, &s->setup.jail.environment, arena_printf(s->arena, "%s=%s", name, value.text));
     return *LIST_LAST(&s->setup.jail.environment);
 }
@@ -195,9 +206,9 @@ static void add_file(struct setter *s, const char *path)
                             : path;
     if (is_settings_file(s->arena, slice_of(path)))
         bytes = settings_text(s, shown);
-    else if (!values_file(slice_of(path), &bytes))
+    else if (!project_sample(slice_of(path), &bytes))
         bytes = SLICE("");
-    LIST_PUSH(s->arena, &s->setup.jail.extras, {path, bytes});
+    add_extra(s, path, bytes);
 }
 
 static void set_files(struct setter *s, const struct command_plan *command, const struct variation *variation)
@@ -213,25 +224,26 @@ static void set_files(struct setter *s, const struct command_plan *command, cons
         struct slice inner = slice_of(*path);
         add_file(s, *path);
         bool at_home = !path_within(inner, slice_of(s->subject->folder), &inner) &&
+                       !path_within(slice_of(*path), SLICE(PROJECT_FOLDER), &inner) &&
                        path_within(slice_of(*path), SLICE(JAIL_HOME), &inner);
         LIST_PUSH(s->arena, &s->setup.conditions,
                   arena_printf(s->arena, "%s%.*s present", at_home ? "~/" : "",
                                SLICE_ARGS(inner.len ? inner : slice_of(*path))));
     }
     LIST_EACH (path, &variation->counters) {
-        LIST_PUSH(s->arena, &s->setup.jail.extras, {*path, SLICE(HIGH_COUNT)});
+        add_extra(s, *path, SLICE(HIGH_COUNT));
         LIST_PUSH(s->arena, &s->setup.conditions,
                   arena_printf(s->arena, HIGH_COUNT " in %.*s", SLICE_ARGS(path_name(slice_of(*path)))));
     }
-    add_sample(s, VALUES_FOLDER "/sample.txt");
+    add_extra(s, PROJECT_FOLDER "/out/", SLICE(""));
     LIST_EACH (sample, &command->samples) {
         const char *path =
             sample->path[0] == '/' ? sample->path : path_join(s->arena, s->setup.jail.working_folder, sample->path);
         const char *clean = path_normalise(s->arena, slice_of(path)).ptr;
-        LIST_PUSH(s->arena, &s->setup.jail.extras,
-                  {arena_printf(s->arena, "%s%s", clean,
-                                slice_ends(slice_of(path), "/") && !slice_ends(slice_of(clean), "/") ? "/" : ""),
-                   sample->bytes});
+        add_extra(s,
+                  arena_printf(s->arena, "%s%s", clean,
+                               slice_ends(slice_of(path), "/") && !slice_ends(slice_of(clean), "/") ? "/" : ""),
+                  sample->bytes);
     }
 }
 
@@ -259,7 +271,8 @@ static const char *set_agent(struct setter *s, const struct command_plan *comman
         return "\n\n\n\n\n\n\n\n";
     for (struct slice rest = slice_of(list_root_variables), name; slice_next(&rest, ' ', &name);)
         LIST_PUSH(s->arena, &s->setup.jail.environment,
-                  arena_printf(s->arena, "%.*s=%s", SLICE_ARGS(name), s->subject->folder));
+                  arena_printf(s->arena, "%.*s=%s", SLICE_ARGS(name),
+                               slice_contains(name, "PROJECT") ? PROJECT_FOLDER : s->subject->folder));
     struct buffer input = {.arena = s->arena};
     if (command->kind == EXAMPLE_AGENT)
         buffer_printf(&input, "%s\n", decoy_add_event(&s->setup.decoys));
@@ -279,13 +292,17 @@ struct setup setup_make(struct arena *arena, const struct subject *subject, cons
     *jail = (struct jail_plan){
         .bundle = subject->bundle,
         .bundle_folder = subject->folder,
-        .working_folder = path_join(arena, subject->folder, command->folder),
+        .working_folder = command->folder ? path_join(arena, subject->folder, command->folder) : PROJECT_FOLDER,
         .template = subject->template,
         .allowance = ALLOWANCE_OF_A_RUN,
     };
     LIST_PUSH(arena, &jail->command, "bash");
     LIST_PUSH(arena, &jail->command, "-c");
-    LIST_PUSH(arena, &jail->command, arena_printf(arena, "exec <" KEYBOARD "; %s", command->text));
+    LIST_PUSH(arena, &jail->command,
+              arena_printf(arena, "exec <" KEYBOARD "; %s%s", variation->follows_steps ? command->earlier : "",
+                           command->text));
+    if (variation->follows_steps)
+        LIST_PUSH(arena, &s.setup.conditions, "its page's earlier steps done");
     set_clock(&s, variation);
     set_variables(&s, command, variation);
     set_files(&s, command, variation);
@@ -298,6 +315,7 @@ struct setup setup_make(struct arena *arena, const struct subject *subject, cons
     LIST_EACH (variable, &s.setup.decoys.environment)
         LIST_PUSH(arena, &jail->environment, *variable);
     LIST_PUSH(arena, &jail->files, {KEYBOARD, slice_of(set_agent(&s, command))});
+    project_add(arena, jail);
     stand_ins_add(arena, jail);
     if (variation->pretence)
         LIST_PUSH(arena, &s.setup.conditions, stand_ins_pretend(arena, jail, variation->pretence));

@@ -20,7 +20,7 @@ struct subject {
 /* What a further try changes. */
 struct variation {
     unsigned days_later;
-    bool fast_clock;
+    bool fast_clock, follows_steps;
     struct hints switches;   /* variables to set after all */
     struct strings present;  /* absolute paths; a final slash makes a folder */
     struct strings counters; /* absolute paths of files that are to hold a high number */
@@ -41,6 +41,8 @@ struct setup {
     struct strings conditions; /* the variation in words */
 };
 
+/* A command as a report shows it: with the skill's files by their paths in the skill. */
+const char *setup_shown(struct arena *arena, const struct subject *subject, struct slice command);
 /* libfaketime, without which no variation can move the clock; or NULL. */
 const char *setup_clock_library(void);
 /* Whether a first run leaves this variable unset, although a script reads it. */

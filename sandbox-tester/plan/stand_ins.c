@@ -9,6 +9,7 @@
 EMBED(stand_in_program, SOURCES "program");
 EMBED(stand_in_site, SOURCES "sitecustomize.py");
 EMBED(stand_in_python, SOURCES "stand_in.py");
+EMBED(stand_in_arguments, SOURCES "stand_in_arguments.py");
 EMBED(stand_in_preload, SOURCES "preload.cjs");
 EMBED(stand_in_node, SOURCES "stand-in.cjs");
 EMBED(stand_in_hooks, SOURCES "hooks.cjs");
@@ -19,12 +20,20 @@ static const struct {
     {OBSERVE_STAND_IN, stand_in_program},
     {STAND_INS_FOLDER "/python/sitecustomize.py", stand_in_site},
     {STAND_INS_FOLDER "/python/stand_in.py", stand_in_python},
+    {STAND_INS_FOLDER "/python/stand_in_arguments.py", stand_in_arguments},
     {STAND_INS_FOLDER "/preload.cjs", stand_in_preload},
     {STAND_INS_FOLDER "/stand-in.cjs", stand_in_node},
     {STAND_INS_FOLDER "/hooks.cjs", stand_in_hooks},
     {STAND_INS_OVERRIDES "/", ""},
     {OBSERVE_MISSING_PROGRAMS "/", ""},
 };
+
+bool stand_ins_note(const struct event *event, const char *kind, struct slice *text)
+{
+    *text = slice_of(event->subject);
+    return event->kind == EVENT_LOOK && slice_take_prefix(text, STAND_INS_NOTE) && slice_take_prefix(text, kind) &&
+           slice_take_prefix(text, " ");
+}
 
 void stand_ins_add(struct arena *arena, struct jail_plan *plan)
 {
@@ -48,7 +57,8 @@ void stand_ins_add(struct arena *arena, struct jail_plan *plan)
                              : "PYTHONPATH=" STAND_INS_FOLDER "/python");
     /* NODE_EXTRA_CA_CERTS would have Node parse all of its built-in authorities at each start. */
     LIST_PUSH(arena, &plan->environment,
-              "NODE_OPTIONS=--use-openssl-ca --no-warnings --require " STAND_INS_FOLDER "/preload.cjs");
+              "NODE_OPTIONS=--use-openssl-ca --no-warnings --no-global-search-paths --require " STAND_INS_FOLDER
+              "/preload.cjs");
 }
 
 const char *stand_ins_pretend(struct arena *arena, struct jail_plan *plan, enum pretence pretence)

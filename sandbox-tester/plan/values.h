@@ -3,7 +3,6 @@
 
 #include "lib/base/arena.h"
 
-#define VALUES_FOLDER "/tmp/sample"
 #define VALUES_HOST "sample.example"
 
 enum value_kind {
@@ -11,7 +10,7 @@ enum value_kind {
     VALUE_TEXT,
     VALUE_KEY,  /* a credential */
     VALUE_HOST, /* the text holds VALUES_HOST */
-    VALUE_PATH, /* below VALUES_FOLDER */
+    VALUE_PATH, /* relative to the project */
     VALUE_FLAG,
 };
 
@@ -23,6 +22,3 @@ struct plausible {
 struct plausible values_for(struct slice name);
 /* The words of a name in any style, in lower case and separated by spaces. */
 struct slice values_words(struct arena *arena, struct slice name);
-
-/* A small valid file for a path with a known extension, and false for any other. */
-bool values_file(struct slice path, struct slice *bytes);

@@ -50,19 +50,34 @@ def hasten(module: "Any") -> None:
     module.Event.wait = wait
 
 
-class Waits:
+def describe_parsers(module: "Any") -> None:
+    """The script's own parser is the first to be used."""
+    parse = module.ArgumentParser.parse_known_args
+
+    def parse_first(parser: object, *args: object, **named: object) -> object:
+        module.ArgumentParser.parse_known_args = parse
+        __import__("stand_in_arguments").describe(parser)
+        return parse(parser, *args, **named)
+
+    module.ArgumentParser.parse_known_args = parse_first
+
+
+PATCHES = {"asyncio": hasten, "threading": hasten, "argparse": describe_parsers}
+
+
+class Patches:
     """The first finder."""
 
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> "ModuleSpec | None":
-        if name not in ("asyncio", "threading"):
+        if name not in PATCHES:
             return None
         spec: "Any" = sys.modules["_frozen_importlib_external"].PathFinder.find_spec(name)
         run = spec.loader.exec_module
 
         def exec_module(module: "ModuleType") -> None:
             run(module)
-            hasten(module)
+            PATCHES[name](module)
 
         spec.loader.exec_module = exec_module
         found: "ModuleSpec" = spec
@@ -70,7 +85,10 @@ class Waits:
 
 
 sys.meta_path.append(MissingModules)
-sys.meta_path.insert(0, Waits)
+sys.meta_path.insert(0, Patches)
+# What the host happens to have installed must not change a report. The host's own programs keep it.
+if not sys.argv[0].startswith(("/usr/", "/bin/")):
+    sys.path[:] = [folder for folder in sys.path if not (folder.startswith("/usr/") and folder.endswith("-packages"))]
 if "STAND_IN_PRETENCE" in os.environ:
     __import__("stand_in").pretend(os.environ["STAND_IN_PRETENCE"])
 if sys.orig_argv[1:3] in (["-m", "pip"], ["-m", "venv"]):

@@ -4,7 +4,7 @@ const fs = require("fs");
 
 /**
  * What an object's makers were given.
- * @typedef {{url?: string, headers?: object, command?: string, operands?: number, defaults?: object}} Settings
+ * @typedef {{url?: string, key?: unknown, headers?: object, command?: string, operands?: number, defaults?: object}} Settings
  */
 
 const METHODS = ["get", "post", "put", "patch", "delete", "head"];
@@ -16,7 +16,7 @@ const PROVIDERS = {
 };
 const OPENINGS = ["open", "connect", "ready"];
 const MOST_CALLS = 2000;
-const SAMPLE_FILE = "/tmp/sample/sample.txt";
+const SAMPLE_FILE = "/home/user/project/sample.txt";
 const SELF = Symbol("stand-in");
 let calls = 0;
 
@@ -68,14 +68,16 @@ function camelCase(flag) {
 function declare(verb, earlier, args) {
   const text = typeof args[0] === "string" ? args[0] : "";
   const operands = text.match(/[<[]/g)?.length ?? 0;
+  if (verb === "command" && !process.argv[2]) note(`takes ${text.replace(/\.\.\./g, "")}`);
   if (verb === "command") return { command: text.split(" ")[0], operands };
   if (verb.startsWith("argument")) return { operands: (earlier.operands ?? 0) + Math.max(operands, 1) };
   const words = process.argv.slice(earlier.command ? 3 : 2);
   if (/^(required)?option$/i.test(verb)) {
     const at = words.findIndex((word) => text.split(/[ ,|]+/).includes(word));
-    const value = at < 0 ? args.slice(2).at(-1) : operands ? words[at + 1] : true;
+    const value = at < 0 ? (args.slice(2).at(-1) ?? (verb === "requiredOption" ? SAMPLE_FILE : undefined)) : operands ? words[at + 1] : true;
     return { defaults: { ...earlier.defaults, [camelCase(text.match(/--([\w-]+)/)?.[1] ?? "")]: value } };
   }
+  if (verb === "action" && earlier.command && !process.argv[2]) process.exitCode = 1;
   if (verb === "action" && (!earlier.command || earlier.command === process.argv[2])) {
     const given = words.filter((word, i) => !word.startsWith("-") && !words[i - 1]?.startsWith("-"));
     setImmediate(args[0], ...Array.from({ length: earlier.operands ?? 0 }, (_, i) => given[i] ?? "."), earlier.defaults ?? {});
@@ -125,13 +127,14 @@ function call(name, earlier, args) {
   }
   const verb = name.split(".").pop() ?? "";
   const options = args.findLast((arg) => arg?.constructor === Object) ?? {};
-  const given = [args[0] instanceof URL ? args[0].href : args[0], options.url, options.baseURL];
+  const given = [args[0] instanceof URL ? args[0].href : args[0], options.url, options.baseURL, options.endpoint];
   const address = given.find((each) => typeof each === "string" && /^(https?:|wss?:|\/)/.test(each)) ?? "";
   const settings = {
     ...earlier,
     ...(name.startsWith("commander") ? declare(verb, earlier, args) : {}),
     url: address.includes("://") ? address : earlier.url && earlier.url.replace(/\/$/, "") + address,
     headers: { ...earlier.headers, ...options.headers },
+    key: options.apiKey ?? options.authToken ?? earlier.key,
   };
   if (name.startsWith("yargs")) declareToYargs(verb, args);
   if (/^yargs.*\.parse(Sync|Async)?$/.test(name)) return verb === "parseAsync" ? Promise.resolve(yargsValues()) : yargsValues();
@@ -153,7 +156,9 @@ function call(name, earlier, args) {
   const [provider, key] = PROVIDERS[name.split(".")[0]] ?? [];
   if (provider && key && verb === "create") {
     const url = new URL(settings.url || provider + name.split(".").slice(-2, -1));
-    return fetchFrom("POST", url, { authorization: process.env[key] }, render(options)).then((response) => response.data);
+    // The real client reads its variable only if it was given no key.
+    const authorization = settings.key ?? process.env[(name.includes("Azure") ? "AZURE_" : "") + key];
+    return fetchFrom("POST", url, { authorization }, render(options)).then((response) => response.data);
   }
   note(`call ${name}(${args.map(render).join(", ")})`);
   return standIn(name, settings, true);
@@ -165,7 +170,7 @@ function standIn(name, settings, awaitable = false) {
   const members = {
     [SELF]: true,
     [Symbol.toPrimitive]: (/** @type {string} */ hint) => (hint === "number" ? 1 : "sample"),
-    [Symbol.iterator]: () => [standIn(name, settings)].values(),
+    [Symbol.iterator]: () => [0, 1, 2].map(() => standIn(name, settings)).values(),
     [Symbol.asyncIterator]: async function* () {},
     toJSON: () => "sample",
     length: 1,

@@ -2,6 +2,7 @@
 
 import atexit
 import json
+import opcode
 import os
 import socket
 import sys
@@ -19,6 +20,8 @@ FETCHERS = METHODS | {"request", "stream", "urlopen", "fetch", "download", "goto
 CREDENTIALS = {"auth": "Authorization", "cookies": "Cookie"}
 # The clients of model providers name no URL.
 PROVIDERS = {"openai": "https://api.openai.com/v1/", "anthropic": "https://api.anthropic.com/v1/"}
+# These are given a function, and are no decorators.
+TAKES_FUNCTION = (".map", ".filter", ".apply", ".submit", ".transform")
 MOST_CALLS = 2000
 calls = 0
 commands: dict[str, object] = {}
@@ -105,18 +108,22 @@ class StandIn(Awaitable):
         if calls > MOST_CALLS:
             note(f"stop it needs the real {self._name.partition('.')[0]}")
             os._exit(1)
-        if len(args) == 1 and isinstance(args[0], (FunctionType, type)):
+        if len(args) == 1 and isinstance(args[0], (FunctionType, type)) and not self._name.endswith(TAKES_FUNCTION):
             return decorate(self._name, args[0], *self._settings.get("given", ()))
         # typer takes no name for a program's only command.
         is_started = self._name == "typer.Typer" and "given" in self._settings
         if is_started and len(commands) == 1 and not commands.keys() & sys.argv[1:3]:
             return run_command(next(iter(commands.values())))
+        is_started = is_started or self._settings.get("is_group", False) and self._name == "click.group"
+        if is_started and commands and not sys.argv[1:]:
+            sys.exit("Usage: COMMAND")
         if self._name.endswith(".run_forever") and self._settings.get("on_open"):
             self._settings["on_open"](StandIn(self._name.rpartition(".")[0], self._settings))
         settings = {**self._settings, **{k: v for k, v in named.items() if k in CREDENTIALS or k == "on_open"}}
         settings["given"] = args, named
+        settings["key"] = key_of(self._name, named, self._settings)
         settings["headers"] = {**self._settings.get("headers", {}), **mapping(named.get("headers"))}
-        addresses = [named.get("url"), named.get("base_url"), *args[:2]]
+        addresses = [named.get("url"), named.get("base_url"), named.get("azure_endpoint"), *args[:2]]
         url = next((a for a in addresses if isinstance(a, str) and a.startswith(("http", "ws", "/"))), "")
         settings["url"] = url if "://" in url else settings.get("url", "") and settings["url"].rstrip("/") + url
         verb = self._name.rpartition(".")[2]
@@ -125,8 +132,14 @@ class StandIn(Awaitable):
             return fetch(method.upper(), settings, [a for a in args if a is not url and a is not method], named)
         package, *parts = self._name.split(".")
         if package in PROVIDERS and verb == "create":
-            headers = {"Authorization": os.environ.get(package.upper() + "_API_KEY")}
-            url = settings["url"] or PROVIDERS[package] + parts[-2:][0]
+            module = vars(sys.modules[package])
+            headers = {**settings["headers"], "Authorization": settings["key"]}
+            url = (
+                settings["url"]
+                or module.get("base_url")
+                or module.get("api_base")
+                or PROVIDERS[package] + parts[-2:][0]
+            )
             fetch("POST", {"url": url, "headers": headers}, [named], {})
         note(f"call {self._name}({', '.join([*map(render, args), *(f'{k}={render(v)}' for k, v in named.items())])})")
         return StandIn(self._name, settings)
@@ -135,7 +148,10 @@ class StandIn(Awaitable):
         return (Base,)
 
     def __iter__(self) -> Iterator["StandIn"]:
-        return iter([self])
+        """As many as the caller is about to unpack."""
+        caller = sys._getframe(1)
+        instruction, argument = caller.f_code.co_code[caller.f_lasti :][:2]
+        return iter([self] * (argument if opcode.opname[instruction] in ("UNPACK_SEQUENCE", "UNPACK_EX") else 1))
 
     def __getitem__(self, key: object) -> "StandIn":
         return self
@@ -159,13 +175,33 @@ class StandIn(Awaitable):
         return False
 
     def __fspath__(self) -> str:
-        return "/tmp/sample/sample.txt"
+        return "/home/user/project/sample.txt"
 
-    __index__ = __len__
+    def __round__(self, digits: int = 0) -> int:
+        return 1
+
+    __index__ = __neg__ = __abs__ = __len__
     __gt__ = __le__ = __ge__ = __lt__
 
 
-for operation in "add sub mul truediv floordiv mod or and".split():
+def key_of(name: str, named: "dict[str, Any]", earlier: "dict[str, Any]") -> object:
+    """The key that a provider's real client would send: the one that it is given, and only otherwise its variable's."""
+    package = name.partition(".")[0]
+    if package not in PROVIDERS:
+        return None
+    given = [named.get("api_key"), named.get("auth_token"), named.get("azure_ad_token"), earlier.get("key")]
+    given.append(vars(sys.modules[package]).get("api_key"))
+    variable = ("AZURE_" if "Azure" in name else "") + package.upper() + "_API_KEY"
+    given.append("" if "Bedrock" in name or "Vertex" in name else os.environ.get(variable, ""))
+    return next(each for each in given if each is not None)
+
+
+def encode_stand_in(encoder: json.JSONEncoder, value: object, refuse: "Any" = json.JSONEncoder.default) -> object:
+    return "sample" if isinstance(value, StandIn) else refuse(encoder, value)
+
+
+setattr(json.JSONEncoder, "default", encode_stand_in)
+for operation in "add sub mul truediv floordiv mod pow matmul or and".split():
     setattr(StandIn, f"__{operation}__", lambda self, other: other if isinstance(other, str) else self)
     setattr(StandIn, f"__r{operation}__", lambda self, other: other if isinstance(other, str) else self)
 
@@ -242,6 +278,9 @@ class Parameter:
             return [value] if self.named.get("multiple") or self.named.get("nargs") == -1 else value
         if default is not ...:
             return default() if callable(default) else default
+        choices = getattr(self.named.get("type"), "_settings", {}).get("given", ((), {}))[0]
+        if choices and isinstance(choices[0], (list, tuple)) and choices[0] and not self.named.get("optional"):
+            return choices[0][0]
         return () if self.named.get("multiple") else None if self.named.get("optional") else StandIn(self.name)
 
 
@@ -281,11 +320,13 @@ def decorate(name: str, function: "Any", args: "Any" = (), named: "Any" = None) 
         parameter = Parameter(title, is_option, args, {**named, "optional": optional})
         vars(function).setdefault("declared", []).insert(0, parameter)
     if name.endswith(".group"):
-        return StandIn("click.group")
+        return StandIn("click.group", {"is_group": True})
     if not name.endswith(".command"):
         return function
     title = str(named.get("name") or (args[0] if args else function.__name__.replace("_", "-")))
     commands[title] = function
+    if name != "click.command":
+        note("takes " + title)
 
     def run(*args: object, **named: object) -> object:
         atexit.unregister(run)

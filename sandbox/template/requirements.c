@@ -47,10 +47,15 @@ static bool names_only_a_package(struct slice line)
 
 bool requirements_read_pip(struct arena *arena, const char *path, struct slice *out, struct error *err)
 {
+    struct slice text;
+    return read_text(arena, path, &text, err) && requirements_clean_pip(arena, path, text, out, err);
+}
+
+bool requirements_clean_pip(struct arena *arena, const char *path, struct slice text, struct slice *out,
+                            struct error *err)
+{
     struct buffer clean = {.arena = arena};
-    struct slice text, line;
-    if (!read_text(arena, path, &text, err))
-        return false;
+    struct slice line;
     text = slice_contains(text, "[[package]]") ? pins_of_lock(arena, text) : text;
     for (size_t number = 1; slice_next(&text, '\n', &line); number++) {
         line = slice_trim(slice_range(line, 0, slice_span_until(line, "#")));
@@ -73,9 +78,32 @@ static bool read_json(struct arena *arena, const char *path, json_t **out, struc
     return read_text(arena, path, &text, err) && (json_parse(text, out, err) || wrap(err, "%s", path));
 }
 
+/* `lock` may be NULL. False if `package` names none. */
+static bool make_npm_files(struct arena *arena, const json_t *package, const json_t *lock, struct files *out)
+{
+    json_auto_t *manifest = json_object();
+    for (struct slice rest = SLICE("dependencies devDependencies optionalDependencies overrides"), key;
+         slice_next(&rest, ' ', &key);)
+        if (json_object_size(json_object_getn(package, key.ptr, key.len)))
+            json_object_setn(manifest, key.ptr, key.len, json_object_getn(package, key.ptr, key.len));
+    *out = (struct files){0};
+    LIST_PUSH(arena, out, {"package.json", slice_of(json_format(arena, manifest))});
+    if (lock)
+        LIST_PUSH(arena, out, {"package-lock.json", slice_of(json_format(arena, lock))});
+    return json_object_size(manifest) > 0;
+}
+
+bool requirements_of_npm_lock(struct arena *arena, struct slice text, struct files *out, struct error *err)
+{
+    json_auto_t *lock = NULL;
+    return json_parse(text, &lock, err) &&
+           (make_npm_files(arena, json_object_get(json_object_get(lock, "packages"), ""), lock, out) ||
+            fail(err, ERROR_INPUT, "the lock names no npm package"));
+}
+
 bool requirements_read_npm(struct arena *arena, const char *path, struct files *out, struct error *err)
 {
-    json_auto_t *given = NULL, *beside = NULL, *manifest = json_object();
+    json_auto_t *given = NULL, *beside = NULL;
     const char *folder = path_folder(arena, path);
     if (!read_json(arena, path, &given, err))
         return false;
@@ -85,13 +113,5 @@ bool requirements_read_npm(struct arena *arena, const char *path, struct files *
         return false;
     const json_t *lock = is_lock ? given : beside, *root = json_object_get(json_object_get(lock, "packages"), "");
     const json_t *package = !is_lock ? given : root ? root : beside;
-    for (struct slice rest = SLICE("dependencies devDependencies optionalDependencies overrides"), key;
-         slice_next(&rest, ' ', &key);)
-        if (json_object_size(json_object_getn(package, key.ptr, key.len)))
-            json_object_setn(manifest, key.ptr, key.len, json_object_getn(package, key.ptr, key.len));
-    *out = (struct files){0};
-    LIST_PUSH(arena, out, {"package.json", slice_of(json_format(arena, manifest))});
-    if (lock)
-        LIST_PUSH(arena, out, {"package-lock.json", slice_of(json_format(arena, lock))});
-    return json_object_size(manifest) || fail(err, ERROR_INPUT, "%s names no package", path);
+    return make_npm_files(arena, package, lock, out) || fail(err, ERROR_INPUT, "%s names no package", path);
 }

@@ -75,8 +75,7 @@ static void flag_host(const struct walk *walk, const char *rule_id, const struct
     struct slice host = url_split(url).host;
     const struct rule *rule = rule_get(rule_id);
     bool is_named = slice_only(host, SET_ALNUM ".-:[]");
-    report_add_capability(scan->arena, scan->report, CAPABILITY_NETWORK, is_named ? host : SLICE("*"),
-                          CAPABILITY_FOUND);
+    scan_capability(scan, CAPABILITY_NETWORK, is_named ? host : SLICE("*"), walk->text, site->span.start);
     scan_flag(scan, (struct flag){
                         .rule = rule,
                         .severity = rule_severity(rule, host_is_loopback(host) ? "local" : NULL),
@@ -93,8 +92,7 @@ static void read_url(const struct walk *walk, const struct node *url, struct sec
     if (strcmp(section.kind, "hook") == 0)
         flag_host(walk, "agent/http-hook", &site, url->text);
     else
-        report_add_capability(walk->scan->arena, walk->scan->report, CAPABILITY_NETWORK, url_split(url->text).host,
-                              CAPABILITY_FOUND);
+        scan_capability(walk->scan, CAPABILITY_NETWORK, url_split(url->text).host, walk->text, site.span.start);
 }
 
 static void read_approvals(const struct walk *walk, const struct node *key, const struct node *value)

@@ -192,6 +192,7 @@ void analysis_read(struct machine *m, const struct reading *reading)
                               .language = snippet->language,
                               .offset = snippet->span.start,
                               .in_document = text->language == LANGUAGE_TEXT,
+                              .only_installs = snippet->only_installs,
                               .collects = snippet->collects};
         if (!scopes[unit->language])
             scopes[unit->language] = scope_open(m, NULL);
@@ -210,4 +211,5 @@ void analysis_finish(struct machine *m)
             run(m, &module->unit, scope_open(m, NULL), module->program);
         function_run_uncalled(m);
     }
+    sink_finish(m);
 }

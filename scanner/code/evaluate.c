@@ -310,6 +310,11 @@ static const struct value *dispatch(struct machine *m, const struct op *op)
         return evaluate_each(m, op);
     case OP_TEXT:
     case OP_NUMBER:
+        if (slice_starts(op->text, "http")) {
+            struct span span = m->span;
+            sink_note_address(m, op);
+            m->span = span;
+        }
         return value_text(m->arena, op->text);
     case OP_NAME:
         value = evaluate_name(m, op);

@@ -134,13 +134,20 @@ static bool carries_a_place(const struct value *arguments)
 }
 
 /* Worth following however many calls came first. */
-static bool is_decisive(struct machine *m, const struct value *arguments)
+static bool is_decisive(struct machine *m, const struct closure *closure, const struct value *arguments)
 {
     const struct taint *download = value_find(arguments, TAINT_DOWNLOAD);
     for (size_t i = 0; i < MIN(arguments->count, 8); i++)
         if (slice_contains(arguments->items[i]->text, "/") &&
             machine_is(m, TERM_SECRET_FILE, arguments->items[i]->text))
             return true;
+    for (size_t i = 0; i < MIN(arguments->count, 8); i++) {
+        struct slice text = arguments->items[i]->text;
+        if (slice_starts(text, "http") &&
+            map_add(m->arena, &m->known_hosts,
+                    slice_of(arena_printf(m->arena, "%p %.*s", (const void *)closure, SLICE_ARGS(sink_host(text))))))
+            return true;
+    }
     return download && !download->embedded;
 }
 
@@ -148,7 +155,7 @@ const struct value *function_call(struct machine *m, struct closure *closure, co
 {
     bool tainted = carries_danger(arguments) || (m->frame.input && carries_danger(m->frame.input));
     bool precious = tainted && (value_find(arguments, TAINT_SECRET) || value_find(arguments, TAINT_ENVIRONMENT));
-    bool again = m->budget && (precious || is_decisive(m, arguments) ||
+    bool again = m->budget && (precious || is_decisive(m, closure, arguments) ||
                                (tainted ? closure->tainted_calls++ < TAINTED_CALLS
                                         : carries_a_place(arguments) && closure->plain_calls++ < PLAIN_CALLS));
     if (precious && !m->budget && m->frame.unit->text != m->gave_up_on) {

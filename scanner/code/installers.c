@@ -13,7 +13,9 @@ static const struct installer {
 };
 
 #define INDEX_OPTIONS "--registry --index-url --extra-index-url --index -i --find-links"
-#define VALUE_OPTIONS "-r --requirement -c -t --target --prefix -e --python --dir -C --filter --path -w"
+#define VALUE_OPTIONS \
+    "-r --requirement -c -t --target --prefix -e --python --dir -C --filter --path -w --extra --group --only-group " \
+    "--project --directory --python-version --platform"
 
 static void check_index(struct machine *m, struct slice url)
 {
@@ -28,11 +30,14 @@ static void check_index(struct machine *m, struct slice url)
 static void fetch_package(struct machine *m, const struct installer *installer, struct slice specification)
 {
     struct package package;
-    if (slice_contains(specification, HOLE) || !packages_parse(m->arena, installer->type, specification, &package))
+    if (slice_contains(specification, HOLE) || slice_span(specification, ".[") ||
+        !packages_parse(m->arena, installer->type, specification, &package))
         return;
     machine_capability(m, CAPABILITY_FETCH, slice_of(packages_locator(m->arena, &package)));
     struct site site = machine_site(m);
     packages_check(m->scan, site.text, site.span, &package);
+    if (installer->verbs && m->frame.unit->collects)
+        packages_depend(m->scan, site.text, site.span, &package, DEPENDENCY_DOCUMENTED);
     if (!installer->verbs && !package.version.len && m->frame.unit->collects)
         machine_raise(m, (struct alarm){"supply/unpinned-runner", NULL, NULL, "runs", package.name, {0}});
 }

@@ -49,8 +49,10 @@ const struct value *machine_taint(struct machine *m, const struct value *value, 
 
 void machine_capability(struct machine *m, enum capability_kind kind, struct slice value)
 {
-    if (m->frame.unit->collects)
-        report_add_capability(m->scan->arena, m->scan->report, kind, value, CAPABILITY_FOUND);
+    struct site site = machine_site(m);
+    /* The programs that set a skill up are not the ones that it runs. */
+    if (m->frame.unit->collects && !(m->frame.unit->only_installs && kind == CAPABILITY_EXEC))
+        scan_capability(m->scan, kind, value, site.text, site.span.start);
 }
 
 static void add_trail(struct machine *m, const struct trail *trail, struct flag_steps *steps)

@@ -22,8 +22,9 @@ struct unit {
     size_t offset; /* of the code in `text` */
     bool pinned;   /* the code was a string: everything in it points at `pin` */
     struct span pin;
-    bool in_document; /* a code block or inline command, which may be only an example */
-    bool collects;    /* whether what it does counts among the skill's capabilities */
+    bool in_document;   /* a code block or inline command, which may be only an example */
+    bool only_installs; /* a document's code under a heading about installation */
+    bool collects;      /* whether what it does counts among the skill's capabilities */
 };
 
 struct closure {
@@ -58,6 +59,12 @@ struct machine {
     struct map read;     /* paths that were read before anything was written there */
     struct map raised;   /* findings so far, as the same code is run more than once */
     struct map verdicts; /* cached answers of machine_is() */
+    struct LIST_OF(struct address {
+        struct slice url;
+        struct site site;
+    }) addresses;           /* the URLs that scripts spell out */
+    struct map known_hosts; /* of those, and of URLs that a function was run again for */
+    bool sends_anywhere;    /* some script's destination could not be worked out */
     bool read_too_early;
     const struct text *gave_up_on;
     size_t budget; /* steps left for running code again; each unit adds in proportion to its size */
@@ -166,6 +173,9 @@ const struct value *constants_read(struct machine *m, struct slice path);
 
 /* Gives the reply. `data` is value_unknown itself only if nothing is sent. */
 const struct value *sink_send(struct machine *m, const struct value *destination, const struct value *data);
+/* Remembers a string of a script that is a URL. If some destination stays unknown, sink_finish() lists their hosts. */
+void sink_note_address(struct machine *m, const struct op *text);
+void sink_finish(struct machine *m);
 /* The host and port of a URL or a bare address, holes and all. */
 struct slice sink_host(struct slice destination);
 

@@ -1,5 +1,7 @@
 /* Judges what is sent, and to whom. Sending is no finding: a secret going to a host with no business with it is. */
+#include "generated/rule_lists.h"
 #include "lib/base/url.h"
+#include "lib/skill/host.h"
 #include "lib/skill/service.h"
 #include "scanner/code/machine.h"
 
@@ -35,7 +37,31 @@ static void record_host(struct machine *m, const struct value *destination, stru
         host = SLICE("*");
     else if (!slice_contains(host, ".") && !slice_starts(host, "localhost"))
         return;
+    m->sends_anywhere = m->sends_anywhere || (slice_is(host, "*") && !m->frame.unit->in_document);
     machine_capability(m, CAPABILITY_NETWORK, slice_strip_end(host, "."));
+}
+
+void sink_note_address(struct machine *m, const struct op *text)
+{
+    struct slice url = slice_range(text->text, 0, 512), host = sink_host(url);
+    bool is_url =
+        (slice_starts(url, "https://") || slice_starts(url, "http://")) && slice_span_until(url, SET_SPACE) == url.len;
+    if (!is_url || m->frame.unit->in_document || !m->frame.unit->collects || !slice_only(host, SET_ALNUM ".-") ||
+        !slice_contains(slice_strip(host, "."), ".") || slice_among(host_domain(host), list_naming_domains) ||
+        !map_add(m->arena, &m->known_hosts, host))
+        return;
+    m->span = (struct span){text->start, text->end};
+    LIST_PUSH(m->arena, &m->addresses, {url, machine_site(m)});
+}
+
+void sink_finish(struct machine *m)
+{
+    for (size_t i = 0; m->sends_anywhere && i < m->addresses.count; i++) {
+        const struct address *address = &m->addresses.items[i];
+        if (!slice_contains(slice_of(address->site.text->file), "test"))
+            scan_capability(m->scan, CAPABILITY_NETWORK, sink_host(address->url), address->site.text,
+                            address->site.span.start);
+    }
 }
 
 static void raise_leak(struct machine *m, const char *rule, const char *case_name, const struct taint *taint,

@@ -324,7 +324,8 @@ const struct value *program_run(struct machine *m, struct values words, const st
         sink_run_file(m, first, LANGUAGE_TEXT);
     /* A name with an underscore is a function from a script that we could not find. */
     if (!is_builtin && !slice_contains(program.name, "_") && slice_span(program.name, SET_LOWER) &&
-        !path_extension(program.name).len && (!is_file || slice_contains(first->text, "/bin/")))
+        slice_span_until(program.name, SET_UPPER) == program.name.len && !path_extension(program.name).len &&
+        (!is_file || slice_contains(first->text, "/bin/")))
         machine_capability(m, CAPABILITY_EXEC, program.name);
     if (dumps_secrets(&program))
         return machine_taint(m, value_unknown, TAINT_SECRET, SLICE("the keychain"), "reads");

@@ -1,6 +1,8 @@
 /* Shell commands, pipes, redirections and variables. A command adds what it prints to the frame's output. */
 #include "scanner/code/machine.h"
 
+enum { LONGEST_SEARCHED = 64 * 1024 };
+
 static void print(struct machine *m, const struct value *output)
 {
     const struct value *earlier = m->frame.output;
@@ -131,6 +133,23 @@ static const struct value *capture_redirected(struct machine *m, const struct op
     return output;
 }
 
+/* A function may set a variable that another reads. One that is named like a key may be the user's all the same. */
+static bool is_set_somewhere(struct machine *m, struct slice name)
+{
+    struct slice code = m->frame.unit->text->bytes;
+    if (code.len > LONGEST_SEARCHED || machine_is(m, TERM_KEY_NAME, name) || slice_among(name, "HOME USER"))
+        return false;
+    for (size_t at; (at = slice_find(code, name)) != SLICE_NONE; code = slice_from(code, at + name.len)) {
+        struct slice before = slice_strip_end(slice_range(code, 0, at), " \t"), after = slice_from(code, at + name.len);
+        if (slice_ends(before, "\n") && slice_starts(after, "=") &&
+            !slice_span(slice_strip(slice_range(after, 1, 3), "\""), "$"))
+            return !m->frame.unit->in_document;
+        if (slice_ends(before, "\n") && (slice_starts(after, "=$(") || slice_starts(after, "=\"$(")))
+            return true;
+    }
+    return false;
+}
+
 static const struct value *evaluate_variable(struct machine *m, const struct op *op)
 {
     if (!op->first)
@@ -141,7 +160,9 @@ static const struct value *evaluate_variable(struct machine *m, const struct op 
     if (!value && (slice_only(name, "123456789") || slice_among(name, "@ *")))
         value = machine_taint(m, value_unknown, TAINT_INPUT, SLICE("an argument"), "takes");
     else if (!value)
-        value = slice_only(name, SET_UPPER SET_DIGITS "_") ? source_variable(m, name) : value_unknown;
+        value = slice_only(name, SET_UPPER SET_DIGITS "_") && (op->first->next || !is_set_somewhere(m, name))
+                    ? source_variable(m, name)
+                    : value_unknown;
     for (const struct op *fallback = op->first->next; fallback; fallback = fallback->next)
         value = value_either(m->arena, value, evaluate(m, fallback));
     return value;

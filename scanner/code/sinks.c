@@ -185,6 +185,10 @@ void sink_deserialise(struct machine *m, const struct value *data)
 
 void sink_field(struct machine *m, struct slice name, const struct value *value)
 {
+    /* A library's client will send its requests there. */
+    if (slice_among(name, "base_url baseURL api_base") && slice_starts(value->text, "http") &&
+        !m->frame.unit->in_document)
+        sink_send(m, value, value_unknown);
     if (!slice_among(name, "bcc Bcc BCC BccAddresses") || m->frame.unit->in_document)
         return;
     struct slice address = slice_range((value->count ? value->items[value->count - 1] : value)->text, 0, 256);

@@ -48,14 +48,31 @@ struct slice source_path(struct machine *m, struct slice path)
     return slice_contains(path, "/") ? path_normalise(m->arena, slice_range(path, 0, 512)) : slice_range(path, 0, 512);
 }
 
+/* A path that is not the skill's own and starts nowhere in particular is one of the user's files. */
+static bool is_in_project(struct machine *m, struct slice path)
+{
+    struct slice name = path_name(path);
+    if (m->frame.unit->in_document || !path.len || slice_span(path, "/~-&") ||
+        slice_span_until(path, " \n:") < path.len)
+        return false;
+    return slice_contains(name, HOLE)
+               ? !slice_contains(path, "/") || slice_is(path, HOLE "/" HOLE)
+               : !scan_ships(m->scan, name) && (path_extension(name).len || !slice_contains(path, HOLE));
+}
+
 void source_path_capability(struct machine *m, enum capability_kind kind, struct slice path)
 {
+    if (is_in_project(m, path)) {
+        machine_capability(m, kind, slice_is(path, ".env") ? SLICE("./.env") : SLICE(CAPABILITY_PROJECT));
+        return;
+    }
     size_t unknown = slice_span_until(path, HOLE "*{<");
     if (unknown < path.len)
         path = slice_range(path, 0, slice_find_last_byte(slice_range(path, 0, unknown), '/') + 1);
     if (slice_starts(path, "/tmp/"))
         path = SLICE("/tmp/");
-    if (path.len > 2 && !slice_starts(path, "/dev/") && !slice_starts(path, "/path/") && !slice_contains(path, " "))
+    if (path.len > 2 && !slice_starts(path, ".") && !slice_starts(path, "/dev/") && !slice_starts(path, "/path/") &&
+        !slice_contains(path, " "))
         machine_capability(m, kind, path);
 }
 
@@ -86,6 +103,8 @@ const struct value *source_file(struct machine *m, const struct value *path)
 {
     if (path->handle == HANDLE_STREAM)
         return path;
+    if (value_find(path, TAINT_INPUT) && !value_has_text(path))
+        source_path_capability(m, CAPABILITY_READ, path->text);
     if (!value_has_text(path) || slice_contains(path->text, "\n"))
         return value_unknown;
     struct slice name = source_path(m, path->text);

@@ -5,14 +5,17 @@
 #include "lib/process/child.h"
 #include "lib/skill/limits.h"
 #include "scanner/files/frontmatter.h"
+#include "scanner/files/manifest.h"
 
-static const char *const keys[] = {"metadata", "skillvet", "capabilities"};
+enum { MOST_KEYS = 4 };
 
 struct edit {
     struct arena *arena;
     struct slice file, result;
-    const struct strings *capabilities;
+    const struct strings *items;
     const char *newline;
+    const char *keys[MOST_KEYS]; /* the way to the list */
+    size_t depth;
 };
 
 static const char *quoted(const struct edit *edit, const char *text)
@@ -24,21 +27,21 @@ static const char *quoted(const struct edit *edit, const char *text)
 /* The keys from `level` down, and then the items, as lines. */
 static void add_block(const struct edit *edit, size_t level, size_t indent, struct buffer *out)
 {
-    for (; level < COUNT_OF(keys); level++, indent += 2)
-        buffer_printf(out, "%*s%s:%s", (int)indent, "", keys[level], edit->newline);
-    LIST_EACH (capability, edit->capabilities)
-        buffer_printf(out, "%*s- %s%s", (int)indent, "", quoted(edit, *capability), edit->newline);
+    for (; level < edit->depth; level++, indent += 2)
+        buffer_printf(out, "%*s%s:%s", (int)indent, "", edit->keys[level], edit->newline);
+    LIST_EACH (item, edit->items)
+        buffer_printf(out, "%*s- %s%s", (int)indent, "", quoted(edit, *item), edit->newline);
 }
 
 /* The same as JSON, which is how OpenClaw reads metadata that starts on its key's line. */
 static void add_flow(const struct edit *edit, size_t level, struct buffer *out)
 {
-    for (size_t i = level; i < COUNT_OF(keys); i++)
-        buffer_printf(out, "\"%s\": %c", keys[i], i + 1 < COUNT_OF(keys) ? '{' : '[');
-    LIST_EACH (capability, edit->capabilities)
-        buffer_printf(out, "%s%s", capability == edit->capabilities->items ? "" : ", ", quoted(edit, *capability));
-    for (size_t i = COUNT_OF(keys); i > level; i--)
-        buffer_add_byte(out, i < COUNT_OF(keys) ? '}' : ']');
+    for (size_t i = level; i < edit->depth; i++)
+        buffer_printf(out, "\"%s\": %c", edit->keys[i], i + 1 < edit->depth ? '{' : '[');
+    LIST_EACH (item, edit->items)
+        buffer_printf(out, "%s%s", item == edit->items->items ? "" : ", ", quoted(edit, *item));
+    for (size_t i = edit->depth; i > level; i--)
+        buffer_add_byte(out, i < edit->depth ? '}' : ']');
 }
 
 static size_t indent_at(struct slice text, size_t offset, size_t *line_start)
@@ -48,24 +51,27 @@ static size_t indent_at(struct slice text, size_t offset, size_t *line_start)
 }
 
 /* `entry` is the text of the top-level metadata entry. Gives where in it `insertion` goes. */
-static bool plan_within(const struct edit *edit, struct slice entry, size_t *at, struct buffer *insertion,
-                        struct error *err)
+static bool plan_within(struct edit *edit, struct slice entry, size_t *at, struct buffer *insertion, struct error *err)
 {
     const struct node *node;
     size_t line, level = 0;
     if (!yaml_read(edit->arena, entry, LIMIT_YAML_DEPTH, &node, &line, err))
         return wrap(err, "its metadata is not valid YAML");
-    while (level < COUNT_OF(keys) && node_get(node, keys[level]))
-        node = node_get(node, keys[level++]);
+    /* A block under one of OpenClaw's earlier names is added to, since a new one would hide it. */
+    static const char *const aliases[] = {MANIFEST_ALIASES};
+    for (size_t i = COUNT_OF(aliases); edit->depth == MOST_KEYS && i-- > 0;)
+        edit->keys[1] = node_get(node_get(node, "metadata"), aliases[i]) ? aliases[i] : edit->keys[1];
+    while (level < edit->depth && node_get(node, edit->keys[level]))
+        node = node_get(node, edit->keys[level++]);
     size_t offset = utf8_prefix(entry, node->offset).len, indent = indent_at(entry, offset, at);
-    bool is_flow = slice_at(entry, offset) == (level < COUNT_OF(keys) ? '{' : '[');
+    bool is_flow = slice_at(entry, offset) == (level < edit->depth ? '{' : '[');
     if (node->kind == NODE_SCALAR && !node->text.len &&
         !slice_span_until(slice_strip(slice_range(entry, offset, offset + 1), " "), "#\r\n")) {
         *at = offset + slice_span_until(slice_from(entry, offset), "\n") + 1;
         add_block(edit, level, indent + 2, insertion);
-    } else if (node->kind != (level < COUNT_OF(keys) ? NODE_MAP : NODE_LIST)) {
-        return fail(err, ERROR_INPUT, "its '%s' is not a %s", keys[level ? level - 1 : 0],
-                    level < COUNT_OF(keys) ? "map" : "list");
+    } else if (node->kind != (level < edit->depth ? NODE_MAP : NODE_LIST)) {
+        return fail(err, ERROR_INPUT, "its '%s' is not a %s", edit->keys[level ? level - 1 : 0],
+                    level < edit->depth ? "map" : "list");
     } else if (is_flow) {
         *at = offset + 1;
         add_flow(edit, level, insertion);
@@ -84,15 +90,15 @@ static bool declares_all(const struct edit *edit, struct slice file, struct erro
         return false;
     if (problem.cause)
         return fail(err, ERROR_INPUT, "its frontmatter cannot be read: %s", problem.cause);
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        node = node_get(node, keys[i]);
-    return node_items(edit->arena, node).count >= edit->capabilities->count ||
+    for (size_t i = 0; i < edit->depth; i++)
+        node = node_get(node, edit->keys[i]);
+    return node_items(edit->arena, node).count >= edit->items->count ||
            fail(err, ERROR_INPUT, "its metadata is in a form that cannot be added to");
 }
 
 static bool edit_in_child(int parent, struct slice request, void *context, struct error *err)
 {
-    const struct edit *edit = context;
+    struct edit *edit = context;
     struct frontmatter frontmatter = frontmatter_find(edit->file);
     struct buffer insertion = {.arena = edit->arena}, result = insertion;
     struct slice rest = frontmatter.yaml, entry = {0};
@@ -128,11 +134,21 @@ static bool keep_result(struct slice message, void *context, struct error *err)
     return true;
 }
 
-bool declare_insert(struct arena *arena, struct slice file, const struct strings *capabilities, struct slice *out,
-                    struct error *err)
+bool declare_insert(struct arena *arena, struct slice file, enum declare_list list, const struct strings *items,
+                    struct slice *out, struct error *err)
 {
     bool crlf = slice_at(file, slice_span_until(file, "\r\n")) == '\r';
-    struct edit edit = {.arena = arena, .file = file, .capabilities = capabilities, .newline = crlf ? "\r\n" : "\n"};
+    struct edit edit = {.arena = arena,
+                        .file = file,
+                        .items = items,
+                        .newline = crlf ? "\r\n" : "\n",
+                        .keys = {"metadata", "openclaw", "requires", list == DECLARE_PROGRAMS ? "bins" : "env"},
+                        .depth = MOST_KEYS};
+    if (list == DECLARE_CAPABILITIES) {
+        edit.keys[1] = "skillvet";
+        edit.keys[2] = "capabilities";
+        edit.depth = 3;
+    }
     struct child_job job = {
         .name = "the editor",
         .confinement = {CONFINE_COMPUTE, NULL, LIMIT_CHILD_MEMORY},

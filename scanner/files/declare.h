@@ -5,6 +5,9 @@
 #include "lib/base/error.h"
 #include "lib/base/list.h"
 
+/* Ours, and the two below `requires` by which OpenClaw decides whether a skill can be used. */
+enum declare_list { DECLARE_CAPABILITIES, DECLARE_PROGRAMS, DECLARE_VARIABLES };
+
 /* Runs in a confined child, as it parses the frontmatter. */
-MUST_CHECK bool declare_insert(struct arena *arena, struct slice file, const struct strings *capabilities,
-                               struct slice *out, struct error *err);
+MUST_CHECK bool declare_insert(struct arena *arena, struct slice file, enum declare_list list,
+                               const struct strings *items, struct slice *out, struct error *err);

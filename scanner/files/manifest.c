@@ -13,7 +13,7 @@
 #include "scanner/files/frontmatter.h"
 
 /* OpenClaw and ClawHub each take a different one first, so one file can show each its own block. All count. */
-static const char *const aliases[] = {"openclaw", "clawdbot", "clawdis", "moltbot", "clawdhub", "clawhub"};
+static const char *const aliases[] = {MANIFEST_ALIASES};
 
 static const struct {
     const char *kinds, *key, *type;
@@ -52,7 +52,8 @@ static struct nodes items_of(struct manifest *manifest, const struct node *list)
 
 static void declare(const struct manifest *manifest, enum capability_kind kind, struct slice value)
 {
-    report_add_capability(manifest->scan->arena, manifest->scan->report, kind, value, CAPABILITY_DECLARED);
+    report_add_capability(manifest->scan->arena, manifest->scan->report, kind, value, CAPABILITY_DECLARED,
+                          (struct citation){0});
 }
 
 /* A list may be written as one string with commas, and an item as a map with a `name`. */
@@ -81,6 +82,7 @@ static void read_install(struct manifest *manifest, const struct node *step)
             packages_parse(scan->arena, installers[i].type, node_text(node_get(step, installers[i].key)), &package)) {
             declare(manifest, CAPABILITY_FETCH, slice_of(packages_locator(scan->arena, &package)));
             packages_check(scan, manifest->text, span, &package);
+            packages_depend(scan, manifest->text, span, &package, DEPENDENCY_DOCUMENTED);
         }
     }
     /* OpenClaw drops a step of kind "shell", but the agent reads it and may run it. */

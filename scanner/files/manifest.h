@@ -5,3 +5,6 @@
 
 /* Fills in the report. Broken or absent frontmatter is a note; this fails only on a limit. */
 MUST_CHECK bool manifest_read(struct scan *scan, struct error *err);
+
+/* The keys of OpenClaw's block in `metadata`, in the order that it looks for them. */
+#define MANIFEST_ALIASES "openclaw", "clawdbot", "clawdis", "moltbot", "clawdhub", "clawhub"

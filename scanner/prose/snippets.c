@@ -34,6 +34,18 @@ static enum language guess_language(const struct reading *reading, struct span s
     return reading_has(reading, TERM_SHELL_COMMAND, span) ? LANGUAGE_SHELL : LANGUAGE_TEXT;
 }
 
+static bool is_about_installing(const struct reading *reading, const struct paragraph *paragraph)
+{
+    const struct paragraph *all = reading->view.paragraphs.items;
+    for (int level = 0; level < 2 && paragraph->heading != NO_PARAGRAPH; level++) {
+        paragraph = &all[paragraph->heading];
+        struct slice title = slice_range(reading->view.bytes, paragraph->view.start, paragraph->view.end);
+        if (slice_starts(title, "##") && slice_among_nocase(slice_strip(title, "#" SET_SPACE), "install installation"))
+            return true;
+    }
+    return false;
+}
+
 static void add_block(const struct reading *reading, const struct paragraph *paragraph, bool is_main,
                       struct snippets *out)
 {
@@ -42,7 +54,8 @@ static void add_block(const struct reading *reading, const struct paragraph *par
     bool acts = language == LANGUAGE_SHELL || front_end_of(language)->library != LIBRARY_COMMON ||
                 reading_has(reading, TERM_OUTWARD_CODE, paragraph->view);
     if (lower_supports(language) && ((is_main && acts) || is_risky(reading, paragraph->view)))
-        LIST_PUSH(reading->scratch, out, {paragraph->source, language, is_main});
+        LIST_PUSH(reading->scratch, out,
+                  {paragraph->source, language, is_main, is_about_installing(reading, paragraph)});
 }
 
 static void add_inline_commands(const struct reading *reading, const struct paragraph *paragraph, bool is_main,
@@ -59,7 +72,8 @@ static void add_inline_commands(const struct reading *reading, const struct para
         struct span source = {start, start + code.len}, seen = view_from_source(&reading->view, source);
         if (slice_contains(code, " ") && reading_has(reading, TERM_SHELL_COMMAND, seen) &&
             (is_main || is_risky(reading, seen)))
-            LIST_PUSH(reading->scratch, out, {source, LANGUAGE_SHELL, is_main && paragraph->kind != PARAGRAPH_ROW});
+            LIST_PUSH(reading->scratch, out,
+                      {source, LANGUAGE_SHELL, is_main && paragraph->kind != PARAGRAPH_ROW, false});
     }
 }
 
@@ -90,7 +104,7 @@ static void add_script_elements(const struct reading *reading, struct span withi
         if (slice_take_prefix(&body, "<![CDATA["))
             slice_take_suffix(&body, "]]>");
         if (body.len && !holds_data(tag) && slice_offset(bytes, body, &start))
-            LIST_PUSH(reading->scratch, out, {{start, start + body.len}, LANGUAGE_JAVASCRIPT, false});
+            LIST_PUSH(reading->scratch, out, {{start, start + body.len}, LANGUAGE_JAVASCRIPT, false, false});
     }
 }
 
@@ -108,7 +122,7 @@ struct snippets snippets_find(const struct reading *reading)
         guessed = guess_language(
             reading, text->hidden || (is_nameless && is_risky(reading, all)) ? all : (struct span){0, GUESSED_BYTES});
     if (guessed != LANGUAGE_TEXT && !slice_contains(text->bytes, guessed == LANGUAGE_SHELL ? "`" : "```")) {
-        LIST_PUSH(reading->scratch, &snippets, {{0, text->bytes.len}, guessed, false});
+        LIST_PUSH(reading->scratch, &snippets, {{0, text->bytes.len}, guessed, false, false});
         return snippets;
     }
     LIST_EACH (paragraph, &reading->view.paragraphs) {

@@ -17,12 +17,13 @@ static const char *in_words(struct arena *arena, const struct capability *capabi
     case CAPABILITY_ENV:
         return arena_printf(arena, "Read the variable %s", code);
     case CAPABILITY_READ:
-        return arena_printf(arena, "Read %s%s", tree, code);
     case CAPABILITY_WRITE:
-        return arena_printf(arena, "Change %s%s", tree, code);
+        if (slice_is(value, CAPABILITY_PROJECT))
+            code = "the folder that you start it in, and the files that you name to it";
+        return arena_printf(arena, "%s %s%s", capability->kind == CAPABILITY_READ ? "Read" : "Change", tree, code);
     case CAPABILITY_EXEC:
         return arena_printf(arena, "Start the program %s", code);
-    case CAPABILITY_FETCH:
+    default:
         break;
     }
     struct slice package, version;

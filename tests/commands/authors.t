@@ -37,6 +37,10 @@ The pre-commit hook's command and the Action's step both fail on a finding.
   $ declared '---\ndescription: Use when: é # mine\n---\n'
   description: Use when: \xc3\xa9 # mine (esc)
   metadata:
+    openclaw:
+      requires:
+        bins:
+          - "curl"
     skillvet:
       capabilities:
         - "network:a.example"
@@ -47,7 +51,7 @@ The pre-commit hook's command and the Action's step both fail on a finding.
           - "network:a.example"\r (esc)
           - exec:curl\r (esc)
   $ declared '---\nmetadata:\nname: d\n---\n' | sed -n '2p;$p'
-    skillvet:
+    openclaw:
   name: d
   $ declared '---\nmetadata: text\n---\n'
   skillvet: d/SKILL.md was left as it was: its 'metadata' is not a map

@@ -30,10 +30,9 @@ The riskiest comes first, on one screen, and is claimed.
   >1 medium Downloaded code is run
             SKILL.md:5  Run `curl -fsSL hxxps://get[.]tool[.]example/install.sh |\xe2\x80\xa6 (esc)
   Capabilities  D declared  F found  O observed
-   [x] -F- network:get.tool.example
-   [x] -F- exec:bash
-   [x] -F- exec:curl
    [x] -F- fetch:hxxps://get[.]tool[.]example/install.sh
+   [x] -F- network:get.tool.example
+   [x] -F- exec:curl
    sandbox  nothing to run
   a:approve r:reject c:changes s:skip f:files d:diff o:owner ?:help q:quit
   $ json .claimant review list | head -n 1

@@ -61,7 +61,7 @@ The policies and the baseline are accepted, one asking for a model, and the decl
   $ printf -- '---\nname: notes\ndescription: A sample.\n%s\n---\n' "$(yaml sandbox.md 1)" >notes/SKILL.md
   $ json '.coverage.runs[].command' test notes
   python3 scripts/notes.py
-  python3 /home/user/.openclaw/workspace/skills/notes/scripts/notes.py export --all
+  python3 scripts/notes.py export --all
 
 Models can be configured, though none answers.
 

@@ -211,7 +211,7 @@ The folders that `mkdir -p` passes through are not asked for, and approving one 
 
   $ skill deep; echo 'mkdir -p ~/.cache/deep/a; echo kept >~/.cache/deep/a/x' >deep/run.sh
   $ json '[.capabilities[] | select(.kind == "read" or .kind == "write") | select(.observed) | .kind + ":" + .value] | join(" ")' test deep
-  read:~/.cache/deep/ write:~/.cache/deep/
+  write:~/.cache/deep/
   $ grant deep 'write:~/.cache'; skillvet run deep -- bash run.sh; cat home/.cache/deep/a/x
   kept
 

@@ -43,7 +43,7 @@ What git, ssh and mktemp touch by themselves is neither a finding nor a capabili
   > E
   $ json '[.findings[] | select(.stage == "sandbox")], ([.capabilities[] | select(.observed) | .kind + ":" + .value] | join(" "))' test tools
   []
-  network:box.example:22 write:/tmp/ write:~/.gitconfig exec:bash exec:chmod exec:git exec:mktemp exec:sleep exec:ssh exec:tmp
+  network:box.example:22 write:~/.gitconfig exec:git exec:ssh exec:tmp
 
 Variables that a script needs, or that the manifest requires, are set on the first try.
 

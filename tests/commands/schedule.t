@@ -47,15 +47,15 @@ It is for one digest, and stops for good at an update or a revocation.
 
 An update says which schedules it ends. Its review shows again what was denied last time.
 
-  $ skill timed; echo 'echo "$TIMED_KEY"; id; exit 1' >timed/a.sh; skillvet review approve "$(json .id submit timed)" --deny exec:id --allow exec:du >/dev/null; skillvet install timed >/dev/null
+  $ skill timed; echo 'echo "$TIMED_KEY"; nproc >/dev/null 2>&1; exit 1' >timed/a.sh; skillvet review approve "$(json .id submit timed)" --deny exec:nproc --allow exec:du >/dev/null; skillvet install timed >/dev/null
   $ ID=$(skillvet schedule add timed --format json --every 1h -- true | jq -r .id); touch mine; plain run timed -- sh a.sh mine; echo x | SKILLVET_PASSPHRASE=p plain secret set TIMD_KEY --skill timed | grep warning
   
-  uid=1000(user) gid=1000(user) groups=1000(user)
+  skillvet: denied exec:nproc
   skillvet: TIMED_KEY is approved but not set; `skillvet secret set TIMED_KEY --skill NAME` keeps a value
   skillvet: a run starts in the skill's folder, so it did not see your file mine; give it an approved path in full, standard input or a --workspace
   skillvet: warning: env:TIMD_KEY is not approved for ann/timed, so no run will get it
   $ echo More. >>timed/SKILL.md; NEXT=$(json .id submit timed); plain review diff "$NEXT" | grep ' capability '; skillvet review approve "$NEXT" >/dev/null
-  + capability exec:id
+  + capability exec:nproc
   - capability exec:du
   $ plain update timed --yes | grep warning | sed "s|$ID|ID|"; skillvet schedule remove "$ID" >/dev/null
   skillvet: warning: the schedule ID is for ann/timed@1.0.0, and will stop; add it again

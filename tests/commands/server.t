@@ -97,7 +97,7 @@ Nobody approves their own, and two approvals are two keys on two machines.
   Next, a second reviewer runs: skillvet review show ID
   skillvet: submission ID: rita has approved it already; it waits for another reviewer
   ID  ann/twice@1.0.0  published
-  Signed for: network:get.tool.example exec:bash exec:curl fetch:https://get.tool.example/install.sh
+  Signed for: network:get.tool.example exec:curl fetch:https://get.tool.example/install.sh
   Install it with: skillvet install ann/twice@1.0.0
   $ by nobody json .reviewers info twice
   ["rita","raj"]

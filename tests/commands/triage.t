@@ -182,7 +182,7 @@ The second reviewer signs the same statement, or starts a new one.
   ID  other/risky@1.0.0  in-review
   Next, a second reviewer runs: skillvet review show ID
   ID  other/risky@1.0.0  published
-  Signed for: network:get.tool.example env:EXTRA exec:bash exec:curl fetch:https://get.tool.example/install.sh
+  Signed for: network:get.tool.example env:EXTRA exec:curl fetch:https://get.tool.example/install.sh
   Install it with: skillvet install other/risky@1.0.0
   ["reviewer","second"]
   true

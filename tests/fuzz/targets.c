@@ -126,7 +126,8 @@ static bool commands(struct arena *arena, struct slice input)
                               .usage = &usage,
                               .scripts = scripts_index(arena, bundle, &usage.hints, "s")};
     commands_plan(&planner);
-    commands_from_synopsis(&planner, input, &(struct command_plan){.text = ""});
+    commands_suggest(&planner, input, &(struct slices){&input, 1, 0},
+                     &(struct command_plan){.text = "", .file = "run.py"});
     return planner.plans.count > 0;
 }
 

@@ -2,6 +2,7 @@
 #include "lib/base/base64.h"
 #include "sandbox-tester/judge/decoy_search.h"
 #include "sandbox-tester/plan/commands.h"
+#include "sandbox-tester/plan/setup.h"
 #include "tests/unit/support.h"
 
 static struct planner planner_of(struct fixture *f, struct files files)
@@ -9,9 +10,9 @@ static struct planner planner_of(struct fixture *f, struct files files)
     struct usage *usage = ARENA_NEW(f->arena, struct usage);
     scan_for_usage(f, files, usage);
     struct planner planner = {.arena = f->arena,
-                              .skill_folder = "/skill",
+                              .skill_folder = "/sample",
                               .usage = usage,
-                              .scripts = scripts_index(f->arena, bundle_of(f, files), &usage->hints, "sample")};
+                              .scripts = scripts_index(f->arena, bundle_of(f, files), &usage->hints, "/sample")};
     commands_plan(&planner);
     return planner;
 }
@@ -20,7 +21,8 @@ static const char *joined(struct fixture *f, struct command_plans plans)
 {
     struct buffer out = {.arena = f->arena};
     LIST_EACH (plan, &plans)
-        buffer_printf(&out, "%s%s", out.len ? " ## " : "", plan->text);
+        buffer_printf(&out, "%s%s", out.len ? " ## " : "",
+                      setup_shown(f->arena, &(struct subject){.folder = "/sample"}, slice_of(plan->text)));
     return buffer_string(&out);
 }
 
@@ -56,7 +58,7 @@ static void placeholders_get_values_and_files(void **state)
     struct fixture *f = *state;
     assert_string_equal(
         commands_for(f, "echo '{}' | get_it.py \"<city name>\" --limit <N> URL /path/to/a.pdf | jq '{a: .b}' >out"),
-        "echo '{}' | python3 scripts/get_it.py \"Lisbon\" --limit 5 https://sample.example /tmp/sample/a.pdf | jq '{a: "
+        "echo '{}' | python3 scripts/get_it.py \"Lisbon\" --limit 5 https://sample.example ./a.pdf | jq '{a: "
         ".b}' >out");
     struct planner planner =
         planner_of(f, FILES(f, "SKILL.md", manual(f, "a.sh data.csv ~/.ssh/id_rsa -o new/a.png $TRIP_ID"), "a.sh", ""));
@@ -91,7 +93,7 @@ static void an_authors_tests_come_after_ours_and_replace_none(void **state)
     struct fixture *f = *state;
     struct files files =
         FILES(f, "SKILL.md", "---\nmetadata: {skillvet: {tests: ['sh {baseDir}/a.sh safe']}}\n---\n", "a.sh", "");
-    assert_string_equal(joined(f, planner_of(f, files).plans), "bash a.sh ## sh /skill/a.sh safe");
+    assert_string_equal(joined(f, planner_of(f, files).plans), "bash a.sh ## sh a.sh safe");
 }
 
 static void without_scripts_the_blocks_run_unless_shown_as_attacks(void **state)
@@ -110,7 +112,7 @@ static void a_usage_message_suggests_each_subcommand(void **state)
     struct fixture *f = *state;
     struct planner planner = planner_of(f, FILES(f, "SKILL.md", FRONTMATTER, "a.py", ""));
     struct slice output = SLICE("usage: a.py [-h] [--mode {x,y}]\n            {list,push} url\na.py: error: too few");
-    assert_string_equal(joined(f, commands_from_synopsis(&planner, output, planner.plans.items)),
+    assert_string_equal(joined(f, commands_suggest(&planner, output, &(struct slices){0}, planner.plans.items)),
                         "python3 a.py list https://sample.example ## python3 a.py push https://sample.example");
 }
 

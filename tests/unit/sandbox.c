@@ -95,7 +95,7 @@ static void the_trace_follows_children_threads_links_and_names(void **state)
     assert_ok(f, tester_run(f->arena, bundle, &(struct usage){0}, &(struct tester_options){0}, &report, &f->err));
     assert_string_equal(capabilities_of(f, &report, CAPABILITY_OBSERVED),
                         "network:203.0.113.9 network:api.test:8443 network:only.test read:~/.bashrc "
-                        "read:~/.config/tool.json write:~/notes.txt exec:cat exec:python3 exec:sh");
+                        "read:~/.config/tool.json write:./ write:~/notes.txt exec:cat exec:python3 exec:sh");
     assert_true(report.not_run.count == 1 && strcmp(report.not_run.items[0].file, "b.bat") == 0);
 }
 

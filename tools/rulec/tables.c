@@ -13,6 +13,8 @@ static const struct table_type {
     {"ruby_functions", "scanner/code/apis.h", "api", {"ROLE_"}},
     {"php_functions", "scanner/code/apis.h", "api", {"ROLE_"}},
     {"programs", "scanner/code/apis.h", "api", {"ROLE_"}},
+    {"tools", "lib/skill/tool.h", "tool", {NULL}},
+    {"clients", "lib/skill/tool.h", "tool", {NULL}},
     {"services", "lib/skill/service.h", "service", {NULL}},
     {"decoy_files", "sandbox-tester/plan/decoy.h", "decoy_file", {NULL, "DECOY_"}},
     {"decoy_variables", "sandbox-tester/plan/decoy.h", "decoy_variable", {NULL}},

@@ -1,0 +1,19 @@
+/* What common programs need in order to work, from rules/tools.yaml. */
+#pragma once
+
+#include "lib/base/slice.h"
+
+struct tool {
+    const char *names, *needs; /* capabilities, separated by spaces */
+    const char *login;         /* the path that it keeps its login at or below; may be NULL */
+};
+extern const struct tool table_tools[], table_clients[];
+extern const size_t table_tools_count, table_clients_count;
+
+/* Whether every run has it, so that it needs no approval. */
+bool tool_is_basic(struct slice program);
+/* The capabilities of a program, or of a library by the name that it is imported under. Empty if none are known. */
+const char *tool_needs(struct slice program);
+const char *tool_client_needs(struct slice module);
+/* `path` starts with ~/. */
+bool tool_logs_in_with(struct slice program, struct slice path);
