@@ -150,7 +150,8 @@ class StandIn(Awaitable):
     def __iter__(self) -> Iterator["StandIn"]:
         """As many as the caller is about to unpack."""
         caller = sys._getframe(1)
-        instruction, argument = caller.f_code.co_code[caller.f_lasti :][:2]
+        code = caller.f_code.co_code
+        instruction, argument = code[caller.f_lasti], code[caller.f_lasti + 1]
         return iter([self] * (argument if opcode.opname[instruction] in ("UNPACK_SEQUENCE", "UNPACK_EX") else 1))
 
     def __getitem__(self, key: object) -> "StandIn":

@@ -17,7 +17,10 @@ from typing import Any
 PIP = (
     "-m pip install --dry-run --ignore-installed --only-binary :all: --no-input --retries 1 --disable-pip-version-check"
 )
-NPM = "npm install --package-lock-only --ignore-scripts --git=false --no-audit --no-fund --no-update-notifier --loglevel=error"
+NPM = (
+    "npm install --package-lock-only --ignore-scripts --git=false --no-audit --no-fund --no-update-notifier"
+    " --loglevel=error"
+)
 Dependency = dict[str, str]
 unresolved: list[dict[str, str]] = []
 
