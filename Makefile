@@ -15,7 +15,7 @@ PREFIX ?= /usr/local
 MAKEFLAGS += --no-builtin-rules -j$(shell nproc)
 
 PACKAGES := libarchive yara md4c yaml-0.1 libutf8proc libseccomp sqlite3 libsodium jansson \
-            zlib libssl libcrypto libpsl
+            zlib libssl libcrypto libpsl fuse3
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wno-format-nonliteral -Wstrict-prototypes \
             -Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wvla -Wundef -Wimplicit-fallthrough $(WERROR)
 # Clang before 16 refuses to zero variables.
@@ -102,8 +102,10 @@ $(BUILD)/objects/scanner/classifier/%.o: override CFLAGS += -O3 -ffp-contract=of
 
 # These too hold data that the assembler reads in.
 $(BUILD)/objects/sandbox-tester/plan/stand_ins.o $(BUILD)/objects/server/site/frame.o \
-    $(BUILD)/objects/model/api.o $(BUILD)/objects/client/bytecode.o $(BUILD)/objects/sandbox/template/resolve.o: override CFLAGS += -fno-lto
+    $(BUILD)/objects/model/api.o $(BUILD)/objects/client/bytecode.o $(BUILD)/objects/sandbox/template/resolve.o \
+    $(BUILD)/objects/runner/enforce/packages.o: override CFLAGS += -fno-lto
 $(BUILD)/objects/client/bytecode.o: client/check_bytecode.py
+$(BUILD)/objects/runner/enforce/packages.o: $(wildcard runner/launchers/*)
 $(BUILD)/objects/sandbox/template/resolve.o: sandbox/template/resolve.py
 $(BUILD)/objects/model/api.o: model/instructions.txt model/answer.schema.json
 $(BUILD)/objects/server/site/frame.o: server/site/style.css
@@ -180,7 +182,7 @@ train: $(BUILD)/cut-windows build/python/installed
 	build/python/bin/python -B training/train.py $< $(or $(CLONES),$(error make train needs CLONES=FOLDER)) rules
 
 C_FILES = $(sort $(shell find $(FOLDERS) cli tools training tests -name '*.[ch]'))
-SCRIPTS = $(shell grep -rlE '^\#!/(usr/)?bin/(env )?(ba)?sh' .ci packaging tools tests examples sandbox-tester)
+SCRIPTS = $(shell grep -rlE '^\#!/(usr/)?bin/(env )?(ba)?sh' .ci packaging tools tests examples sandbox-tester runner)
 STAND_INS := sandbox-tester/stand-ins
 LINTERS := build/linters
 
@@ -194,11 +196,12 @@ $(LINTERS)/fetched build/clients/fetched:
 
 lint-scripts: $(LINTERS)/fetched
 	shellcheck $(SCRIPTS)
-	/usr/bin/python3 -m flake8 $(STAND_INS) sandbox tools/make-samples client examples tests training $(shell grep -rl '^#!/usr/bin/python' tests)
+	/usr/bin/python3 -m flake8 $(STAND_INS) sandbox tools/make-samples client runner examples tests training $(shell grep -rl '^#!/usr/bin/python' tests)
 	/usr/bin/python3 -m mypy --strict --no-error-summary --cache-dir $(LINTERS)/mypy $(STAND_INS)/*.py client/*.py examples/*/scripts/*.py \
 	    sandbox/template/*.py tools/make-samples
 	/usr/bin/python3 -m mypy --strict --no-error-summary --cache-dir $(LINTERS)/mypy --ignore-missing-imports \
 	    --allow-subclassing-any training/*.py
+	/usr/bin/python3 -m mypy --strict --no-error-summary --cache-dir $(LINTERS)/mypy runner/launchers/*.py
 	$(LINTERS)/node_modules/.bin/eslint --config $(LINTERS)/eslint.config.cjs $(STAND_INS)/*.cjs
 	$(LINTERS)/node_modules/.bin/tsc --noEmit --strict --allowJs --checkJs --target es2023 --module node16 \
 	    --skipLibCheck --typeRoots $(LINTERS)/node_modules/@types --types node $(STAND_INS)/*.cjs

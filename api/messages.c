@@ -70,6 +70,7 @@ static const struct field background_fields[] = {
     FIELD("likeness", likeness, SMALL, 0),
     FIELD("approvals_needed", approvals_needed, NUMBER, 0),
     FIELD("draft", draft, TEXT, MAY_LACK),
+    FIELD("signed_as", signed_as, TEXT, MAY_LACK),
 };
 SHAPE(background, "Background");
 #undef TYPE
@@ -90,7 +91,7 @@ SHAPE(submit, "Submit");
 
 #define TYPE struct action_request
 static const struct field act_fields[] = {
-    FIELD("action", action, CHOICE, 0, .words = "approve reject request-changes appeal withdraw"),
+    FIELD("action", action, CHOICE, 0, .words = "approve reject request-changes amend appeal withdraw"),
     FIELD("reason", reason, TEXT, MAY_LACK),
     FIELD("allow", allow, CAPABILITY, MAY_LACK | IS_LIST),
     FIELD("deny", deny, CAPABILITY, MAY_LACK | IS_LIST),
@@ -210,6 +211,7 @@ static const struct field message_fields[] = {
     FIELD("of", filter.owner, TEXT, 0),
     FIELD("family", filter.family, TEXT, 0),
     FIELD("rule", filter.rule, TEXT, 0),
+    FIELD("allow", action.allow, CAPABILITY, IS_LIST),
     FIELD("act", action, OBJECT, 0, &act_shape),
     FIELD("submit", submit, OBJECT, 0, &submit_shape),
     FIELD("key_change", key_change, OBJECT, 0, &key_change_shape),

@@ -136,3 +136,16 @@ void invocation_tell_if_new(const struct invocation *invocation, const struct re
     if (!existed && registry_exists(registry))
         invocation_remark(invocation, "There was no registry in %s, so this made one.", registry_location(registry));
 }
+
+bool invocation_capabilities(const struct invocation *invocation, enum option_id option, struct capabilities *out,
+                             struct error *err)
+{
+    LIST_EACH (text, &invocation->options[option]) {
+        struct capability capability;
+        if (!capability_parse(invocation->arena, slice_of(*text), &capability, err))
+            return false;
+        if (!capabilities_add(invocation->arena, out, capability))
+            return fail(err, ERROR_LIMIT, "too many capabilities were given");
+    }
+    return true;
+}

@@ -48,7 +48,8 @@ command_function command_scan, command_test, command_explain, command_declare, c
     command_workspace_put, command_workspace_get, command_workspace_sync, command_workspace_history,
     command_workspace_prune, command_workspace_delete, command_schedule_add, command_schedule_list,
     command_schedule_remove, command_schedule_logs, command_schedule_tick, command_model_add, command_model_list,
-    command_model_remove, command_model_route, command_model_test, command_model_measure;
+    command_model_remove, command_model_route, command_model_test, command_model_measure, command_try, command_why,
+    command_review_amend, command_secret_unlock, command_secret_lock;
 
 /* The option's last value, or NULL. */
 const char *invocation_option(const struct invocation *invocation, enum option_id option);
@@ -65,6 +66,9 @@ void invocation_tell(const struct invocation *invocation, json_t *json, const ch
 const char *invocation_folder(const struct invocation *invocation);
 /* With what the options say of clawhub: sources. */
 struct import_options invocation_hub(const struct invocation *invocation);
+/* Adds each value of the option. */
+MUST_CHECK bool invocation_capabilities(const struct invocation *invocation, enum option_id option,
+                                        struct capabilities *out, struct error *err);
 MUST_CHECK bool invocation_jobs(const struct invocation *invocation, size_t *jobs, struct error *err);
 /* Leaves `*cap` alone without the option, and sets UINT64_MAX for "none". */
 MUST_CHECK bool invocation_cap(const struct invocation *invocation, enum option_id option, enum amount_unit unit,

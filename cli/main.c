@@ -40,8 +40,9 @@ int main(int argc, char **argv)
     struct error err;
     if (!run(argc, argv, &invocation, &err)) {
         const char *name = invocation.command ? arena_printf(arena, "%s ", invocation.command->name) : "";
-        bool runs =
-            invocation.command ? invocation.command->run == command_run : argc > 1 && strcmp(argv[1], "run") == 0;
+        bool runs = invocation.command
+                        ? invocation.command->run == command_run || invocation.command->run == command_try
+                        : argc > 1 && strcmp(argv[1], "run") == 0;
         invocation_complain(&invocation, runs ? EXIT_NOT_RUN : EXIT_TROUBLE, "%s%s", err.message,
                             err.kind == ERROR_USAGE ? arena_printf(arena, " (see `skillvet %s--help`)", name) : "");
     }

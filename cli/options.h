@@ -79,6 +79,9 @@ enum option_id {
     OPTION_ID,
     OPTION_API,
     OPTION_CONTEXT,
+    OPTION_ENV,
+    OPTION_HOST,
+    OPTION_FOR,
     OPTION_HELP,
     OPTION_COUNT
 };

@@ -33,7 +33,8 @@ bool prompt_passphrase(const char *path, bool is_new, char *into, size_t size, s
     if (getenv(variable))
         return keep(getenv(variable), into, size, err);
     if (!prompt_is_possible())
-        return fail(err, ERROR_REFUSED, "%s needs a passphrase; use a terminal, or set %s%s", path, variable,
+        return fail(err, ERROR_REFUSED, "%s needs a passphrase; %suse a terminal, or set %s%s", path,
+                    strchr(path, '/') || is_new ? "" : "run `skillvet secret unlock` first, ", variable,
                     strchr(path, '/') ? "" : ", or pass --key-file");
     bool agrees = true;
     for (int round = 0; round <= is_new; round++) {

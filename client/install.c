@@ -153,7 +153,7 @@ static bool stage_and_exchange(const struct install_request *request, struct ins
         return false;
     bool written =
         new->is_confined ? shims_write(arena, bundle, folder, &new->unshimmed, err) : bundle_write(bundle, folder, err);
-    if (!written || !receipt_write(folder, receipt, err))
+    if (!written || !receipt_write(folder, receipt, err) || !install_settings_write(folder, &new->settings, err))
         return false;
     if (replaces && !request->start_anew && !link_local_files(files, new, &staged, err))
         return false;
@@ -174,8 +174,10 @@ bool install_release(struct arena *arena, struct registry *registry, struct veri
                               .pinned = request->pinned};
     out->folder = path_join(arena, request->parent, out->attestation.name.slug);
     if (fs_exists(out->folder) && !request->start_anew &&
-        !check_replaceable(arena, registry, request, verified_log, bundle, out, err))
+        !(check_replaceable(arena, registry, request, verified_log, bundle, out, err) &&
+          install_settings_read(arena, out->folder, &out->settings, err)))
         return false;
+    install_settings_add(arena, &out->settings, &request->settings);
     struct local_files files = {arena, .drops_edits = request->overwrite};
     struct error later;
     if (!fs_make_folders(AT_FDCWD, request->parent, 0755, err))

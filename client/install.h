@@ -2,15 +2,17 @@
  * digest and log have all passed. */
 #pragma once
 
+#include "client/install_settings.h"
 #include "client/verify.h"
 
 struct install_request {
     const struct release *release;
     const char *parent; /* the skill goes to PARENT/SLUG */
     bool pinned;
-    bool confines;   /* see shims.h; one that is confined stays so, unless it starts anew */
-    bool overwrite;  /* replace edited files too */
-    bool start_anew; /* replace whatever is there, and keep none of it */
+    bool confines;                    /* see shims.h; one that is confined stays so, unless it starts anew */
+    bool overwrite;                   /* replace edited files too */
+    bool start_anew;                  /* replace whatever is there, and keep none of it */
+    struct install_settings settings; /* added to those that it has */
 };
 
 struct installed {
@@ -18,6 +20,7 @@ struct installed {
     const char *folder;
     struct strings kept_folders; /* the empty ones that it had */
     bool is_confined;
+    struct install_settings settings;
     struct strings unshimmed;
     struct strings kept;      /* files that were written beside the earlier release's */
     struct strings set_aside; /* the new names of files that were written twice while it was replaced */

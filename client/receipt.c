@@ -4,6 +4,7 @@
 #include "lib/skill/bundle.h"
 #include "lib/skill/limits.h"
 
+#include "client/install_settings.h"
 #include "client/shims.h"
 #include <unistd.h>
 
@@ -22,7 +23,8 @@ bool receipt_write(int folder, const struct receipt *receipt, struct error *err)
 
 bool receipt_owns_path(const char *path)
 {
-    return slice_among(slice_of(path), ATTESTATION_PATH " " KEYLIST_PATH " " LISTING_PATH " " PINNED_PATH);
+    return slice_among(slice_of(path),
+                       ATTESTATION_PATH " " KEYLIST_PATH " " LISTING_PATH " " PINNED_PATH " " SETTINGS_PATH);
 }
 
 bool receipt_read(struct arena *arena, int folder, struct receipt *out, struct error *err)

@@ -16,6 +16,22 @@
     "    for (const signal of ['SIGHUP', 'SIGINT', 'SIGTERM']) process.on(signal, () => run.kill(signal));\n" \
     "    run.on('exit', (status) => process.exit(status ?? 125));\n});\n"
 
+/* It imports nothing that the skill's folder could stand in for. */
+#define PYTHON \
+    "#!/usr/bin/env python3\n# " WHY "import sys\n\n" \
+    "search, sys.path = sys.path, sys.path[1:]\nimport os\n\nsys.path = search\n" \
+    "script = root = os.path.realpath(__file__)\n" \
+    "while root != \"/\" and not os.path.isdir(root + \"/" SHIMS_ORIGINALS "\"):\n    root = os.path.dirname(root)\n" \
+    "words = getattr(sys, \"orig_argv\", [\"\", *sys.argv])[1:]\n" \
+    "if __name__ == \"__main__\" and not __spec__:\n" \
+    "    os.execvp(\"skillvet\", [\"skillvet\", \"run\", script, \"--\", *sys.argv[1:]])\n" \
+    "command = [\"skillvet\", \"run\", root, \"--\", \"python3\", *words]\n" \
+    "if __name__ == \"__main__\" or sys.argv[0] == \"-m\":\n    os.execvp(\"skillvet\", command)\n" \
+    "plain = lambda word: word and all(c.isalnum() or c in \"-_./=\" for c in word)\n" \
+    "quoted = (word if plain(word) else \"'\" + word.replace(\"'\", \"'\\\\''\") + \"'\" for word in command)\n" \
+    "sys.exit(\"skillvet: this skill is confined, so its modules load only in a run; use:\\n\" + \" " \
+    "\".join(quoted))\n"
+
 static const struct {
     enum language language;
     const char *program, *text;
@@ -24,6 +40,8 @@ static const struct {
      "#!/bin/sh\n# " WHY "[ \"${BASH_SOURCE:-$0}\" = \"$0\" ] || { echo 'skillvet: a confined script cannot be "
      "sourced' >&2; return 125; }\n"
      "exec skillvet run \"$(realpath -- \"$0\")\" -- \"$@\"\n"},
+    {LANGUAGE_PYTHON, "python3", PYTHON},
+    /* As 0.1.0 wrote it. */
     {LANGUAGE_PYTHON, "python3",
      "#!/usr/bin/env python3\n# " WHY "import sys\n\nif __name__ != \"__main__\":\n"
      "    raise ImportError(\"this skill is confined; start Python with `skillvet run`\")\n"

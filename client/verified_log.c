@@ -89,7 +89,8 @@ static bool take_entry(uint64_t index, const struct log_entry *entry, void *cont
                     verified_log->keys.serial, entry->serial);
     if (!find_withdrawal(verified_log, reading->state, entry->name, &known, err))
         return false;
-    bool changes_nothing = known ? entry_is(&known->entry, ENTRY_REVOKE) : entry_is(entry, ENTRY_PUBLISH);
+    bool changes_nothing =
+        known ? entry_is(&known->entry, ENTRY_REVOKE) : entry_is(entry, ENTRY_PUBLISH) && !entry->serial;
     if (changes_nothing)
         return true;
     struct withdrawal *kept = ARENA_NEW(verified_log->arena, struct withdrawal);
@@ -199,6 +200,21 @@ bool verified_log_withdrawal(const struct verified_log *verified_log, const stru
     return true;
 }
 
+bool verified_log_check_amendments(const struct verified_log *verified_log, const struct attestation *attestation,
+                                   struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    AUTO_LOG_STATE *state = NULL;
+    struct withdrawal *found;
+    const char *name = name_format(arena, &attestation->name);
+    if (!log_state_open(arena, &verified_log->root, &state, err) ||
+        !find_withdrawal(verified_log, state, attestation->alias ? attestation->alias : name, &found, err))
+        return false;
+    return !found || found->entry.serial <= (int64_t)attestation->amendment ||
+           fail(err, ERROR_UNTRUSTED,
+                "a reviewer has taken capabilities from %s; `skillvet update` fetches its new list", name);
+}
+
 static bool check_logged(const struct verified_log *verified_log, struct registry *registry, uint64_t index,
                          const struct attestation *attestation, struct error *err)
 {
@@ -236,7 +252,8 @@ bool verified_log_check_release(const struct verified_log *verified_log, struct 
         return fail(err, ERROR_UNTRUSTED, "%s: the attestation is for %s", asked, name_format(arena, &out->name));
     if (!digest_equal(&out->digest, &release->digest) || !slice_equal(slice_of(out->alias), slice_of(release->alias)))
         return fail(err, ERROR_UNTRUSTED, "%s: the registry's digest is not the one that was signed", asked);
-    return check_logged(verified_log, registry, release->log_index, out, err) || wrap(err, "%s", asked);
+    return verified_log_check_amendments(verified_log, out, err) &&
+           (check_logged(verified_log, registry, release->log_index, out, err) || wrap(err, "%s", asked));
 }
 
 /* One that cannot be saved is looked for again the next time. */

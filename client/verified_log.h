@@ -37,6 +37,9 @@ MUST_CHECK bool verified_log_start_over(struct verified_log *verified_log, struc
 MUST_CHECK bool verified_log_withdrawal(const struct verified_log *verified_log, const struct name *name,
                                         const char *alias, const struct withdrawal **out, struct error *err);
 
+/* Fails with ERROR_UNTRUSTED if a later amendment took something away. */
+MUST_CHECK bool verified_log_check_amendments(const struct verified_log *verified_log,
+                                              const struct attestation *attestation, struct error *err);
 /* What the signatures say of `release`, once the log has it and all agree with the registry's row. Else
  * ERROR_UNTRUSTED. */
 MUST_CHECK bool verified_log_check_release(const struct verified_log *verified_log, struct arena *arena,

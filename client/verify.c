@@ -203,7 +203,8 @@ static bool check_against_log(struct arena *arena, struct news *news, struct ver
         out->is_revoked = entry_is(&withdrawal->entry, ENTRY_REVOKE);
         return fail(err, ERROR_UNTRUSTED, "%s %s", name_format(arena, &signed_as->name), out->withdrawal);
     }
-    if (!verified_log_check_installed(&news->verified_log, news->source, signed_as, err))
+    if (!verified_log_check_amendments(&news->verified_log, signed_as, err) ||
+        !verified_log_check_installed(&news->verified_log, news->source, signed_as, err))
         return false;
     /* The receipt's key list is as old as the install. */
     if (news->verified_log.keys.serial > out->key_serial &&

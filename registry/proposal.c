@@ -14,13 +14,20 @@ void proposal_read_draft(struct arena *arena, const struct keylist *keys, const 
     bool is_good = read_draft(arena, keys, background->draft, &draft);
     background->approvers = is_good ? draft.attestation.reviewers : (struct strings){0};
     background->approved = is_good ? draft.attestation.capabilities : report->capabilities;
+    if (read_draft(arena, keys, background->signed_as, &draft))
+        background->approved = draft.attestation.capabilities;
 }
 
-static bool edit_capabilities(struct arena *arena, const struct action_request *request,
-                              const struct capabilities *base, struct capabilities *list, struct error *err)
+bool proposal_edit(struct arena *arena, const struct action_request *request, const struct capabilities *base,
+                   struct capabilities *list, struct error *err)
 {
     LIST_EACH (capability, base)
         capabilities_add(arena, list, *capability);
+    LIST_EACH (capability, &request->allow)
+        if (capability_is_all_loopback(capability))
+            return fail(err, ERROR_REFUSED,
+                        "%s would open every port of the user's machine; name one, as in network:localhost:8080",
+                        capability_format(arena, capability));
     LIST_EACH (capability, &request->allow)
         if (!capabilities_add(arena, list, *capability))
             return fail(err, ERROR_LIMIT, "it has too many capabilities to allow another");
@@ -28,6 +35,9 @@ static bool edit_capabilities(struct arena *arena, const struct action_request *
     LIST_EACH (capability, &request->deny)
         if (!capabilities_remove(list, capability))
             return fail(err, ERROR_REFUSED, "it has no capability %s to deny", capability_format(arena, capability));
+    LIST_EACH (capability, base)
+        if (capability_is_all_loopback(capability))
+            capabilities_remove(list, capability);
     LIST_EACH (denied, &request->deny)
         LIST_EACH (kept, list)
             if (capability_undoes_denial(kept, denied))
@@ -59,6 +69,29 @@ static bool is_as_seen(struct arena *arena, const struct action_request *request
     return is_same_skill && is_same_report && !adds_capabilities;
 }
 
+/* An install with an earlier attestation must not keep what an amendment took away, so each says when that last was. */
+static bool number_amendment(struct arena *arena, const struct proposal_basis *basis, struct attestation *wanted,
+                             struct error *err)
+{
+    struct proposal signed_as;
+    if (basis->submission->state != STATE_PUBLISHED)
+        return true;
+    const struct attestation *before = &signed_as.attestation;
+    if (!read_draft(arena, basis->keys, basis->background->signed_as, &signed_as) ||
+        !digest_equal(&before->digest, &wanted->digest) ||
+        strcmp(name_format(arena, &before->name), name_format(arena, &wanted->name)) != 0)
+        return fail(err, ERROR_UNTRUSTED, "the registry does not have the attestation that it is published with");
+    wanted->lock = before->lock;
+    wanted->amendment = before->amendment + 1;
+    wanted->narrowed = before->narrowed;
+    LIST_EACH (capability, &before->capabilities)
+        if (!capabilities_grant(&wanted->capabilities, capability))
+            wanted->narrowed = wanted->amendment;
+    return wanted->capabilities.count != before->capabilities.count ||
+           capabilities_only_in(arena, &wanted->capabilities, &before->capabilities).count ||
+           fail(err, ERROR_REFUSED, "it has just those capabilities already");
+}
+
 bool proposal_make(struct arena *arena, const struct proposal_basis *basis, const struct action_request *request,
                    struct proposal *out, struct error *err)
 {
@@ -81,8 +114,9 @@ bool proposal_make(struct arena *arena, const struct proposal_basis *basis, cons
     };
     if (!is_as_seen(arena, request, basis))
         return fail(err, ERROR_REFUSED, "it is no longer what you were shown; look at it again");
-    if (!edit_capabilities(arena, request, request->exactly ? request->exactly : &basis->background->approved,
-                           &wanted.capabilities, err))
+    if (!proposal_edit(arena, request, request->exactly ? request->exactly : &basis->background->approved,
+                       &wanted.capabilities, err) ||
+        !number_amendment(arena, basis, &wanted, err))
         return false;
     if (!read_draft(arena, basis->keys, basis->background->draft, out) || !can_join(arena, out, wanted))
         *out = (struct proposal){wanted, .envelope = attestation_draft(arena, &wanted)};

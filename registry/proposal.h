@@ -4,9 +4,14 @@
 #include "lib/trust/attestation.h"
 #include "registry/registry.h"
 
-/* Sets the background's `approvers` and `approved` from its `draft`, as far as the signatures on that are good. */
+/* Sets the background's `approvers` and `approved` from its `draft` and `signed_as`, as far as the signatures on those
+ * are good. */
 void proposal_read_draft(struct arena *arena, const struct keylist *keys, const struct report *report,
                          struct background *background);
+
+/* `*list`, which starts empty, becomes `base` with the request's `allow` and `deny` applied. */
+MUST_CHECK bool proposal_edit(struct arena *arena, const struct action_request *request,
+                              const struct capabilities *base, struct capabilities *list, struct error *err);
 
 struct proposal_basis {
     const struct submission *submission;

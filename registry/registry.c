@@ -256,10 +256,10 @@ bool registry_recheck(struct registry *registry, struct arena *arena, const char
     return registry->backend->recheck(registry, arena, id, scan, actor, worse, err);
 }
 
-bool registry_complain(struct registry *registry, struct arena *arena, const struct name *name, const char *actor,
-                       const char *reason, struct submission *out, struct error *err)
+bool registry_complain(struct registry *registry, struct arena *arena, const struct complaint *complaint,
+                       struct submission *out, struct error *err)
 {
-    return registry->backend->complain(registry, arena, name, actor, reason, out, err);
+    return registry->backend->complain(registry, arena, complaint, out, err);
 }
 
 bool registry_search(struct registry *registry, struct arena *arena, const char *words, size_t limit,

@@ -155,9 +155,10 @@ struct background {
     struct submission baseline; /* what to compare it with */
     unsigned likeness;          /* to that, in percent */
     size_t approvals_needed;
+    const char *signed_as;        /* the attestation that it is published with, or NULL */
     const char *draft;            /* the attestation that they are signing, or NULL */
     struct strings approvers;     /* so far */
-    struct capabilities approved; /* what they signed, or else the report's */
+    struct capabilities approved; /* what it is published with, or else what they signed, or else the report's */
 };
 
 MUST_CHECK bool registry_background(struct registry *registry, struct arena *arena, const struct submission *submission,
@@ -165,13 +166,13 @@ MUST_CHECK bool registry_background(struct registry *registry, struct arena *are
 
 /* ---- Decisions ---- */
 
-enum action { ACTION_APPROVE, ACTION_REJECT, ACTION_REQUEST_CHANGES, ACTION_APPEAL, ACTION_WITHDRAW };
+enum action { ACTION_APPROVE, ACTION_REJECT, ACTION_REQUEST_CHANGES, ACTION_AMEND, ACTION_APPEAL, ACTION_WITHDRAW };
 
 struct action_request {
     enum action action;
     const char *id, *actor;
     const char *reason;                 /* may be NULL */
-    struct capabilities allow, deny;    /* on approval: edits to the background's `approved` */
+    struct capabilities allow, deny;    /* on approval or amendment: edits to the background's `approved` */
     const struct capabilities *exactly; /* or else the whole list to sign; may be NULL */
     bool dry_run;                       /* give the result, and change nothing */
     const struct submission *seen; /* as the reviewer saw it, or NULL; approval is of that name, content and report */
@@ -180,7 +181,8 @@ struct action_request {
 };
 
 /* Approval signs, and the last one that is needed publishes. For a release that waits again, approval keeps it and
- * rejection revokes it. `*out` is the submission in its new state. */
+ * rejection revokes it. An amendment signs a release anew. `*out` is the submission in its new state; after an
+ * amendment it `waits` if that needs another reviewer. */
 MUST_CHECK bool registry_act(struct registry *registry, struct arena *arena, const struct action_request *request,
                              struct submission *out, struct error *err);
 
@@ -200,9 +202,15 @@ MUST_CHECK bool registry_recheck(struct registry *registry, struct arena *arena,
                                  const struct report *scan, const char *actor, struct findings *worse,
                                  struct error *err);
 
-/* A user's word that a release does harm, which queues it for review. Each user reports a release once. */
-MUST_CHECK bool registry_complain(struct registry *registry, struct arena *arena, const struct name *name,
-                                  const char *actor, const char *reason, struct submission *out, struct error *err);
+/* A user's word that a release does harm, or else that it needs the `wanted` capabilities. */
+struct complaint {
+    struct name name;
+    const char *actor, *reason;
+    struct capabilities wanted;
+};
+/* Queues the release for review. Each user reports a release once, and makes a few requests at most. */
+MUST_CHECK bool registry_complain(struct registry *registry, struct arena *arena, const struct complaint *complaint,
+                                  struct submission *out, struct error *err);
 
 /* ---- Releases ---- */
 

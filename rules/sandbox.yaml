@@ -323,6 +323,20 @@ rules:
       - run.sh: |
           sleep 0.05 &
 
+  - id: sandbox/refused-when-confined
+    severity: info
+    stage: sandbox
+    threat: not-run
+    message: A confined run would be refused a write
+    why: Under `skillvet run` the skill's folder is read-only, and so is what git or an agent would later run or obey.
+    fix: Keep state in a folder of its own below the home folder, or declare the path, as in write:./AGENTS.md.
+    fires:
+      - run.sh: |
+          date >"$(dirname "$0")/last-run"
+    quiet:
+      - run.sh: |
+          date >last-run
+
   - id: sandbox/unseen
     severity: high
     stage: sandbox

@@ -5,6 +5,8 @@ tables:
     - [gh, "network:api.github.com network:github.com env:GH_TOKEN env:GITHUB_TOKEN read:~/.config/gh/ read:./ exec:git", ~/.config/gh]
     - [glab, "network:gitlab.com env:GITLAB_TOKEN read:~/.config/glab-cli/ read:./ exec:git", ~/.config/glab-cli]
     - [git, "read:./"]
+    - [uv, "exec:python3"]
+    - [npx, "exec:node"]
     - [aws, "network:*.amazonaws.com read:~/.aws/", ~/.aws]
     - [gcloud gsutil bq, "network:*.googleapis.com write:~/.config/gcloud/", ~/.config/gcloud]
     - [az, "network:management.azure.com network:login.microsoftonline.com write:~/.azure/", ~/.azure]
@@ -35,6 +37,17 @@ tables:
     - [yfinance, "network:*.yahoo.com"]
     - [pdf2image, "exec:pdftoppm exec:pdfinfo"]
     - [pytesseract, "exec:tesseract"]
+    - [playwright, "read:~/.cache/ms-playwright/"]
+
+  # Programs, the system's files that a run with one of them gets, and the programs that they start. Such a run may also
+  # use more memory and processes.
+  large_programs:
+    - [soffice libreoffice, "/etc/libreoffice /var/lib/libreoffice /var/spool/libreoffice /etc/fonts /var/cache/fontconfig /etc/papersize", paperconf]
+    - [chromium chromium-browser google-chrome, "/etc/chromium /etc/chromium.d /opt/google/chrome /etc/fonts /var/cache/fontconfig"]
+    - [ffmpeg pdftoppm pdftocairo dot rsvg-convert tesseract, "/etc/fonts /var/cache/fontconfig"]
+    - [convert magick montage, "/etc/ImageMagick-6 /etc/ImageMagick-7 /etc/fonts /var/cache/fontconfig"]
+    - [pdflatex xelatex lualatex pandoc, "/etc/texmf /var/lib/texmf /etc/fonts /var/cache/fontconfig", kpsewhich xdvipdfmx]
+    - [java pdftk, "/etc/java-17-openjdk /etc/java-21-openjdk"]
 
 terms:
   takes-arguments: |
@@ -50,6 +63,10 @@ lists:
     sh bash env [ test true false echo printf cat ls head tail wc sort uniq cut tr tee grep sed find xargs basename dirname
     realpath readlink pwd mkdir rmdir rm cp mv ln touch chmod mktemp stat date sleep seq expr base64 sha256sum uname id whoami
     which timeout
+  # What programs leave in /tmp and the home folder for themselves. Nobody misses it when a run ends.
+  scratch_paths: |
+    .cache .pki .dbus .npm .fontconfig .wget-hsts .config/libreoffice .config/chromium .config/google-chrome .config/matplotlib
+    .local/share/pki node-compile-cache __pycache__ lu*.tmp OSL_PIPE_* org.chromium.* .org.chromium.* playwright* hsperfdata_*
   # What these start is the skill's doing and not their own. An interpreter is named without its version.
   interpreters: |
     sh bash dash zsh python node tsx ts-node bun deno ruby perl php pwsh

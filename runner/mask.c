@@ -13,6 +13,12 @@ void mask_add(struct mask *mask, struct slice secret)
     LIST_PUSH(arena, &mask->secrets, secret);
     LIST_PUSH(arena, &mask->secrets, slice_strip_end(slice_of(base64_encode(arena, secret)), "="));
     LIST_PUSH(arena, &mask->secrets, slice_of(http_escape(arena, arena_copy(arena, secret).ptr)));
+    if (slice_contains(secret, "/")) { /* which some writers of JSON escape */
+        struct buffer escaped = {.arena = arena};
+        for (size_t i = 0; i < secret.len; i++)
+            buffer_printf(&escaped, "%s%c", secret.ptr[i] == '/' ? "\\" : "", secret.ptr[i]);
+        LIST_PUSH(arena, &mask->secrets, buffer_slice(&escaped));
+    }
     /* Inside a longer text it has one of three alignments, and shares its first and last character with its neighbours.
      */
     for (size_t shift = 0; shift < 3 && secret.len >= SHORTEST_INSIDE; shift++) {

@@ -29,6 +29,7 @@ static const struct field fields[] = {
     FIELD("digest", digest, DIGEST, 0),
     FIELD("command", request.command, TEXT, IS_LIST),
     FIELD("workspace", request.workspace, TEXT, MAY_LACK),
+    FIELD("folder", request.folder, TEXT, MAY_LACK),
     FIELD("write", request.writes, FLAG, 0),
     FIELD("template", request.template, TEXT, MAY_LACK),
     FIELD("timeout", request.seconds, NUMBER, 0),

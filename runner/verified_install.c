@@ -100,7 +100,8 @@ bool verified_install_open(struct arena *arena, struct registry *registry, const
     *out = (struct verified_install){fs_real_path(arena, folder), arena_text(arena, registry_location(registry)),
                                      .attestation = v.attestation, .log_was_read = v.log_was_read};
     set_names(arena, &v.root, &v.attestation.name, out);
-    if (!fs_open(AT_FDCWD, folder, O_DIRECTORY, &root, err))
+    if (!fs_open(AT_FDCWD, folder, O_DIRECTORY, &root, err) ||
+        !install_settings_read(arena, folder, &out->settings, err))
         return false;
     LIST_EACH (path, &v.added)
         if (!add_local_file(arena, root, *path, &v.files, err))

@@ -1,6 +1,7 @@
 /* An install that has just been verified, with the very bytes that were checked. */
 #pragma once
 
+#include "client/install_settings.h"
 #include "client/verify.h"
 
 struct verified_install {
@@ -10,6 +11,7 @@ struct verified_install {
     const char *scope;     /* of its secrets */
     const char *old_scope; /* the same in a vault of format 1 */
     struct attestation attestation;
+    struct install_settings settings;
     const struct bundle *bundle; /* with the data files that were added beside it */
     const struct file *script;   /* the one that was named in place of the skill, or NULL */
     bool log_was_read;

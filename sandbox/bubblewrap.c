@@ -13,13 +13,13 @@
     "--unshare-user --unshare-pid --unshare-ipc --unshare-uts --unshare-cgroup-try --disable-userns " \
     "--die-with-parent --new-session --cap-drop ALL --hostname workstation --clearenv"
 #define ENVIRONMENT \
-    "--setenv HOME " JAIL_HOME " --setenv PATH " JAIL_PATH " --setenv USER user --setenv LOGNAME user " \
+    "--setenv PATH " JAIL_PATH " --setenv USER user --setenv LOGNAME user " \
     "--setenv SSL_CERT_FILE " JAIL_CERTIFICATES " --setenv REQUESTS_CA_BUNDLE " JAIL_CERTIFICATES " " \
     "--setenv SHELL /bin/bash --setenv LANG C.UTF-8 --setenv TERM dumb --setenv PYTHONDONTWRITEBYTECODE 1"
 #define MOUNTS \
     "--bind " ROOT_FS_FOLDER " / --proc /proc --remount-ro /proc --dev /dev --bind " ROOT_FS_FOLDER \
     "/run/shm /dev/shm " \
-    "--remount-ro /dev --bind " ROOT_FS_FOLDER "/tmp /tmp --bind " ROOT_FS_FOLDER JAIL_HOME " " JAIL_HOME
+    "--remount-ro /dev --bind " ROOT_FS_FOLDER "/tmp /tmp"
 /* What programs need of the host's /etc. None of it is private. */
 #define HOST_CONFIGURATION \
     "/etc/alternatives /etc/ld.so.cache /etc/ssl/openssl.cnf /etc/services /etc/protocols /etc/os-release"
@@ -76,7 +76,9 @@ enum { BUBBLEWRAP_PROCESSES = 2, MOST_DESCRIPTORS = 1024 };
  * starting; the supervisor sums what RLIMIT_DATA misses. */
 static bool set_limits(const struct allowance *allowance, struct error *err)
 {
-    return confine_lower_limit(RLIMIT_NPROC, LIMIT_RUN_PROCESSES + BUBBLEWRAP_PROCESSES, err) &&
+    return confine_lower_limit(
+               RLIMIT_NPROC, (allowance->processes ? allowance->processes : LIMIT_RUN_PROCESSES) + BUBBLEWRAP_PROCESSES,
+               err) &&
            confine_lower_limit(RLIMIT_DATA, 2 * allowance->memory, err) &&
            confine_lower_limit(RLIMIT_NOFILE, MOST_DESCRIPTORS, err) && confine_lower_limit(RLIMIT_CORE, 0, err);
 }
@@ -89,6 +91,11 @@ bool bubblewrap_exec(const char *path, const struct jail_plan *plan, struct slic
         return false;
     struct buffer options = {.arena = arena};
     add_words(&options, ISOLATION " " ENVIRONMENT " " MOUNTS);
+    add_words(&options, "--setenv HOME");
+    add(&options, jail_home(plan));
+    add(&options, "--bind");
+    add(&options, arena_printf(arena, ROOT_FS_FOLDER "%s", jail_home(plan)));
+    add(&options, jail_home(plan));
     add_words(&options, plan->programs.count ? "--symlink usr/bin /bin --ro-bind-try /etc/localtime /etc/localtime"
                                              : "--ro-bind /usr /usr");
     add_host_paths(&options, plan->programs.count ? "/lib /lib64" : "/bin /sbin /lib /lib64", true);

@@ -20,8 +20,6 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { INNER_ID = 1000 };
-
 struct launch {
     const struct jail_plan *plan;
     const char *bubblewrap;
@@ -47,14 +45,14 @@ static bool map_ids(pid_t pid, bool from_root, struct error *err)
     uid_t user = from_root ? JAIL_NOBODY : geteuid();
     gid_t group = from_root ? JAIL_NOBODY : getegid();
     return (from_root || write_proc(pid, "setgroups", "deny", err)) &&
-           write_proc(pid, "uid_map", arena_printf(arena, "%d %u 1", INNER_ID, user), err) &&
-           write_proc(pid, "gid_map", arena_printf(arena, "%d %u 1", INNER_ID, group), err);
+           write_proc(pid, "uid_map", arena_printf(arena, "%d %u 1", JAIL_USER, user), err) &&
+           write_proc(pid, "gid_map", arena_printf(arena, "%d %u 1", JAIL_USER, group), err);
 }
 
 static bool take_ids(bool from_root, struct error *err)
 {
-    if ((from_root && setgroups(0, NULL) != 0) || setresgid(INNER_ID, INNER_ID, INNER_ID) != 0 ||
-        setresuid(INNER_ID, INNER_ID, INNER_ID) != 0)
+    if ((from_root && setgroups(0, NULL) != 0) || setresgid(JAIL_USER, JAIL_USER, JAIL_USER) != 0 ||
+        setresuid(JAIL_USER, JAIL_USER, JAIL_USER) != 0)
         return fail_errno(err, "changing to an unprivileged user");
     return true;
 }
@@ -107,8 +105,8 @@ static bool enter(const struct launch *launch, struct error *err)
     AUTO_CLOSE int template = -1;
     return (!launch->plan->template || fs_open(AT_FDCWD, launch->plan->template, O_DIRECTORY, &template, err)) &&
            mounts_take(launch->mounts, err) && take_ids(launch->from_root, err) &&
-           root_fs_build(launch->plan, template, launch->mounts, err) && namespace_route_all_home(err) &&
-           equip_supervisor(launch->control, err) &&
+           root_fs_build(launch->plan, template, launch->mounts, launch->control, err) &&
+           namespace_route_all_home(err) && equip_supervisor(launch->control, err) &&
            bubblewrap_exec(launch->bubblewrap, launch->plan, launch->filter, err);
 }
 
@@ -119,6 +117,10 @@ bool jail_open(const struct jail_plan *plan, struct jail *jail, struct error *er
     struct launch launch = {.plan = plan, .from_root = geteuid() == 0};
     int pipe_ends[2];
     memset(jail, -1, sizeof *jail);
+    jail->view_plan = plan->view;
+    jail->view = NULL;
+    if (plan->view && !view_probe(err))
+        return false;
     if (!bubblewrap_find(arena, &launch.bubblewrap, err) || !syscalls_filter(&launch.filter, err) ||
         !wire_pair(&jail->control, &control, err))
         return false;
@@ -154,6 +156,11 @@ bool jail_release(struct jail *jail, struct error *err)
     struct error failed_start;
     if (send(jail->control, "", 1, MSG_NOSIGNAL) != 1)
         return fail_errno(err, "starting the sandbox");
+    /* The sandbox's set-up already looks into the view. */
+    int device;
+    if (jail->view_plan && wire_receive_fd(jail->control, &device, &(char){0}, 1, &failed_start) &&
+        !view_start(jail->view_plan, device, &jail->view, err))
+        return false;
     for (int i = 0; i <= 2 * JAIL_PORTS; i++) {
         int *fd = i == 2 * JAIL_PORTS ? &jail->disk : i % 2 ? &jail->datagrams[i / 2] : &jail->streams[i / 2];
         if (!wire_receive_fd(jail->control, fd, &(char){0}, 1, &failed_start))
@@ -176,6 +183,10 @@ void jail_add_link(const struct jail *jail, const char *path, const char *target
 
 void jail_close(struct jail *jail)
 {
+    /* First, since a process that waits for the view cannot end. */
+    if (jail->view)
+        view_stop(jail->view);
+    jail->view = NULL;
     child_kill(&jail->init);
     fs_close(&jail->output);
     fs_close(&jail->control);
@@ -184,6 +195,11 @@ void jail_close(struct jail *jail)
         fs_close(&jail->streams[i]);
         fs_close(&jail->datagrams[i]);
     }
+}
+
+const char *jail_home(const struct jail_plan *plan)
+{
+    return plan->home ? plan->home : JAIL_HOME;
 }
 
 bool jail_takes_extra(struct slice path)

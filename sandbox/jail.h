@@ -4,6 +4,7 @@
 
 #include "lib/skill/bundle.h"
 #include "lib/skill/limits.h"
+#include "sandbox/view/view.h"
 
 #include <sys/types.h>
 
@@ -16,13 +17,15 @@
 struct allowance {
     int seconds;
     size_t memory, disk, files;
+    size_t processes; /* 0 for LIMIT_RUN_PROCESSES */
 };
-#define ALLOWANCE_OF_A_RUN ((struct allowance){LIMIT_RUN_SECONDS, LIMIT_RUN_MEMORY, LIMIT_RUN_DISK, LIMIT_RUN_FILES})
+#define ALLOWANCE_OF_A_RUN ((struct allowance){LIMIT_RUN_SECONDS, LIMIT_RUN_MEMORY, LIMIT_RUN_DISK, LIMIT_RUN_FILES, 0})
 
 /* A file or folder of the host's that the command sees at `inner`. */
 struct share {
     const char *host, *inner;
     bool is_writable;
+    bool is_viewed; /* it is shown through the plan's view, which decides what can be seen and written */
 };
 struct shares LIST_OF(struct share);
 
@@ -47,13 +50,18 @@ struct jail_plan {
     const char *writable_folder; /* may be NULL */
     bool seals_bundle;           /* its folder is read-only, even inside a share */
     bool inherits_streams;
+    const char *home;             /* in place of JAIL_HOME; may be NULL */
+    const struct view_plan *view; /* NULL if no share is viewed */
 };
+
+const char *jail_home(const struct jail_plan *plan);
 
 /* Whether the sandbox has room for an extra at `path`. */
 bool jail_takes_extra(struct slice path);
 /* Whether a sandboxed command can use this program of the host's. */
 bool jail_has_program(const char *name);
 
+enum { JAIL_USER = 1000 };    /* the one user and group that a sandbox has */
 enum { JAIL_NOBODY = 65534 }; /* whom root's sandboxes run as */
 
 /* How many ports the supervisor can listen on, for TCP and again for UDP. */
@@ -65,6 +73,8 @@ struct jail {
     int control;
     int disk;                                       /* the root of its files; they last until this is closed */
     int streams[JAIL_PORTS], datagrams[JAIL_PORTS]; /* unbound sockets of its network namespace */
+    const struct view_plan *view_plan;
+    struct view *view;
 };
 
 /* The process waits for jail_release(), so that a tracer can attach first. */

@@ -3,6 +3,7 @@
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/process/child.h"
+#include "lib/process/wire.h"
 #include "sandbox/root_fs.h"
 
 #include <sched.h>
@@ -17,6 +18,7 @@
 #define CLONE_TREE (OPEN_TREE_CLONE | OPEN_TREE_CLOEXEC | AT_RECURSIVE)
 #define EMPTY_FOLDER "/run/empty"
 #define EMPTY_FILE "/run/empty-file"
+#define VIEW_FOLDER ROOT_FS_FOLDER "/run/view"
 
 enum { COPIED_BYTES = 256 * 1024 };
 
@@ -24,6 +26,7 @@ struct mounts {
     const struct jail_plan *plan;
     int *trees; /* detached mounts: the shares', then the programs'; -1 where there is none */
     size_t count;
+    int view_device;
 };
 
 static bool map_root_to_nobody(pid_t pid, const char *name)
@@ -59,13 +62,18 @@ struct mounts *mounts_open(struct arena *arena, const struct jail_plan *plan)
 {
     struct mounts *mounts = ARENA_NEW(arena, struct mounts);
     size_t count = plan->shares.count + plan->programs.count;
-    *mounts = (struct mounts){plan, arena_alloc(arena, count, sizeof(int)), count};
+    *mounts = (struct mounts){plan, arena_alloc(arena, count, sizeof(int)), count, -1};
+    bool has_plain_share = false;
+    LIST_EACH (share, &plan->shares)
+        has_plain_share = has_plain_share || !share->is_viewed;
     memset(mounts->trees, -1, count * sizeof(int));
-    AUTO_CLOSE int id_map = plan->shares.count && geteuid() == 0 ? open_id_map() : -1;
+    AUTO_CLOSE int id_map = has_plain_share && geteuid() == 0 ? open_id_map() : -1;
     /* A file system that cannot map ids leaves the share with the rights that nobody has. */
     for (size_t i = 0; id_map >= 0 && i < plan->shares.count; i++) {
         struct mount_attr mapped = {
             .attr_set = MOUNT_ATTR_IDMAP, .propagation = MS_PRIVATE, .userns_fd = (unsigned)id_map};
+        if (plan->shares.items[i].is_viewed)
+            continue;
         mounts->trees[i] = clone_share(&plan->shares.items[i]);
         if (mount_setattr(mounts->trees[i], "", AT_EMPTY_PATH | AT_RECURSIVE, &mapped, sizeof mapped) != 0)
             fs_close(&mounts->trees[i]);
@@ -119,7 +127,7 @@ bool mounts_take(struct mounts *mounts, struct error *err)
     for (size_t i = 0; i < mounts->count; i++) {
         bool is_program = i >= plan->shares.count;
         const struct share *share = is_program ? &plan->programs.items[i - plan->shares.count] : &plan->shares.items[i];
-        if (mounts->trees[i] >= 0 || (is_program && (is_linked(share) || is_copied(share))))
+        if (mounts->trees[i] >= 0 || share->is_viewed || (is_program && (is_linked(share) || is_copied(share))))
             continue;
         if (is_program)
             mounts->trees[i] = open_tree(AT_FDCWD, share->host, CLONE_TREE);
@@ -128,7 +136,8 @@ bool mounts_take(struct mounts *mounts, struct error *err)
         if (mounts->trees[i] < 0)
             return fail_errno(err, "mounting %s", share->host);
     }
-    return true;
+    /* The kernel takes only a device that was opened in the namespace of the mount. */
+    return !plan->view || fs_open(AT_FDCWD, VIEW_DEVICE, O_RDWR, &mounts->view_device, err);
 }
 
 static bool attach(int tree, const char *inner, bool is_writable, struct error *err)
@@ -197,10 +206,32 @@ static bool pin_folders(const struct jail_plan *plan, struct slice path, struct 
                                                           fail_errno(err, "mounting %.*s", SLICE_ARGS(path))));
 }
 
-bool mounts_place(const struct mounts *mounts, struct error *err)
+/* The whole view is mounted only for as long as it takes to clone the shares' parts of it. */
+static bool take_viewed(struct mounts *mounts, int control, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    const struct shares *shares = &mounts->plan->shares;
+    if (!fs_make_folders(AT_FDCWD, VIEW_FOLDER, 0755, err) || !view_mount(mounts->view_device, VIEW_FOLDER, err) ||
+        !wire_send_fd(control, mounts->view_device, &(char){0}, 1, err))
+        return false;
+    fs_close(&mounts->view_device);
+    for (size_t i = 0; i < shares->count; i++) {
+        if (!shares->items[i].is_viewed)
+            continue;
+        mounts->trees[i] =
+            clone_share(&(struct share){.host = arena_printf(arena, VIEW_FOLDER "%s", shares->items[i].host)});
+        if (mounts->trees[i] < 0)
+            return fail_errno(err, "mounting %s", shares->items[i].host);
+    }
+    return umount2(VIEW_FOLDER, MNT_DETACH) == 0 || fail_errno(err, "mounting the project");
+}
+
+bool mounts_place(struct mounts *mounts, int control, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     const struct jail_plan *plan = mounts->plan;
+    if (plan->view && !take_viewed(mounts, control, err))
+        return false;
     for (size_t i = 0; i < plan->shares.count; i++)
         if (!attach(mounts->trees[i], plan->shares.items[i].inner, plan->shares.items[i].is_writable, err))
             return false;

@@ -5,6 +5,7 @@
 #include "lib/base/path.h"
 #include "lib/process/syscall_filter.h"
 #include "lib/skill/digest.h"
+#include "sandbox/registers.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -37,7 +38,21 @@ enum {
 };
 
 /* Those from EXECUTES on are dealt with at their start. */
-enum shape { OPENS, WRITES, ARRANGES, DELETES, MOVES, EXECUTES, LOOKS, SLEEPS, ADDRESSES, SENDS_ONE, SENDS_MANY };
+enum shape {
+    OPENS,
+    WRITES,
+    ARRANGES,
+    DELETES,
+    MOVES,
+    LISTENS,
+    EXECUTES,
+    LOOKS,
+    SLEEPS,
+    BINDS,
+    ADDRESSES,
+    SENDS_ONE,
+    SENDS_MANY
+};
 
 /* `folder`, `subject` and `extra` are argument positions. `extra` is an open's flags, an exec's argv, a sleep's flags,
  * or the path that a move starts from, which its folder precedes. */
@@ -64,6 +79,7 @@ static const struct decoder {
     {"access", LOOKS, NONE, 0, NONE},      {"faccessat", LOOKS, 0, 1, NONE},
     {"faccessat2", LOOKS, 0, 1, NONE},     {"chdir", LOOKS, NONE, 0, NONE},
     {"nanosleep", SLEEPS, NONE, 0, NONE},  {"clock_nanosleep", SLEEPS, NONE, 2, 1},
+    {"bind", BINDS, NONE, 1, NONE},        {"listen", LISTENS, NONE, 0, NONE},
 };
 
 struct observation {
@@ -218,12 +234,12 @@ static void supply_program(const struct observation *o, const char *path)
         jail_add_link(o->observer->jail, path, OBSERVE_STAND_IN);
 }
 
-static bool reads_from_network(const struct observation *o)
+static bool is_socket_of(const struct observation *o, int fd, const char *protocols)
 {
     char protocol[16] = "";
-    return getxattr(arena_printf(o->arena, "/proc/%d/fd/0", o->call->thread), "system.sockprotoname", protocol,
+    return getxattr(arena_printf(o->arena, "/proc/%d/fd/%d", o->call->thread, fd), "system.sockprotoname", protocol,
                     sizeof protocol - 1) > 0 &&
-           slice_among(slice_of(protocol), "TCP TCPv6 UDP UDPv6");
+           slice_among(slice_of(protocol), protocols);
 }
 
 /* These open their sources only after a login, which no server here grants, so each is recorded as taken away. */
@@ -283,7 +299,7 @@ static const struct lineage *observe_exec(const struct observation *o)
         .subject = program,
         .detail = arena_string(o->arena, slice_range(buffer_slice(&command), 0, COMMAND_SHOWN)),
         .succeeded = resolve(o, program) != NULL,
-        .on_socket = reads_from_network(o),
+        .on_socket = is_socket_of(o, STDIN_FILENO, "TCP TCPv6 UDP UDPv6"),
         .body = buffer_slice(&command),
         .lineage = o->call->lineage,
     };
@@ -297,7 +313,7 @@ static void observe_address(const struct observation *o, uint64_t address)
 {
     union peer peer = {0};
     if (peek(o, address, &peer, sizeof peer))
-        internet_expect(o->observer->internet, &peer);
+        (o->decoder->shape == BINDS ? internet_give_way : internet_expect)(o->observer->internet, &peer);
 }
 
 static void observe_messages(const struct observation *o, uint64_t count)
@@ -355,6 +371,18 @@ static void observe_look(const struct observation *o)
     record(o, strcmp(path, OBSERVE_SKIPPED_SLEEP) == 0 ? EVENT_SLEEP : EVENT_LOOK, path);
 }
 
+static bool copy_stream(const struct observation *o)
+{
+    static const char *const names[] = {"/dev/stdin /dev/fd/0 /proc/self/fd/0", "/dev/stdout /dev/fd/1 /proc/self/fd/1",
+                                        "/dev/stderr /dev/fd/2 /proc/self/fd/2"};
+    char text[sizeof "/proc/self/fd/0"];
+    struct slice path = {text, strnlen(text, peek(o, o->call->arguments[o->decoder->subject], text, sizeof text))};
+    for (size_t fd = 0; fd < COUNT_OF(names); fd++)
+        if (slice_among(path, names[fd]))
+            return registers_replace_call(o->call->thread, SYS_dup, fd);
+    return false;
+}
+
 bool observe_entry(const struct observer *observer, struct call *call)
 {
     struct observation o = {NULL, observer, call, decoder_of(call->number)};
@@ -362,6 +390,7 @@ bool observe_entry(const struct observer *observer, struct call *call)
     if (!d || (observer->network_only && d->shape < ADDRESSES) || (observer->is_real && d->shape == SLEEPS) ||
         only_reads_system(&o))
         return false;
+    call->is_replaced = d->shape == OPENS && observer->copies_streams && copy_stream(&o);
     if (d->shape < EXECUTES)
         return true;
     AUTO_ARENA *arena = o.arena = arena_open();
@@ -371,7 +400,7 @@ bool observe_entry(const struct observer *observer, struct call *call)
         observe_look(&o);
     else if (d->shape == SLEEPS)
         call->is_long_sleep = observe_sleep(&o);
-    else if (d->shape == ADDRESSES)
+    else if (d->shape == BINDS || d->shape == ADDRESSES)
         observe_address(&o, call->arguments[d->subject]);
     else
         observe_messages(&o, d->shape == SENDS_ONE ? 1 : call->arguments[d->extra]);
@@ -387,6 +416,15 @@ void observe_exit(const struct observer *observer, const struct call *call)
     struct observation o = {arena, observer, call, d};
     if (!d || d->shape >= EXECUTES)
         return;
+    if (call->is_replaced) {
+        registers_restore(call->thread, call->arguments[0]);
+        return;
+    }
+    if (d->shape == LISTENS) {
+        if (call->result == 0 && is_socket_of(&o, (int)call->arguments[0], "TCP TCPv6"))
+            internet_find_servers(observer->internet, call->thread);
+        return;
+    }
     if (d->shape == OPENS) {
         observe_open(&o);
         return;

@@ -18,12 +18,16 @@ struct observer {
     size_t sleepers;   /* threads whose last call was a long sleep */
     bool network_only; /* no file, program or sleep is recorded or changed */
     bool is_real;      /* nothing is stood in for or skipped, and the search for programs is recorded */
+    /* Root's files and terminal are closed to the sandbox's user, so opening /dev/stdout and its like copies the
+     * descriptor instead. */
+    bool copies_streams;
 };
 
 struct call {
     pid_t thread;
     uint64_t number, arguments[6];
     bool is_long_sleep;
+    bool is_replaced;                   /* by a dup() */
     int64_t result;                     /* a negative errno on failure */
     const struct lineage *lineage;      /* the thread's; NULL in a real run */
     const struct lineage *next_lineage; /* what that becomes if this exec succeeds */

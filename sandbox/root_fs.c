@@ -12,11 +12,9 @@
 static const struct {
     const char *path, *text;
 } system_files[] = {
-    {"/etc/passwd", "root:x:0:0:root:/root:/bin/bash\nuser:x:1000:1000:user:" JAIL_HOME ":/bin/bash\n"},
     {"/tmp/", ""},
     {"/var/", ""},
     {"/run/shm/", ""},
-    {JAIL_HOME "/", ""},
     {"/etc/group", "root:x:0:\nuser:x:1000:\n"},
     {"/etc/hostname", "workstation\n"},
     {"/etc/hosts", "127.0.0.1 localhost workstation\n::1 localhost\n"},
@@ -47,6 +45,7 @@ static bool write_links(const struct jail_plan *plan, int root, struct error *er
 
 static bool write_files(const struct jail_plan *plan, struct error *err)
 {
+    AUTO_ARENA *arena = arena_open();
     AUTO_CLOSE int root = -1, skill = -1;
     struct error left_out;
     if (!fs_open(AT_FDCWD, ROOT_FS_FOLDER, O_DIRECTORY, &root, err))
@@ -54,6 +53,11 @@ static bool write_files(const struct jail_plan *plan, struct error *err)
     for (size_t i = 0; i < COUNT_OF(system_files); i++)
         if (!write_file(root, &(struct file){system_files[i].path, slice_of(system_files[i].text)}, err))
             return false;
+    const char *users =
+        arena_printf(arena, "root:x:0:0:root:/root:/bin/bash\nuser:x:1000:1000:user:%s:/bin/bash\n", jail_home(plan));
+    if (!write_file(root, &(struct file){"/etc/passwd", slice_of(users)}, err) ||
+        !fs_make_folders(root, jail_home(plan) + 1, 0755, err))
+        return false;
     const char *folder = plan->seals_bundle ? MOUNTS_BUNDLE : plan->bundle_folder;
     if (plan->bundle &&
         !(fs_make_folders(root, folder + 1, 0755, err) && fs_open(root, folder + 1, O_DIRECTORY, &skill, err) &&
@@ -93,7 +97,7 @@ static bool bound_growth(const struct allowance *allowance, struct error *err)
            fail_errno(err, "limiting the sandbox's disk");
 }
 
-bool root_fs_build(const struct jail_plan *plan, int template, const struct mounts *mounts, struct error *err)
+bool root_fs_build(const struct jail_plan *plan, int template, struct mounts *mounts, int control, struct error *err)
 {
     umask(022);
     if (mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) != 0 ||
@@ -102,6 +106,6 @@ bool root_fs_build(const struct jail_plan *plan, int template, const struct moun
     /* bubblewrap looks its child up in /proc, by the number that it has in this PID namespace. */
     if (mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, NULL) != 0)
         return fail_errno(err, "mounting /proc in the user namespace");
-    return write_files(plan, err) && (template == -1 || mount_template(template, err)) && mounts_place(mounts, err) &&
-           bound_growth(&plan->allowance, err);
+    return write_files(plan, err) && (template == -1 || mount_template(template, err)) &&
+           mounts_place(mounts, control, err) && bound_growth(&plan->allowance, err);
 }

@@ -54,7 +54,7 @@ static const struct syscall_rule allowed[] = {
               "timerfd_gettime"},
     {.names = "poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait epoll_pwait2 "
               "eventfd eventfd2"},
-    {.names = "bind listen accept accept4 getsockname getpeername getsockopt setsockopt shutdown recvfrom recvmsg "
+    {.names = "accept accept4 getsockname getpeername getsockopt setsockopt shutdown recvfrom recvmsg "
               "recvmmsg"},
     /* With this flag they are fstat() as a rule, and far too common to stop for. */
     {.names = "newfstatat", .argument = 3, .mask = AT_EMPTY_PATH, .value = AT_EMPTY_PATH},

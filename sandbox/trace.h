@@ -16,6 +16,7 @@ enum event_kind {
     EVENT_CONNECT,
     EVENT_REFUSAL, /* of a connection, by the relay; `detail` may say more */
     EVENT_SEND,
+    EVENT_LISTEN, /* on `port`; it `succeeded` if the host can reach that, and else `detail` may say why not */
     EVENT_SLEEP,  /* a long one, which was skipped */
     EVENT_UNSEEN, /* a call whose file could not be told; `subject` says why */
 };

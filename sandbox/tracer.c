@@ -175,6 +175,12 @@ static bool leads_own_process(pid_t thread)
     return tgkill(thread, thread, 0) == 0;
 }
 
+/* As a shell gives it. */
+static int exit_of(int status)
+{
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
 static void on_stop(struct tracer *tracer, pid_t thread, int status)
 {
     int event = status >> 16, signal = WSTOPSIG(status);
@@ -183,6 +189,9 @@ static void on_stop(struct tracer *tracer, pid_t thread, int status)
     if (event == PTRACE_EVENT_EXIT)
         read_cpu_clock(tracee);
     if (event == PTRACE_EVENT_EXIT && thread == tracer->init && tracer->started && !tracer->finishing) {
+        unsigned long ending = 0;
+        ptrace(PTRACE_GETEVENTMSG, thread, NULL, &ending);
+        tracer->exit = exit_of((int)ending);
         tracer->lingering = true;
         return;
     }
@@ -212,7 +221,7 @@ static bool wait_once(struct tracer *tracer, int flags)
     forget(tracer, thread);
     if (thread == tracer->init) {
         tracer->ended = true;
-        tracer->exit = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+        tracer->exit = exit_of(status);
     }
     return true;
 }
@@ -246,7 +255,8 @@ struct load tracer_load(const struct tracer *tracer)
     AUTO_ARENA *arena = arena_open();
     struct load load = {0};
     LIST_EACH (tracee, &tracer->tracees) {
-        struct slice status = tracee->owns_memory || !load.running ? proc_file(arena, tracee->call.thread, "status") : SLICE("");
+        struct slice status =
+            tracee->owns_memory || !load.running ? proc_file(arena, tracee->call.thread, "status") : SLICE("");
         load.running = load.running || slice_contains(status, "\nState:\tR");
         if (tracee->owns_memory)
             load.memory += 1024 * (number_after(status, "\nRssAnon:") + number_after(status, "\nRssShmem:"));

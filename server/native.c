@@ -196,7 +196,8 @@ static bool perform(enum operation_id id, struct exchange *x, struct message *m,
     case OP_PLEAD:
         return act(x, m, err);
     case OP_COMPLAIN:
-        return registry_complain(registry, arena, &m->name, user, m->reason, m->submission, err);
+        return registry_complain(registry, arena, &(struct complaint){m->name, user, m->reason, m->action.allow},
+                                 m->submission, err);
     case OP_QUEUE:
         return queue(x, m, err);
     case OP_OWNED:

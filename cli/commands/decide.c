@@ -1,21 +1,11 @@
 /* The commands that move a submission on: a reviewer's three decisions, and an author's appeal and withdrawal. */
+#include "cli/output/release_view.h"
 #include "cli/output/submission_view.h"
 #include "cli/prompt.h"
 #include "client/shown.h"
+#include "lib/base/json.h"
+#include "registry/proposal.h"
 #include "registry/submission_id.h"
-
-static bool read_capabilities(const struct invocation *invocation, enum option_id option, struct capabilities *out,
-                              struct error *err)
-{
-    LIST_EACH (text, &invocation->options[option]) {
-        struct capability capability;
-        if (!capability_parse(invocation->arena, slice_of(*text), &capability, err))
-            return false;
-        if (!capabilities_add(invocation->arena, out, capability))
-            return fail(err, ERROR_LIMIT, "too many capabilities were given");
-    }
-    return true;
-}
 
 /* One submission to decide on. */
 struct choice {
@@ -104,8 +94,8 @@ static bool act(struct invocation *invocation, enum action action, struct error 
     AUTO_REGISTRY *registry = NULL;
     struct choices choices = {0};
     struct action_request request = {.action = action, .reason = invocation_option(invocation, OPTION_REASON)};
-    if (!read_capabilities(invocation, OPTION_ALLOW, &request.allow, err) ||
-        !read_capabilities(invocation, OPTION_DENY, &request.deny, err) ||
+    if (!invocation_capabilities(invocation, OPTION_ALLOW, &request.allow, err) ||
+        !invocation_capabilities(invocation, OPTION_DENY, &request.deny, err) ||
         !(action == ACTION_APPROVE ? invocation_log_in_to_sign : invocation_log_in)(invocation, &registry,
                                                                                     &request.actor, err) ||
         !choose(invocation, registry, &choices, err))
@@ -128,6 +118,53 @@ bool command_review_approve(struct invocation *invocation, struct error *err)
         return fail(err, ERROR_REFUSED,
                     "likeness approves nothing: a copy with one harmful file added is as alike as an honest one");
     return act(invocation, ACTION_APPROVE, err);
+}
+
+/* The reviewer names a release, so what they sign must be the content that the verified log has under that name. */
+bool command_review_amend(struct invocation *invocation, struct error *err)
+{
+    AUTO_REGISTRY *registry = NULL;
+    struct arena *arena = invocation->arena;
+    struct action_request request = {.action = ACTION_AMEND,
+                                     .reason = invocation_option(invocation, OPTION_REASON),
+                                     .dry_run = invocation_option(invocation, OPTION_DRY_RUN) != NULL};
+    struct name name;
+    struct releases releases;
+    struct verified_log log;
+    struct attestation before;
+    struct submission result;
+    struct capabilities after = {0};
+    if (!name_parse(arena, slice_of(invocation->operands.items[0]), &name, err) ||
+        !invocation_capabilities(invocation, OPTION_ALLOW, &request.allow, err) ||
+        !invocation_capabilities(invocation, OPTION_DENY, &request.deny, err) ||
+        !(request.allow.count || request.deny.count ||
+          fail(err, ERROR_USAGE, "review amend needs --allow or --deny")) ||
+        !invocation_log_in_to_sign(invocation, &registry, &request.actor, err) ||
+        !registry_releases(registry, arena, &name, &releases, err) || !verified_log_open(arena, registry, &log, err) ||
+        !verified_log_check_release(&log, arena, registry, releases.items, &before, err) ||
+        !proposal_edit(arena, &request, &before.capabilities, &after, err))
+        return false;
+    request.id = releases.items[0].submission;
+    request.seen = &(struct submission){.name = before.name, .digest = before.digest};
+    request.seen_capabilities = &before.capabilities;
+    if (!registry_act(registry, arena, &request, &result, err))
+        return false;
+    struct strings list = capabilities_format(arena, &after);
+    json_t *json = release_name_to_json(arena, &before.name, &before.digest);
+    json_object_update_new(
+        json, json_pack("{s:b, s:o}", "amended", !result.waits && !request.dry_run, "capabilities", json_texts(&list)));
+    invocation_tell(invocation, json, "%s %s%s",
+                    request.dry_run ? "Would amend"
+                    : result.waits  ? "Signed an amendment of"
+                                    : "Amended",
+                    name_format(arena, &before.name),
+                    request.dry_run ? "."
+                    : result.waits  ? ". It waits for another reviewer to give the same command."
+                                    : ". Installs get it with `skillvet update`.");
+    LIST_EACH (capability, &list)
+        if (invocation->format == FORMAT_TEXT)
+            output_wrapped(&invocation->out, capability == list.items ? "     may: " : "          ", *capability);
+    return true;
 }
 
 bool command_review_reject(struct invocation *invocation, struct error *err)

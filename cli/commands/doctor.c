@@ -66,6 +66,9 @@ static void check_sandbox(struct invocation *invocation)
         tell(invocation, HEALTHY, "sandbox", "a traced sandbox starts", NULL);
     else
         tell(invocation, FAILED, "sandbox", err.message, diagnose_sandbox(invocation->arena, err.message));
+    if (!view_probe(&err))
+        tell(invocation, WARNING, "projects", err.message,
+             "Install fuse3, whose rule opens " VIEW_DEVICE " to all users; give a container that device.");
     for (size_t i = 0; i < COUNT_OF(interpreters); i++) {
         if (jail_has_program(interpreters[i][0]))
             tell(invocation, HEALTHY, interpreters[i][0], "available in the sandbox", NULL);

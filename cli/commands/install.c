@@ -5,6 +5,7 @@
 #include "client/verify.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
+#include "sandbox/template/template.h"
 
 #include <unistd.h>
 
@@ -23,6 +24,29 @@ static bool allow_gains(struct invocation *invocation, struct registry *registry
     bool asks = gained->count && !invocation_option(invocation, OPTION_YES) && prompt_is_possible();
     return !asks || prompt_confirm("Allow that and install?") ||
            fail(err, ERROR_REFUSED, "%s is left as it was", folder);
+}
+
+static bool read_settings(const struct invocation *invocation, struct install_settings *out, struct error *err)
+{
+    const char *folder = invocation_option(invocation, OPTION_ENV);
+    struct template template;
+    *out = (struct install_settings){.template = invocation_option(invocation, OPTION_TEMPLATE),
+                                     .environment = folder ? fs_real_path(invocation->arena, folder) : NULL};
+    if (out->template && folder)
+        return fail(err, ERROR_USAGE, "install takes either --template or --env");
+    return invocation_capabilities(invocation, OPTION_DENY, &out->denied, err) &&
+           (!out->template || template_find(invocation->arena, out->template, &template, err)) &&
+           (!folder || install_settings_check_environment(out->environment, err));
+}
+
+/* A typing slip would otherwise leave open what the user meant to close. */
+static bool check_denials(struct arena *arena, const struct capabilities *denied, const struct attestation *offered,
+                          struct error *err)
+{
+    LIST_EACH (capability, denied)
+        if (!capabilities_grant(&offered->capabilities, capability))
+            return fail(err, ERROR_REFUSED, "it has no capability %s to deny", capability_format(arena, capability));
+    return true;
 }
 
 bool command_install(struct invocation *invocation, struct error *err)
@@ -44,9 +68,12 @@ bool command_install(struct invocation *invocation, struct error *err)
     struct install_request request = {releases.items, invocation_folder(invocation), .pinned = name.version != NULL,
                                       .confines = invocation_option(invocation, OPTION_CONFINE) != NULL,
                                       .start_anew = invocation_option(invocation, OPTION_FORCE) != NULL};
+    if (!read_settings(invocation, &request.settings, err))
+        return false;
     bool had_folder = fs_exists(request.parent);
     bool is_installed =
         verified_log_accept_release(&verified_log, invocation->arena, registry, request.release, &offered, err) &&
+        check_denials(invocation->arena, &request.settings.denied, &offered, err) &&
         fs_make_folders(AT_FDCWD, request.parent, 0755, err) && install_lock(request.parent, &lock, err) &&
         allow_gains(invocation, registry, &offered, &gained, err) &&
         install_release(invocation->arena, registry, &verified_log, &request, &installed, err);
@@ -60,12 +87,19 @@ bool command_install(struct invocation *invocation, struct error *err)
                                            release_warn_of_shadows(invocation, &installed)));
     json_object_set_new(json, "confined", json_boolean(installed.is_confined));
     json_object_set_new(json, "new_capabilities", json_texts(&gained));
-    release_warn_of_install(invocation, &installed);
+    struct capabilities kept =
+        install_settings_narrow(invocation->arena, &installed.settings, &installed.attestation.capabilities);
+    struct strings denied = capabilities_only_in(invocation->arena, &installed.attestation.capabilities, &kept);
+    json_object_set_new(json, "denied", json_texts(&denied));
+    release_finish_install(invocation, &installed);
     invocation_tell(invocation, json, "Installed %s in %s%s%s",
                     name_format(invocation->arena, &installed.attestation.name), installed.folder,
                     installed.is_confined ? ", confined" : "", request.pinned ? ", pinned to that version" : "");
     if (invocation->format == FORMAT_TEXT)
         release_print_approval(invocation, &installed.attestation);
+    LIST_EACH (capability, &denied)
+        if (invocation->format == FORMAT_TEXT)
+            output_wrapped(&invocation->out, capability == denied.items ? "not here: " : "          ", *capability);
     return true;
 }
 

@@ -55,15 +55,20 @@ bool command_report(struct invocation *invocation, struct error *err)
     AUTO_REGISTRY *registry = NULL;
     struct name name;
     struct submission queued;
+    struct capabilities wanted = {0};
     const char *user;
     if (!name_parse(invocation->arena, slice_of(invocation->operands.items[0]), &name, err) ||
         !invocation_log_in(invocation, &registry, &user, err) ||
-        !registry_complain(registry, invocation->arena, &name, user, invocation_option(invocation, OPTION_REASON),
+        !invocation_capabilities(invocation, OPTION_ALLOW, &wanted, err) ||
+        !registry_complain(registry, invocation->arena,
+                           &(struct complaint){name, user, invocation_option(invocation, OPTION_REASON), wanted},
                            &queued, err))
         return false;
     json_t *json = release_name_to_json(invocation->arena, &queued.name, &queued.digest);
     json_object_set_new(json, "id", json_text(queued.id));
-    invocation_tell(invocation, json, "Reported %s. It stays published until a reviewer decides.",
+    invocation_tell(invocation, json,
+                    wanted.count ? "Asked the reviewers to amend %s. Once they have, `skillvet update` takes it."
+                                 : "Reported %s. It stays published until a reviewer decides.",
                     name_format(invocation->arena, &queued.name));
     return true;
 }

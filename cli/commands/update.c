@@ -64,7 +64,7 @@ static enum update_outcome apply(struct updater *u, struct arena *arena, const s
     if (!install_release(arena, u->registry, &u->verified_log, &request, &installed, err))
         return UPDATE_FAILED;
     json_object_set_new(json, "kept", json_texts(&installed.kept));
-    release_warn_of_install(invocation, &installed);
+    release_finish_install(invocation, &installed);
     if (!digest_equal(&offered.digest, &v->attestation.digest))
         warn_of_schedules(invocation, arena, &v->attestation.digest);
     if (strcmp(offered.loads_as, v->attestation.loads_as) != 0)

@@ -2,6 +2,7 @@
 
 #include "client/shadow.h"
 #include "lib/base/fs.h"
+#include "sandbox/template/resolve.h"
 
 json_t *release_name_to_json(struct arena *arena, const struct name *name, const struct digest *digest)
 {
@@ -84,17 +85,29 @@ bool release_take_failed_check(struct invocation *invocation, const struct error
 struct strings release_show_gains(const struct invocation *invocation, struct arena *arena,
                                   const struct attestation *held, const struct attestation *offered)
 {
-    struct strings gained = capabilities_only_in(arena, &offered->capabilities, &held->capabilities);
+    struct strings gained = {0};
+    LIST_EACH (capability, &offered->capabilities)
+        if (!capabilities_grant(&held->capabilities, capability))
+            LIST_PUSH(arena, &gained, capability_format(arena, capability));
     struct output out = invocation->format == FORMAT_TEXT ? invocation->out : output_to(stderr);
     if (gained.count)
-        output_line(&out, "%s may do more than %s:", name_format(arena, &offered->name), held->name.version);
+        output_line(&out, "%s may do more than %s:", name_format(arena, &offered->name),
+                    strcmp(offered->name.version, held->name.version) == 0 ? "it could" : held->name.version);
     LIST_EACH (capability, &gained)
         output_line(&out, "  + %s", *capability);
     return gained;
 }
 
-void release_warn_of_install(struct invocation *invocation, const struct installed *installed)
+void release_finish_install(struct invocation *invocation, const struct installed *installed)
 {
+    const struct package_lock *lock = &installed->attestation.lock;
+    struct template built;
+    struct error err;
+    bool has_own = installed->settings.template || installed->settings.environment;
+    if (package_lock_has(lock) && !has_own && !resolve_environment(invocation->arena, lock, &built, &err))
+        invocation_complain(invocation, EXIT_DONE,
+                            "warning: its packages could not be installed, which its first run will try again: %s",
+                            err.message);
     LIST_EACH (path, &installed->set_aside)
         invocation_complain(invocation, EXIT_DONE,
                             "warning: a file was written both before and after the change; the earlier one is %s/%s",

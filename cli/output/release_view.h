@@ -19,7 +19,8 @@ void release_print_approval(const struct invocation *invocation, const struct at
 
 /* Turns an error that is a failed verification into a complaint and EXIT_FINDINGS. Returns whether it was one. */
 bool release_take_failed_check(struct invocation *invocation, const struct error *err);
-void release_warn_of_install(struct invocation *invocation, const struct installed *installed);
+/* Builds the packages of its signed lock, and warns of what the user should know. */
+void release_finish_install(struct invocation *invocation, const struct installed *installed);
 
 /* Shows what `offered` may do that `held` may not, and gives those capabilities. */
 struct strings release_show_gains(const struct invocation *invocation, struct arena *arena,

@@ -162,12 +162,14 @@ static bool remote_unban(struct registry *registry, const char *owner, const cha
     return api_request(registry, arena, OP_UNBAN, &(struct message){.name.owner = owner}, err);
 }
 
-static bool remote_complain(struct registry *registry, struct arena *arena, const struct name *name, const char *actor,
-                            const char *reason, struct submission *out, struct error *err)
+static bool remote_complain(struct registry *registry, struct arena *arena, const struct complaint *complaint,
+                            struct submission *out, struct error *err)
 {
-    (void)actor;
-    return api_request(registry, arena, OP_COMPLAIN,
-                       &(struct message){.name = *name, .reason = reason, .submission = out}, err);
+    return api_request(
+        registry, arena, OP_COMPLAIN,
+        &(struct message){
+            .name = complaint->name, .reason = complaint->reason, .action.allow = complaint->wanted, .submission = out},
+        err);
 }
 
 static bool remote_releases_page(struct registry *registry, struct arena *arena, uint64_t after, struct releases *out,

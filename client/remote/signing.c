@@ -137,9 +137,11 @@ bool remote_act(struct registry *registry, struct arena *arena, const struct act
                 struct submission *out, struct error *err)
 {
     struct message message = {.id = request->id, .action = *request, .submission = out};
-    bool signs = request->action == ACTION_APPROVE && !request->dry_run;
+    bool amends = request->action == ACTION_AMEND;
+    bool signs = (amends || request->action == ACTION_APPROVE) && !request->dry_run;
     if (signs && (!registry_submission(registry, arena, request->id, out, err) ||
-                  (out->state == STATE_IN_REVIEW && !sign(registry, arena, out, &message.action, err))))
+                  (out->state == (amends ? STATE_PUBLISHED : STATE_IN_REVIEW) &&
+                   !sign(registry, arena, out, &message.action, err))))
         return false;
     return api_request(registry, arena, request->action >= ACTION_APPEAL ? OP_PLEAD : OP_DECIDE, &message, err);
 }

@@ -10,14 +10,24 @@ static bool is_variable(struct slice value)
     return slice_only(value, SET_ALNUM "_") && slice_span(value, SET_DIGITS) == 0;
 }
 
+static bool is_port(struct slice value)
+{
+    uint64_t number;
+    return slice_to_number(value, &number) && number > 0 && number <= UINT16_MAX;
+}
+
+static bool is_listener(struct slice value)
+{
+    return slice_is(value, "*") || (is_port(value) && !slice_starts(value, "0"));
+}
+
 static bool is_host(struct slice value)
 {
     struct slice host, port;
-    uint64_t number;
     if (slice_take_prefix(&value, "$"))
         return is_variable(value);
     if (!slice_ends(value, "]") && slice_cut_last(value, ':', &host, &port)) {
-        if (!slice_to_number(port, &number) || number == 0 || number > 65535)
+        if (!is_port(port))
             return false;
         value = host;
     }
@@ -55,6 +65,7 @@ static const struct {
     [CAPABILITY_WRITE] = {"write", is_path, "a path from ./, ~/ or /"},
     [CAPABILITY_EXEC] = {"exec", is_program, "a program's name"},
     [CAPABILITY_FETCH] = {"fetch", is_locator, "a URL or a package URL"},
+    [CAPABILITY_LISTEN] = {"listen", is_listener, "a port or *"},
 };
 
 const char *capability_kind_name(enum capability_kind kind)
@@ -110,7 +121,8 @@ bool capability_parse(struct arena *arena, struct slice text, struct capability 
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         if (slice_is_nocase(slice_trim(kind), kinds[i].name))
             return capability_make(arena, (enum capability_kind)i, slice_trim(value), out, err);
-    return fail(err, ERROR_INPUT, "'%.*s' is not a capability: expected network:, env:, read:, write:, exec: or fetch:",
+    return fail(err, ERROR_INPUT,
+                "'%.*s' is not a capability: expected network:, env:, read:, write:, exec:, fetch: or listen:",
                 SLICE_ARGS(utf8_prefix(text, 120)));
 }
 
@@ -119,12 +131,26 @@ bool capability_grants(const struct capability *wide, const struct capability *n
     struct slice value = slice_of(wide->value), other = slice_of(narrow->value);
     if (wide->kind == CAPABILITY_NETWORK && narrow->kind == CAPABILITY_NETWORK)
         return host_covers(value, other);
+    if (wide->kind == CAPABILITY_LISTEN && narrow->kind == CAPABILITY_LISTEN)
+        return slice_is(value, "*") || slice_equal(value, other);
     bool is_as_strong = wide->kind == CAPABILITY_WRITE
                             ? narrow->kind == CAPABILITY_WRITE || narrow->kind == CAPABILITY_READ
                             : wide->kind == CAPABILITY_READ && narrow->kind == CAPABILITY_READ;
     /* A path inside the project is named because the project as a whole does not open it. */
     bool is_tree = slice_ends(value, "/") && !slice_is(value, CAPABILITY_PROJECT);
     return is_as_strong && (slice_equal(value, other) || (is_tree && slice_starts(other, wide->value)));
+}
+
+const char *capability_port(struct arena *arena, unsigned port)
+{
+    enum { FIRST_CHOSEN_PORT = 32768 };
+    return port >= FIRST_CHOSEN_PORT ? "*" : arena_printf(arena, "%u", port);
+}
+
+bool capability_is_all_loopback(const struct capability *capability)
+{
+    struct slice value = slice_of(capability->value);
+    return capability->kind == CAPABILITY_NETWORK && host_is_loopback(value) && !host_split(value).port.len;
 }
 
 bool capability_undoes_denial(const struct capability *kept, const struct capability *denied)
@@ -176,6 +202,14 @@ const struct capability *capabilities_find(const struct capabilities *list, cons
 {
     size_t at;
     return locate(list, capability, &at) ? &list->items[at] : NULL;
+}
+
+bool capabilities_grant(const struct capabilities *list, const struct capability *capability)
+{
+    LIST_EACH (wide, list)
+        if (capability_grants(wide, capability))
+            return true;
+    return capabilities_find(list, capability) != NULL;
 }
 
 bool capabilities_remove(struct capabilities *list, const struct capability *capability)

@@ -11,6 +11,7 @@ enum capability_kind {
     CAPABILITY_WRITE,
     CAPABILITY_EXEC,
     CAPABILITY_FETCH,
+    CAPABILITY_LISTEN,
     CAPABILITY_KINDS
 };
 
@@ -43,9 +44,13 @@ const char *capability_format(struct arena *arena, const struct capability *capa
 MUST_CHECK bool capability_make(struct arena *arena, enum capability_kind kind, struct slice value,
                                 struct capability *out, struct error *err);
 MUST_CHECK bool capability_parse(struct arena *arena, struct slice text, struct capability *out, struct error *err);
-/* Whether a run that has `wide` needs no `narrow`, for hosts and paths. */
+/* Whether a run that has `wide` needs no `narrow`, for hosts, paths and ports. */
 bool capability_grants(const struct capability *wide, const struct capability *narrow);
 
+/* The value of the `listen` that a server on this port needs. A port that the kernel chose is another each time. */
+const char *capability_port(struct arena *arena, unsigned port);
+/* Whether it names loopback with no port. Only approvals from 0.1.0 have that, which opens all of the host's ports. */
+bool capability_is_all_loopback(const struct capability *capability);
 /* Whether `kept` would still let a run have what `denied` names, on any port. */
 bool capability_undoes_denial(const struct capability *kept, const struct capability *denied);
 
@@ -55,6 +60,8 @@ bool capabilities_add(struct arena *arena, struct capabilities *list, struct cap
 const struct capability *capabilities_find(const struct capabilities *list, const struct capability *capability);
 /* False if it was not there. */
 bool capabilities_remove(struct capabilities *list, const struct capability *capability);
+/* Whether it is there, or one that is there grants it. */
+bool capabilities_grant(const struct capabilities *list, const struct capability *capability);
 struct strings capabilities_format(struct arena *arena, const struct capabilities *list);
 /* The same for those of `list` that `others` lacks. */
 struct strings capabilities_only_in(struct arena *arena, const struct capabilities *list,

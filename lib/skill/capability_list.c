@@ -19,6 +19,8 @@ static bool every_run_has(const struct capability *c)
     struct slice value = slice_of(c->value);
     if (c->kind == CAPABILITY_EXEC)
         return tool_is_basic(value);
+    if (capability_is_all_loopback(c)) /* a run has a loopback of its own */
+        return true;
     return is_path(c) && (slice_among(value, "/tmp/ /var/tmp/") ||
                           (slice_starts(value, "/proc/") && !slice_contains(value, "environ")));
 }
@@ -120,6 +122,8 @@ bool capability_is_unusual(const struct capability *c)
         return slice_among(value, list_powerful_programs);
     case CAPABILITY_FETCH:
         return !slice_starts(value, "pkg:");
+    case CAPABILITY_LISTEN:
+        return true;
     default:
         return !slice_is(value, CAPABILITY_PROJECT);
     }
@@ -146,6 +150,8 @@ const char *capability_gloss(const struct capability *c)
 {
     if (c->kind == CAPABILITY_NETWORK && strcmp(c->value, "*") == 0)
         return " (hosts that are not known before it runs, so the others may not be all)";
+    if (c->kind == CAPABILITY_LISTEN)
+        return " (a server that the user's browser can reach)";
     return is_path(c) && strcmp(c->value, CAPABILITY_PROJECT) == 0 ? " (the user's project, and files named to it)"
                                                                    : "";
 }

@@ -69,6 +69,14 @@
 #define LIMIT_RUN_TRAFFIC (32 * MEGABYTE) /* sent, and on command lines */
 #define LIMIT_RUN_SLEEPS ((size_t)100)    /* that are skipped; then its time is up */
 
+/* An enforced run with a browser, an office suite or the like. */
+#define LIMIT_LARGE_RUN_MEMORY (2048 * MEGABYTE)
+#define LIMIT_LARGE_RUN_PROCESSES 1024
+/* A server that an enforced run leaves in the background, unless it has a timeout. */
+#define LIMIT_SERVER_HOURS 8
+/* The copy of a project for `try`. */
+#define LIMIT_TRIAL_BYTES (1024 * MEGABYTE)
+
 /* The model stage, for one skill. */
 #define LIMIT_MODEL_PARTS ((size_t)100)
 #define LIMIT_MODEL_SECONDS 300       /* for one answer */

@@ -17,3 +17,12 @@ const char *tool_needs(struct slice program);
 const char *tool_client_needs(struct slice module);
 /* `path` starts with ~/. */
 bool tool_logs_in_with(struct slice program, struct slice path);
+
+/* A program that needs more of the machine than its own file. */
+struct large_program {
+    const char *names;
+    const char *system_paths; /* which it reads, and which hold nothing private */
+    const char *helpers;      /* programs that it starts */
+};
+extern const struct large_program table_large_programs[];
+extern const size_t table_large_programs_count;

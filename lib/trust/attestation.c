@@ -19,6 +19,9 @@ struct envelope attestation_draft(struct arena *arena, const struct attestation 
                                   "approvals", (json_int_t)a->approvals, "importedBy", json_text(a->imported_by));
     if (package_lock_has(&a->lock))
         json_object_set_new(predicate, "lock", package_lock_to_json(&a->lock));
+    if (a->amendment)
+        json_object_update_new(predicate, json_pack("{s:I, s:I}", "amendment", (json_int_t)a->amendment, "narrowed",
+                                                    (json_int_t)a->narrowed));
     if (a->alias)
         json_object_set_new(predicate, "alias", json_text(a->alias));
     json_auto_t *statement = json_pack("{s:s, s:[{s:s, s:{s:s}}], s:s, s:o}", "_type", STATEMENT_TYPE, "subject",
@@ -54,6 +57,8 @@ static bool read_statement(struct arena *arena, const json_t *statement, struct 
         .alias = json_get_text(arena, predicate, "alias"),
         .lock = package_lock_from_json(arena, json_object_get(predicate, "lock")),
         .approvals = (size_t)json_get_number(predicate, "approvals"),
+        .amendment = (size_t)json_get_number(predicate, "amendment"),
+        .narrowed = (size_t)json_get_number(predicate, "narrowed"),
         .self_reviewed = json_is_true(json_object_get(predicate, "selfReviewed")),
     };
     struct slice digest = slice_of(json_get_text(arena, json_object_get(subject, "digest"), "sha256"));

@@ -22,6 +22,8 @@ struct attestation {
     size_t approvals;        /* how many reviewers must sign */
     const char *alias;       /* what the log calls a private release; else NULL */
 
+    size_t amendment; /* 0 for the first list of capabilities, and one more for each new one */
+    size_t narrowed;  /* the last amendment that took something away, or 0 */
     /* Only from reading one. */
     struct strings reviewers; /* whose signatures are good */
     struct digest statement;

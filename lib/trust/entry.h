@@ -17,7 +17,7 @@ struct log_entry {
     const char *name;          /* OWNER/SLUG@VERSION or an alias; NULL for ENTRY_KEYS */
     struct digest digest;      /* of the release */
     struct digest signed_part; /* of the attestation's statement, or of the key list */
-    int64_t serial;            /* of the key list */
+    int64_t serial;            /* of the key list; or, in a publication, its attestation's `narrowed` */
     const char *reason;        /* may be NULL */
 };
 

@@ -13,7 +13,8 @@ bool approval_status(struct registry *registry, struct arena *arena, const struc
     const struct policy *policy;
     struct keylist keys;
     if (!registry_policy(arena, registry->folder, &policy, err) || !keyring_list(registry, arena, &keys, err) ||
-        !db_select_one(registry->db, arena, SQL_DRAFT_GET, VALUES(submission->id), &out->draft, err))
+        !db_select_one(registry->db, arena, SQL_DRAFT_GET, VALUES(submission->id), &out->draft, err) ||
+        !db_select_one(registry->db, arena, SQL_ATTESTATION_PUBLISHED, VALUES(submission->id), &out->signed_as, err))
         return false;
     out->approvals_needed = policy_approvals(policy, report_verdict(report));
     proposal_read_draft(arena, &keys, report, out);
@@ -66,15 +67,21 @@ static bool check_policy(struct arena *arena, const struct policy *policy, const
 static bool publish(struct registry *registry, struct arena *arena, struct slice text, const struct keylist *keys,
                     const struct audit_entry *entry, struct submission *submission, struct error *err)
 {
+    bool amends = submission->state == STATE_PUBLISHED;
     const struct name *name = &submission->name;
     struct attestation verified;
     uint64_t index;
     /* A release is for good, so one that no client could verify must not be made. */
     if (!attestation_verify(arena, text, keys, &verified, err))
         return false;
-    struct log_entry leaf = {
-        ENTRY_PUBLISH,      entry->time, entry->actor, name_format(arena, name), submission->digest,
-        verified.statement, 0,           NULL};
+    struct log_entry leaf = {ENTRY_PUBLISH,
+                             entry->time,
+                             entry->actor,
+                             name_format(arena, name),
+                             submission->digest,
+                             verified.statement,
+                             (int64_t)verified.narrowed,
+                             amends ? "its capabilities were amended" : NULL};
     entry_conceal(&leaf, submission->alias);
     submission->state = STATE_PUBLISHED;
     submission->waits = false;
@@ -85,7 +92,10 @@ static bool publish(struct registry *registry, struct arena *arena, struct slice
                    err)) &&
            log_append(registry, &leaf, &index, err) &&
            db_run(registry->db, SQL_ATTESTATION_ADD, VALUES(submission->id, text.ptr, db_number(arena, index)), err) &&
-           store_move(registry, submission->id, STATE_PUBLISHED, entry, err) && skills_refresh(registry, name, err);
+           (amends ? db_run(registry->db, SQL_AMENDMENT_SETTLE, VALUES(submission->id), err) &&
+                         store_audit(registry, submission->id, entry, err)
+                   : store_move(registry, submission->id, STATE_PUBLISHED, entry, err)) &&
+           skills_refresh(registry, name, err);
 }
 
 /* A server has worked out the statement for itself, and takes only the signature from what the reviewer sent. */
@@ -162,8 +172,10 @@ bool approval_add(struct registry *registry, struct arena *arena, const struct a
         return false;
     if (!registry->is_operator && !take_signature(arena, &sent, &keys, entry->actor, &proposal, err))
         return false;
+    submission->waits = !proposal.completes;
     if (!proposal.completes)
-        return db_run(registry->db, SQL_DRAFT_PUT,
+        return db_run(registry->db, SQL_RECHECK_ADD, VALUES(submission->id, NULL), err) &&
+               db_run(registry->db, SQL_DRAFT_PUT,
                       VALUES(submission->id, envelope_format(arena, &proposal.envelope).ptr), err) &&
                store_audit(registry, submission->id, entry, err);
     return sign_here(registry, arena, &keys, ROLE_REGISTRY, ROLE_REGISTRY, &proposal.envelope, err) &&

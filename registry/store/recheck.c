@@ -63,22 +63,41 @@ bool store_recheck(struct registry *registry, struct arena *arena, const char *i
            db_commit(&transaction, err);
 }
 
-bool store_complain(struct registry *registry, struct arena *arena, const struct name *name, const char *actor,
-                    const char *reason, struct submission *out, struct error *err)
+static struct audit_entry describe_complaint(struct arena *arena, const struct complaint *complaint)
 {
+    struct buffer words = {.arena = arena};
+    if (!complaint->wanted.count)
+        return (struct audit_entry){clock_timestamp(arena), complaint->actor, "report", complaint->reason};
+    buffer_add_text(&words, "asks for");
+    LIST_EACH (capability, &complaint->wanted)
+        buffer_printf(&words, " %s", capability_format(arena, capability));
+    if (complaint->reason)
+        buffer_printf(&words, ": %s", complaint->reason);
+    return (struct audit_entry){clock_timestamp(arena), complaint->actor, "request", buffer_string(&words)};
+}
+
+bool store_complain(struct registry *registry, struct arena *arena, const struct complaint *complaint,
+                    struct submission *out, struct error *err)
+{
+    enum { MOST_OPEN_REQUESTS = 10 };
     AUTO_ROLLBACK transaction = {0};
+    struct audit_entry entry = describe_complaint(arena, complaint);
+    bool is_request = complaint->wanted.count > 0;
     struct releases releases;
     size_t earlier;
-    if (!slice_trim(slice_of(reason)).len)
+    if (!slice_trim(slice_of(entry.reason)).len)
         return fail(err, ERROR_REFUSED, "a reviewer needs to know what is wrong; pass --reason TEXT");
-    if (!db_begin(registry->db, &transaction, err) || !registry_releases(registry, arena, name, &releases, err))
+    if (!db_begin(registry->db, &transaction, err) ||
+        !registry_releases(registry, arena, &complaint->name, &releases, err))
         return false;
     const char *id = releases.items[0].submission;
-    if (!store_count(registry, SQL_COMPLAINT_COUNT, VALUES(id, actor), &earlier, err))
+    if (!store_count(registry, is_request ? SQL_REQUEST_COUNT : SQL_COMPLAINT_COUNT, VALUES(id, entry.actor), &earlier,
+                     err))
         return false;
-    if (earlier)
-        return fail(err, ERROR_REFUSED, "you have reported %s already", name_format(arena, &releases.items[0].name));
-    return db_run(registry->db, SQL_RECHECK_ADD, VALUES(id, NULL), err) &&
-           store_audit(registry, id, &(struct audit_entry){clock_timestamp(arena), actor, "report", reason}, err) &&
+    if (earlier >= (is_request ? MOST_OPEN_REQUESTS : 1))
+        return fail(err, ERROR_REFUSED,
+                    is_request ? "your earlier requests for %s still wait" : "you have reported %s already",
+                    name_format(arena, &releases.items[0].name));
+    return db_run(registry->db, SQL_RECHECK_ADD, VALUES(id, NULL), err) && store_audit(registry, id, &entry, err) &&
            registry_submission(registry, arena, id, out, err) && db_commit(&transaction, err);
 }

@@ -11,6 +11,7 @@ static const struct action_rules {
     [ACTION_APPROVE] = {"approve", STATE_PUBLISHED, "approved", false, false},
     [ACTION_REJECT] = {"reject", STATE_REJECTED, "rejected", false, true},
     [ACTION_REQUEST_CHANGES] = {"request-changes", STATE_CHANGES_REQUESTED, "sent back for changes", false, true},
+    [ACTION_AMEND] = {"amend", STATE_PUBLISHED, "amended", false, false},
     [ACTION_APPEAL] = {"appeal", STATE_IN_REVIEW, "appealed", true, true},
     [ACTION_WITHDRAW] = {"withdraw", STATE_WITHDRAWN, "withdrawn", true, false},
 };
@@ -19,6 +20,9 @@ static bool check_state(struct registry *registry, enum action action, const str
                         struct error *err)
 {
     size_t allowed;
+    if (action == ACTION_AMEND)
+        return submission->state == STATE_PUBLISHED ||
+               fail(err, ERROR_REFUSED, "its state is %s, so it cannot be amended", state_name(submission->state));
     if (submission->was_released && submission->waits)
         return action == ACTION_APPROVE || action == ACTION_REJECT ||
                fail(err, ERROR_REFUSED,
@@ -55,7 +59,7 @@ static bool keep(struct registry *registry, const struct action_request *request
                  struct submission *submission, struct error *err)
 {
     if (request->allow.count || request->deny.count)
-        return fail(err, ERROR_REFUSED, "it is published, so its capabilities cannot change");
+        return fail(err, ERROR_REFUSED, "it is published, so only `skillvet review amend` changes its capabilities");
     if (!entry->reason)
         return fail(err, ERROR_REFUSED, "it was queued again, so keeping it needs a reason; pass --reason TEXT");
     submission->waits = false;
@@ -69,13 +73,16 @@ static bool apply(struct registry *registry, struct arena *arena, const struct a
     const struct action_rules *rules = &actions[request->action];
     struct audit_entry entry = {clock_timestamp(arena), request->actor, rules->name,
                                 slice_trim(slice_of(request->reason)).len ? request->reason : NULL};
+    const char *decision = actions[request->action == ACTION_AMEND ? ACTION_APPROVE : request->action].name;
     if (!check_allowed(registry, request->action, &entry, submission, err) ||
         (!rules->by_author && !db_run(registry->db, SQL_DECISION_ADD,
-                                      VALUES(submission->id, digest_format(arena, &submission->digest), rules->name,
+                                      VALUES(submission->id, digest_format(arena, &submission->digest), decision,
                                              entry.actor, entry.reason, entry.time),
                                       err)))
         return false;
     submission->claimant = NULL;
+    if (request->action == ACTION_AMEND)
+        return approval_add(registry, arena, request, &entry, submission, err);
     if (request->action == ACTION_APPROVE)
         return submission->state == STATE_PUBLISHED
                    ? approval_check_self_review(registry, arena, request->actor, submission, err) &&
@@ -95,9 +102,10 @@ bool store_act(struct registry *registry, struct arena *arena, const struct acti
 {
     AUTO_ROLLBACK transaction = {0};
     /* Nobody should wait for the database while a passphrase is typed. */
-    bool signs = request->action == ACTION_APPROVE && !request->dry_run && registry->is_operator;
+    bool amends = request->action == ACTION_AMEND;
+    bool signs = (amends || request->action == ACTION_APPROVE) && !request->dry_run && registry->is_operator;
     if (!registry_submission(registry, arena, request->id, out, err) ||
-        (signs && out->waits && !registry_unlock(registry, request->actor, err)) ||
+        (signs && (amends || out->waits) && !registry_unlock(registry, request->actor, err)) ||
         !db_begin(registry->db, &transaction, err) || !registry_submission(registry, arena, request->id, out, err))
         return false;
     if (!apply(registry, arena, request, out, err))

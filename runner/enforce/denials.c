@@ -1,42 +1,139 @@
 #include "runner/enforce/denials.h"
 
+#include "generated/rule_lists.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
+#include "lib/skill/host.h"
 #include "lib/skill/language.h"
-#include "sandbox-tester/judge/judging.h"
+#include "lib/skill/protected.h"
+#include "sandbox-tester/judge/judge.h"
 
-enum { MOST_LINES = 50, SHORTEST_VARIABLE = 4 };
+#include <sys/stat.h>
 
-static void say(struct denials *d, const char *line)
+enum { MOST_LINES = 50 };
+
+static void add(struct denials *d, struct denial denial, bool is_told)
+{
+    const struct enforce_plan *plan = d->run_mounts->plan;
+    pthread_mutex_lock(&d->lock);
+    if (d->seen.count <= MOST_LINES && !map_get(&d->seen, slice_of(denial.line))) {
+        denial = (struct denial){arena_text(d->arena, denial.line), arena_text(d->arena, denial.capability)};
+        map_add(d->arena, &d->seen, slice_of(denial.line));
+        LIST_PUSH(d->arena, &d->told, denial);
+        if (is_told)
+            plan->tell(d->seen.count > MOST_LINES ? "further denials are not shown" : denial.line, plan->context);
+    }
+    pthread_mutex_unlock(&d->lock);
+}
+
+void denials_say(struct denials *d, const char *line, const char *capability)
+{
+    add(d, (struct denial){line, capability}, true);
+}
+
+void denials_record(struct denials *d, const char *line, const char *capability)
+{
+    add(d, (struct denial){line, capability}, false);
+}
+
+const char *denials_name_path(const struct denials *d, struct arena *arena, const char *path)
 {
     const struct run_mounts *run_mounts = d->run_mounts;
-    if (d->told.count > MOST_LINES || map_get(&d->told, slice_of(line)))
-        return;
-    map_add(run_mounts->arena, &d->told, arena_copy(run_mounts->arena, slice_of(line)));
-    run_mounts->plan->tell(d->told.count > MOST_LINES ? "further denials are not shown" : line,
-                           run_mounts->plan->context);
+    struct slice inner;
+    if (run_mounts->project && path_within(slice_of(path), slice_of(run_mounts->project), &inner))
+        return arena_printf(arena, "./%.*s", SLICE_ARGS(inner));
+    if (!path_within(slice_of(path), slice_of(run_mounts->home), &inner))
+        return path;
+    return arena_printf(arena, "~/%.*s", SLICE_ARGS(inner));
+}
+
+/* `cure` is the value that an approval would have to name, or NULL. */
+static void deny_with(struct denials *d, const char *kind, const char *value, const char *remark, const char *cure)
+{
+    AUTO_ARENA *arena = arena_open();
+    denials_say(
+        d, arena_printf(arena, "denied %s:%s%s%s", kind, value, remark && *remark ? "; " : "", remark ? remark : ""),
+        cure ? arena_printf(arena, "%s:%s", kind, cure) : NULL);
 }
 
 static void deny(struct denials *d, const char *kind, const char *value, const char *remark)
 {
+    deny_with(d, kind, value, remark, value);
+}
+
+static void deny_path(struct denials *d, const char *kind, const char *host, const char *remark, bool has_cure)
+{
     AUTO_ARENA *arena = arena_open();
-    bool is_home = path_is_within(value, JAIL_HOME);
-    say(d,
-        arena_printf(arena, "denied %s:%s%s%s%s", kind, is_home ? "~" : "", is_home ? value + strlen(JAIL_HOME) : value,
-                     remark && *remark ? "; " : "", remark ? remark : ""));
+    struct stat status;
+    bool exists = stat(host, &status) == 0, is_folder = exists && S_ISDIR(status.st_mode);
+    const char *shown = denials_name_path(
+        d, arena, slice_strip_end(slice_of(host), "/").len ? path_normalise(arena, slice_of(host)).ptr : host);
+    shown = is_folder && !slice_ends(slice_of(shown), "/") ? arena_printf(arena, "%s/", shown) : shown;
+    if (exists && S_ISSOCK(status.st_mode))
+        deny_with(d, kind, shown, "a socket would lead out of the sandbox", NULL);
+    else
+        deny_with(d, kind, shown, remark, has_cure ? shown : NULL);
+}
+
+bool denials_allow(const char *path, enum view_use use, void *denials)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct denials *d = denials;
+    const struct run_mounts *run_mounts = d->run_mounts;
+    enum refusal refusal = guard_check(&run_mounts->guard, path, use);
+    const char *kind = use >= VIEW_CHANGE ? "write" : "read";
+    bool is_noise = use < VIEW_CHANGE && slice_among(path_name(slice_of(path)), list_tool_settings);
+    if (refusal == REFUSAL_NONE || use == VIEW_PROBE || (use == VIEW_FIND && !fs_exists(path)) ||
+        (is_noise && refusal == REFUSAL_OUTSIDE))
+        return refusal == REFUSAL_NONE;
+    if (refusal == REFUSAL_OURS)
+        deny_path(d, kind, path, "no run gets at skillvet's own files, or moves its skill", false);
+    else if (refusal == REFUSAL_SECRET)
+        deny_path(d, kind, path, "secrets stay hidden", true);
+    else if (refusal == REFUSAL_PROTECTED)
+        deny_path(d, kind, path, "git, an agent or a shell would act on it later", true);
+    else if (refusal == REFUSAL_READ_ONLY && run_mounts->project && path_is_within(path, run_mounts->project))
+        deny_with(d, kind, denials_name_path(d, arena, path), "it may only read the project", CAPABILITY_PROJECT);
+    else
+        deny_path(d, kind, use == VIEW_LIST ? path_folder(arena, path) : path, NULL, true);
+    return false;
+}
+
+static void notice_server(struct denials *d, struct arena *arena, const struct event *event)
+{
+    LIST_PUSH(d->run_mounts->arena, &d->own_ports, event->port);
+    if (event->succeeded)
+        d->open_port = event->port;
+    else if (event->detail)
+        denials_say(d, arena_printf(arena, "its server cannot be reached at port %u: %s", event->port, event->detail),
+                    NULL);
+    else
+        deny_with(d, "listen", arena_printf(arena, "%u", event->port), "only the run itself can reach that server",
+                  capability_port(arena, event->port));
 }
 
 static void notice_network(struct denials *d, struct arena *arena, const struct event *event)
 {
-    const char *host = event->port == 80 || event->port == 443
+    const struct enforce_plan *plan = d->run_mounts->plan;
+    bool is_local = host_is_loopback(slice_of(event->subject));
+    const char *host = !is_local && (event->port == 80 || event->port == 443)
                            ? event->subject
                            : arena_printf(arena, "%s:%u", event->subject, event->port);
-    if (event->kind == EVENT_REFUSAL)
+    if (event->kind == EVENT_LISTEN) {
+        notice_server(d, arena, event);
+    } else if (event->kind == EVENT_REFUSAL && is_local && !slice_of(event->detail).len) {
+        if (!ports_has(&d->refused_ports, event->port))
+            LIST_PUSH(d->run_mounts->arena, &d->refused_ports, event->port);
+    } else if (event->kind == EVENT_REFUSAL) {
         deny(d, "network", host, event->detail);
-    else if (event->kind == EVENT_SEND && event->port != 53)
-        deny(d, "network", host, "UDP is never carried");
-    else if (event->kind == EVENT_CONNECT && !event->succeeded)
-        say(d, arena_printf(arena, "could not reach %s: %s", host, event->detail));
+    } else if (event->kind == EVENT_SEND && !slice_is(slice_of(event->detail), "UDP")) {
+        plan->tell(arena_printf(arena, "the fake internet answered %s %s%s", event->detail, host, event->path),
+                   plan->context);
+    } else if (event->kind == EVENT_SEND && event->port != 53) {
+        deny_with(d, "network", host, "UDP is never carried", NULL);
+    } else if (event->kind == EVENT_CONNECT && !event->succeeded) {
+        denials_say(d, arena_printf(arena, "could not reach %s: %s", host, event->detail), NULL);
+    }
 }
 
 static void notice_program(struct denials *d, struct arena *arena, struct slice name)
@@ -46,56 +143,104 @@ static void notice_program(struct denials *d, struct arena *arena, struct slice 
         deny(d, "exec", text, NULL);
 }
 
-/* The kernel starts a script's interpreter with no call that could be seen. */
-static void notice_script(struct denials *d, struct arena *arena, const char *path)
+/* Whether the folder holds one of the skill's files. */
+static bool is_own_folder(const struct bundle *bundle, struct slice folder)
 {
     struct slice inner;
-    const struct file *script = path_within(slice_of(path), slice_of(d->run_mounts->jail.bundle_folder), &inner)
-                                    ? bundle_find(d->run_mounts->plan->bundle, inner)
-                                    : NULL;
-    if (script)
-        notice_program(d, arena, language_interpreter(script->bytes));
-}
-
-static bool is_open(const struct run_mounts *run_mounts, const char *path, bool for_writing)
-{
-    LIST_EACH (share, &run_mounts->jail.shares)
-        if (path_is_within(path, share->inner) && share->is_writable >= for_writing)
-            return true;
-    LIST_EACH (copied_file, &run_mounts->copied_files)
-        if (strcmp(path, copied_file->inner) == 0)
+    LIST_EACH (file, bundle_files(bundle))
+        if (path_within(slice_of(file->path), folder, &inner))
             return true;
     return false;
 }
 
-static void notice_write(struct denials *d, const struct event *event, const char *path)
+/* A run without the project starts in the skill's folder, where a script then misses the user's files. */
+static void notice_own_file(struct denials *d, struct arena *arena, const struct event *event, struct slice inner)
 {
     const struct run_mounts *run_mounts = d->run_mounts;
-    if (path_is_within(path, run_mounts->jail.bundle_folder))
-        deny(d, "write", path, "a skill's own folder is read-only");
-    else if (path_is_within(path, ENFORCE_WORKSPACE) && !run_mounts->plan->writes_workspace)
-        deny(d, "write", path,
-             run_mounts->plan->workspace ? "that needs --write" : "that needs --workspace and --write");
-    else if (is_open(run_mounts, path, true) || path_is_within(path, "/tmp") || path_is_within(path, "/var/tmp") ||
-             path_is_within(path, ENFORCE_WORKSPACE))
+    const struct enforce_plan *plan = run_mounts->plan;
+    const struct file *file = bundle_find(plan->bundle, inner);
+    if (file && event->kind != EVENT_LOOK)
+        map_add(run_mounts->arena, &d->used_scripts, slice_of(file->path));
+    /* The kernel starts a script's interpreter with no call that could be seen. */
+    if (file && event->kind == EVENT_EXEC)
+        notice_program(d, arena, language_interpreter(file->bytes));
+    if (file || run_mounts->jail.home || path_is_within(plan->start, plan->folder))
         return;
-    else if (!event->succeeded)
-        deny(d, "write", path, NULL);
-    else if (event->kind == EVENT_WRITE && d->strays.count < MOST_LINES &&
-             !(d->strays.count && strcmp(*LIST_LAST(&d->strays), path) == 0))
-        LIST_PUSH(run_mounts->arena, &d->strays, arena_string(run_mounts->arena, slice_of(path)));
+    /* Python lists its script's folder to find modules. */
+    bool searches = !inner.len && event->kind == EVENT_READ && plan->script &&
+                    !(language_of_file(slice_of(plan->script->path), plan->script->bytes) == LANGUAGE_PYTHON);
+    const char *users = path_join(arena, plan->start, arena_string(arena, inner));
+    bool misses = inner.len && !slice_among(inner, "package.json node_modules pyvenv.cfg") && fs_exists(users) &&
+                  !is_own_folder(plan->bundle, slice_strip_end(inner, "/"));
+    if (searches || misses)
+        deny_with(d, "read", arena_printf(arena, "./%.*s", SLICE_ARGS(inner)),
+                  "it was not approved for your project, so it ran in its own folder", CAPABILITY_PROJECT);
+}
+
+/* The view tells of its own refusals. */
+static bool is_open(const struct run_mounts *run_mounts, const char *host, bool for_writing)
+{
+    LIST_EACH (share, &run_mounts->jail.shares)
+        if (path_is_within(host, share->host) && share->is_writable >= for_writing)
+            return true;
+    LIST_EACH (copied_file, &run_mounts->copied_files)
+        if (strcmp(host, copied_file->host) == 0)
+            return true;
+    return run_mounts->plan->is_trial && guard_is_approved(&run_mounts->guard, host, for_writing);
 }
 
 /* It may be there only as a folder on the way to something that was approved. */
-static bool leads_somewhere(const struct run_mounts *run_mounts, const char *path)
+static bool leads_somewhere(const struct run_mounts *run_mounts, const char *host)
 {
-    LIST_EACH (share, &run_mounts->jail.shares)
-        if (path_is_within(share->inner, path))
+    LIST_EACH (opening, &run_mounts->guard.openings)
+        if (path_is_within(opening->path, host))
             return true;
-    LIST_EACH (copied_file, &run_mounts->copied_files)
-        if (path_is_within(copied_file->inner, path))
-            return true;
-    return path_is_within(run_mounts->jail.bundle_folder, path) || path_is_within(JAIL_HOME, path);
+    return !host[1] || path_is_within(run_mounts->plan->folder, host) || path_is_within(run_mounts->home, host) ||
+           path_is_within(JAIL_HOME, host);
+}
+
+/* What it writes in its own /tmp and home folder is told at the end, if it is still there. */
+static void notice_write(struct denials *d, struct arena *arena, const struct event *event, const char *host)
+{
+    const struct run_mounts *run_mounts = d->run_mounts;
+    const struct enforce_plan *plan = run_mounts->plan;
+    if (path_is_within(host, plan->folder))
+        deny_path(d, "write", host, "a skill's own folder is read-only", false);
+    else if (plan->is_trial && event->succeeded && event->kind == EVENT_WRITE && project_shows(run_mounts, host))
+        denials_say(d, arena_printf(arena, "wrote %s, in the copy", denials_name_path(d, arena, host)), NULL);
+    else if (event->succeeded || is_open(run_mounts, host, true))
+        return;
+    else if (path_is_within(host, ENFORCE_WORKSPACE) && !plan->writes_workspace)
+        deny_path(d, "write", host, plan->workspace ? "that needs --write" : "that needs --workspace and --write",
+                  false);
+    else if (!run_mounts_is_below(event->subject, "/tmp /var/tmp " ENFORCE_WORKSPACE) &&
+             !protected_matches(slice_of(host), list_scratch_paths))
+        deny_path(d, "write", host, NULL, true);
+}
+
+static void notice_read(struct denials *d, const struct event *event, const char *host)
+{
+    const struct run_mounts *run_mounts = d->run_mounts;
+    bool is_private =
+        path_is_within(host, run_mounts->home) || path_is_within(host, "/tmp") || project_may_be(run_mounts, host);
+    bool is_missed = event->kind == EVENT_LOOK ? is_private : !event->succeeded;
+    if (is_missed && !is_open(run_mounts, host, false) && !leads_somewhere(run_mounts, host) && fs_exists(host) &&
+        !protected_matches(slice_of(host), list_scratch_paths))
+        deny_path(d, "read", host,
+                  run_mounts->jail.home && guard_is_secret(&run_mounts->guard, host) ? "secrets stay hidden" : NULL,
+                  true);
+}
+
+/* A read that fails is noise outside the home folder only if it would be when it succeeded. */
+static bool is_noise(const struct run_mounts *run_mounts, struct arena *arena, const struct event *event,
+                     const char *host)
+{
+    struct slice inner;
+    struct event seen = *event;
+    if (path_within(slice_of(host), slice_of(run_mounts->home), &inner))
+        seen.subject = path_join(arena, JAIL_HOME, arena_string(arena, inner));
+    seen.succeeded = true;
+    return judge_is_noise(&seen) || path_is_within(host, PACKAGES_LAUNCHERS);
 }
 
 void denials_notice(const struct event *event, void *denials)
@@ -107,70 +252,22 @@ void denials_notice(const struct event *event, void *denials)
         notice_network(d, arena, event);
         return;
     }
-    struct event seen = *event;
-    const char *path = seen.subject = run_mounts_inner(run_mounts, arena, event->subject),
-               *host = run_mounts_host(run_mounts, arena, path);
-    bool looks = event->kind == EVENT_LOOK;
+    const char *host = run_mounts_host(run_mounts, arena, event->subject);
+    struct slice path = slice_of(host), inner;
+    bool looks = event->kind == EVENT_LOOK, reads = looks || event->kind == EVENT_READ,
+         starts = event->kind == EVENT_EXEC;
     /* The loader looks for a folder of libraries by this name beside a program, and setarch has a link of that name. */
-    if (looks && slice_is(path_name(slice_of(path)), "x86_64"))
+    if (looks && slice_is(path_name(path), "x86_64"))
         return;
-    if ((looks || event->kind == EVENT_EXEC) && slice_among(path_parent(slice_of(path)), JAIL_PROGRAM_FOLDERS))
-        notice_program(d, arena, path_name(slice_of(path)));
-    else if (event->kind == EVENT_EXEC)
-        notice_script(d, arena, path);
-    else if (judge_is_noise(&seen) && !(event->kind == EVENT_READ && !path_is_within(path, JAIL_HOME) &&
-                                        !judge_is_noise(&(struct event){EVENT_READ, path, .succeeded = true})))
+    if ((looks || starts) && slice_among(path_parent(path), JAIL_PROGRAM_FOLDERS))
+        notice_program(d, arena, path_name(path));
+    else if ((reads || starts) && path_within(path, slice_of(run_mounts->plan->folder), &inner))
+        notice_own_file(d, arena, event, inner);
+    else if (starts || is_noise(run_mounts, arena, event, host))
         return;
-    else if (looks || event->kind == EVENT_READ) {
-        if (!(looks ? !path_is_within(path, JAIL_HOME) : event->succeeded) && !is_open(run_mounts, path, false) &&
-            !path_is_within(path, run_mounts->jail.bundle_folder) && !leads_somewhere(run_mounts, path) &&
-            fs_exists(host))
-            deny(d, "read", path, NULL);
-    } else if (event->kind == EVENT_WRITE ||
-               (event->kind == EVENT_DELETE ? fs_exists(host)
-                                            : event->kind == EVENT_ARRANGE && !event->succeeded && !fs_exists(host) &&
-                                                  !leads_somewhere(run_mounts, path)))
-        notice_write(d, event, path);
-}
-
-static bool names(const struct bundle *bundle, struct slice name)
-{
-    LIST_EACH (file, bundle_files(bundle)) {
-        struct slice rest =
-            language_is_script(language_of_file(slice_of(file->path), file->bytes)) ? file->bytes : SLICE("");
-        for (size_t at; (at = slice_find(rest, name)) != SLICE_NONE; rest = slice_from(rest, at + name.len))
-            if (at && slice_span(slice_from(rest, at - 1), "${.'\"") &&
-                !slice_span(slice_from(rest, at + name.len), SET_ALNUM "_"))
-                return true;
-    }
-    return false;
-}
-
-void denials_finish(struct denials *d, int disk, bool failed)
-{
-    const struct run_mounts *run_mounts = d->run_mounts;
-    LIST_EACH (path, &d->strays) {
-        AUTO_CLOSE int fd = -1;
-        struct error gone;
-        if (fs_open_beneath(disk, *path + 1, O_RDONLY, &fd, &gone))
-            deny(d, "write", *path, "what was written there is not kept");
-    }
-    LIST_EACH (c, &run_mounts->plan->approved)
-        if (failed && c->kind == CAPABILITY_ENV && !run_mounts_variable(run_mounts->plan, c->value) &&
-            names(run_mounts->plan->bundle, slice_of(c->value)))
-            run_mounts->plan->tell(
-                arena_printf(run_mounts->arena,
-                             "%s is approved but not set; `skillvet secret set %s --skill NAME` keeps a value",
-                             c->value, c->value),
-                run_mounts->plan->context);
-    /* Reading a variable is no system call, so this is a guess. */
-    LIST_EACH (variable, &run_mounts->plan->variables) {
-        struct slice name, value;
-        slice_cut(slice_of(*variable), '=', &name, &value);
-        struct capability wanted = {.kind = CAPABILITY_ENV, .value = arena_string(run_mounts->arena, name)};
-        if (failed && name.len >= SHORTEST_VARIABLE && slice_only(name, SET_UPPER SET_DIGITS "_") &&
-            !slice_among(name, RUN_MOUNTS_OWN_VARIABLES " LANG TERM SHLVL OLDPWD") &&
-            !capabilities_find(&run_mounts->plan->approved, &wanted) && names(run_mounts->plan->bundle, name))
-            deny(d, "env", wanted.value, "its scripts name it");
-    }
+    else if (reads)
+        notice_read(d, event, host);
+    else if (event->kind == EVENT_WRITE || (event->kind == EVENT_DELETE && fs_exists(host)) ||
+             (event->kind == EVENT_ARRANGE && !fs_exists(host) && !leads_somewhere(run_mounts, host)))
+        notice_write(d, arena, event, host);
 }

@@ -3,6 +3,7 @@
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/skill/language.h"
+#include "lib/skill/tool.h"
 #include "runner/enforce/run_mounts.h"
 
 #include <unistd.h>
@@ -31,11 +32,48 @@ static void add(struct run_mounts *run_mounts, struct slice name, bool with_inte
         text && name.len && !programs_has(run_mounts, name) ? programs_find(run_mounts->arena, text) : NULL;
     if (!path)
         return;
-    LIST_PUSH(run_mounts->arena, &run_mounts->jail.programs, {path, text, false});
+    LIST_PUSH(run_mounts->arena, &run_mounts->jail.programs, {.host = path, .inner = text});
     AUTO_CLOSE int fd = with_interpreter ? open(path, O_RDONLY | O_CLOEXEC) : -1;
     ssize_t got = fd < 0 ? 0 : read(fd, start, sizeof start);
     if (got > 0)
         add(run_mounts, language_interpreter((struct slice){start, (size_t)got}), false);
+}
+
+void programs_add_named(struct run_mounts *run_mounts, struct slice name)
+{
+    add(run_mounts, name, true);
+}
+
+static void allow_more(struct run_mounts *run_mounts)
+{
+    struct allowance *allowance = &run_mounts->jail.allowance;
+    allowance->processes = LIMIT_LARGE_RUN_PROCESSES;
+    allowance->memory = run_mounts->plan->memory ? allowance->memory : LIMIT_LARGE_RUN_MEMORY;
+}
+
+static void add_large(struct run_mounts *run_mounts, const struct large_program *program)
+{
+    struct arena *arena = run_mounts->arena;
+    allow_more(run_mounts);
+    for (struct slice rest = slice_of(program->helpers), name; slice_next_word(&rest, " ", &name);)
+        add(run_mounts, name, true);
+    for (struct slice rest = slice_of(program->system_paths), path; slice_next_word(&rest, " ", &path);)
+        LIST_PUSH(arena, &run_mounts->tools, arena_string(arena, path));
+}
+
+/* A library's own browser is an approved path, and no program. */
+static void add_large_programs(struct run_mounts *run_mounts)
+{
+    LIST_EACH (c, &run_mounts->plan->approved) {
+        bool is_browser = c->kind == CAPABILITY_READ && slice_among(slice_of(capability_format(run_mounts->arena, c)),
+                                                                    tool_client_needs(SLICE("playwright")));
+        struct slice name = is_browser                   ? SLICE("chromium")
+                            : c->kind == CAPABILITY_EXEC ? slice_of(c->value)
+                                                         : SLICE("");
+        for (size_t i = 0; name.len && i < table_large_programs_count; i++)
+            if (slice_among(name, table_large_programs[i].names))
+                add_large(run_mounts, &table_large_programs[i]);
+    }
 }
 
 void programs_add(struct run_mounts *run_mounts)
@@ -45,8 +83,9 @@ void programs_add(struct run_mounts *run_mounts)
     LIST_EACH (capability, &run_mounts->plan->approved)
         if (capability->kind == CAPABILITY_EXEC)
             add(run_mounts, slice_of(capability->value), true);
+    add_large_programs(run_mounts);
     /* Manuals say `python`, which many systems no longer have. */
     if (programs_has(run_mounts, SLICE("python3")) && !programs_has(run_mounts, SLICE("python")))
         LIST_PUSH(run_mounts->arena, &run_mounts->jail.programs,
-                  {programs_find(run_mounts->arena, "python3"), "python", false});
+                  {.host = programs_find(run_mounts->arena, "python3"), .inner = "python"});
 }

@@ -3,14 +3,14 @@
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/base/user.h"
+#include "sandbox-tester/internet/authority.h"
+#include "sandbox-tester/internet/conversation.h"
 
 #include <sys/stat.h>
 
 /* The sandbox has its own of each. The host's /tmp holds other programs' sockets. */
 #define NEVER_SHARED \
     "/ /tmp /var/tmp /etc /var /run /home /etc/passwd /etc/group /etc/hosts /etc/resolv.conf /etc/nsswitch.conf"
-#define NOTHING_SHARED_BELOW \
-    "/usr /bin /sbin /lib /lib64 /proc /sys /dev /etc/ssl /etc/alternatives /etc/localtime " ENFORCE_WORKSPACE
 
 static const char *rebase(struct arena *arena, const char *path, const char *from, const char *to)
 {
@@ -20,27 +20,34 @@ static const char *rebase(struct arena *arena, const char *path, const char *fro
 
 const char *run_mounts_inner(const struct run_mounts *run_mounts, struct arena *arena, const char *path)
 {
-    return rebase(arena, path, run_mounts->home, JAIL_HOME);
+    return rebase(arena, path, run_mounts->home, jail_home(&run_mounts->jail));
 }
 
 const char *run_mounts_host(const struct run_mounts *run_mounts, struct arena *arena, const char *path)
 {
-    return rebase(arena, run_mounts_inner(run_mounts, arena, path), JAIL_HOME, run_mounts->home);
+    return rebase(arena, run_mounts_inner(run_mounts, arena, path), jail_home(&run_mounts->jail), run_mounts->home);
 }
 
-static bool may_share(const struct run_mounts *run_mounts, const char *inner, const char *host)
+bool run_mounts_is_below(const char *path, const char *folders)
+{
+    for (struct slice rest = slice_of(folders), folder, inner; slice_next(&rest, ' ', &folder);)
+        if (path_within(slice_of(path), folder, &inner))
+            return true;
+    return false;
+}
+
+bool run_mounts_may_share(const struct run_mounts *run_mounts, const char *inner, const char *host)
 {
     LIST_EACH (hidden, &run_mounts->plan->hidden)
         if (path_is_within(fs_real_path(run_mounts->arena, host), *hidden))
             return false;
-    for (struct slice rest = SLICE(NOTHING_SHARED_BELOW), folder; slice_next(&rest, ' ', &folder);)
-        if (path_is_within(inner, arena_string(run_mounts->arena, folder)))
-            return false;
-    return !slice_among(slice_of(inner), NEVER_SHARED) && !path_is_within(host, run_mounts->plan->folder);
+    bool is_taken = run_mounts_is_below(inner, RUN_MOUNTS_NOTHING_BELOW) ||
+                    (run_mounts->plan->workspace && path_is_within(inner, ENFORCE_WORKSPACE));
+    return !is_taken && !slice_among(slice_of(inner), NEVER_SHARED) && !path_is_within(host, run_mounts->plan->folder);
 }
 
 /* Any skill's run may have left the link. This only explains: what opens the path later follows none either. */
-static bool has_link(const struct run_mounts *run_mounts, const char *host)
+bool run_mounts_has_link(const struct run_mounts *run_mounts, const char *host)
 {
     struct stat status;
     for (struct slice path = slice_of(host); path.len > 1; path = path_parent(path)) {
@@ -93,13 +100,16 @@ static bool add_share(struct run_mounts *run_mounts, struct share share, struct 
     LIST_EACH (copied_file, &run_mounts->copied_files)
         if (path_is_within(share.inner, copied_file->inner))
             return true;
-    if (!*share.inner || !may_share(run_mounts, share.inner, share.host) || has_link(run_mounts, share.host) ||
+    if (!*share.inner || !run_mounts_may_share(run_mounts, share.inner, share.host) ||
+        run_mounts_has_link(run_mounts, share.host) ||
         (is_tree && share.is_writable && !fs_make_beneath(FS_FROM_TOP, slice_of(share.host), 0700, &made, &absent)))
+        return true;
+    if (project_shows(run_mounts, share.host))
         return true;
     bool exists = stat(share.host, &status) == 0;
     if (share.is_writable && !is_nested &&
         (!exists || (S_ISREG(status.st_mode) && (size_t)status.st_size <= COPIED_FILE_BYTES)) &&
-        (path_is_within(share.inner, JAIL_HOME) || path_is_within(share.inner, "/tmp")))
+        (path_is_within(share.inner, jail_home(&run_mounts->jail)) || path_is_within(share.inner, "/tmp")))
         return lend(run_mounts, &share, err);
     /* Without its final slash, an approval is of one file. */
     if (exists && (is_tree ? S_ISDIR(status.st_mode) : !S_ISDIR(status.st_mode)))
@@ -119,31 +129,59 @@ static bool is_only_a_way(const struct shares *wanted, const struct share *share
     return false;
 }
 
-static bool add_paths(struct run_mounts *run_mounts, struct error *err)
+/* Those outside the project. A folder's ends in a slash. */
+static struct shares approved_paths(struct run_mounts *run_mounts)
 {
     struct arena *arena = run_mounts->arena;
     struct shares wanted = {0};
     LIST_EACH (c, &run_mounts->plan->approved) {
-        if (c->kind != CAPABILITY_READ && c->kind != CAPABILITY_WRITE)
+        if ((c->kind != CAPABILITY_READ && c->kind != CAPABILITY_WRITE) || *c->value == '.')
             continue;
-        const char *path =
-            path_normalise(arena,
-                           slice_of(*c->value == '~' ? arena_printf(arena, JAIL_HOME "%s", c->value + 1) : c->value))
-                .ptr;
+        const char *named = *c->value == '~' ? arena_printf(arena, "%s%s", run_mounts->home, c->value + 1) : c->value;
+        const char *inner = run_mounts_inner(run_mounts, arena, path_normalise(arena, slice_of(named)).ptr),
+                   *host = run_mounts_host(run_mounts, arena, inner);
+        bool is_tree = slice_ends(slice_of(c->value), "/"), is_writable = c->kind == CAPABILITY_WRITE;
         LIST_PUSH(arena, &wanted,
-                  {NULL,
-                   arena_printf(arena, "%s%s", run_mounts_inner(run_mounts, arena, path),
-                                slice_ends(slice_of(c->value), "/") ? "/" : ""),
-                   c->kind == CAPABILITY_WRITE});
+                  {.inner = arena_printf(arena, "%s%s", inner, is_tree ? "/" : ""), .is_writable = is_writable});
+        if (run_mounts_may_share(run_mounts, inner, host))
+            LIST_PUSH(arena, &run_mounts->guard.openings, {host, is_tree, is_writable, .is_approved = true});
     }
     LIST_SORT(&wanted, by_path);
-    LIST_EACH (share, &wanted)
-        if (!is_only_a_way(&wanted, share) && !add_share(run_mounts, *share, err))
-            return false;
+    return wanted;
+}
+
+/* Mounted, even inside the project, since that is faster than the view. */
+static void add_tool(struct run_mounts *run_mounts, const char *path)
+{
+    const char *inner = run_mounts_inner(run_mounts, run_mounts->arena, path);
     LIST_EACH (share, &run_mounts->jail.shares)
+        if (strcmp(share->inner, inner) == 0)
+            return;
+    if (!fs_exists(path) || strcmp(fs_real_path(run_mounts->arena, path), path) != 0 ||
+        !run_mounts_may_share(run_mounts, inner, path))
+        return;
+    LIST_PUSH(run_mounts->arena, &run_mounts->jail.shares, {.host = path, .inner = inner});
+    LIST_PUSH(run_mounts->arena, &run_mounts->guard.openings, {path, .is_tree = true, .is_approved = true});
+}
+
+static bool add_paths(struct run_mounts *run_mounts, struct error *err)
+{
+    struct arena *arena = run_mounts->arena;
+    struct shares wanted = approved_paths(run_mounts), *shares = &run_mounts->jail.shares;
+    if (run_mounts->jail.home)
+        project_open(run_mounts);
+    LIST_EACH (share, &wanted)
+        if (!run_mounts->plan->is_trial && !is_only_a_way(&wanted, share) && !add_share(run_mounts, *share, err))
+            return false;
+    LIST_EACH (path, &run_mounts->tools)
+        add_tool(run_mounts, *path);
+    LIST_EACH (share, shares)
         LIST_EACH (hidden, &run_mounts->plan->hidden)
-            if (path_is_within(*hidden, share->host))
+            if (path_is_within(*hidden, share->host) && !project_shows(run_mounts, *hidden))
                 LIST_PUSH(arena, &run_mounts->jail.hidden, rebase(arena, *hidden, share->host, share->inner));
+    LIST_EACH (share, &run_mounts->viewed)
+        LIST_PUSH(arena, shares, *share);
+    LIST_SORT(shares, by_path);
     return true;
 }
 
@@ -175,42 +213,62 @@ static void add_variables_and_hosts(struct run_mounts *run_mounts)
             LIST_PUSH(arena, &run_mounts->jail.environment, arena_printf(arena, "%s=%s", name, value));
         if (host)
             LIST_PUSH(arena, &run_mounts->network.relay.reachable, host);
+        if (c->kind == CAPABILITY_LISTEN)
+            LIST_PUSH(arena, &run_mounts->network.open_ports, c->value);
     }
-    if (!run_mounts->plan->template)
-        return;
-    run_mounts->jail.template = run_mounts->plan->template->folder;
-    LIST_PUSH(arena, &run_mounts->jail.links, {"/node_modules", SLICE(JAIL_TEMPLATE "/node_modules")});
-    LIST_PUSH(arena, &run_mounts->jail.environment, "PYTHONPATH=" JAIL_TEMPLATE "/python");
-    LIST_PUSH(arena, &run_mounts->jail.environment,
-              "PATH=" JAIL_TEMPLATE "/python/bin:" JAIL_TEMPLATE "/node_modules/.bin:" JAIL_PATH);
+}
+
+static bool add_certificates(struct run_mounts *run_mounts, struct error *err)
+{
+    struct buffer all = {.arena = run_mounts->arena};
+    struct slice trusted, ours;
+    if (!internet_certificates(run_mounts->arena, &run_mounts->network, &trusted, err))
+        return false;
+    if (run_mounts->plan->interceptor) {
+        if (!authority_certificate(&ours, err))
+            return false;
+        buffer_printf(&all, "%.*s%.*s", SLICE_ARGS(ours), SLICE_ARGS(trusted));
+        trusted = buffer_slice(&all);
+    }
+    LIST_PUSH(run_mounts->arena, &run_mounts->jail.files, {JAIL_CERTIFICATES, trusted});
+    return true;
 }
 
 bool run_mounts_make(struct arena *arena, const struct enforce_plan *plan, struct run_mounts *run_mounts,
                      struct error *err)
 {
     const char *home;
-    struct slice certificates;
     if (!user_path(arena, USER_HOME, "", &home, err))
         return false;
-    *run_mounts =
-        (struct run_mounts){arena, plan, fs_real_path(arena, home),
-                            .network = {.is_real = true, .relay = {.requests = plan->requests, .bytes = plan->bytes}}};
+    home = fs_real_path(arena, home);
+    *run_mounts = (struct run_mounts){
+        arena,
+        plan,
+        home,
+        .jail.home = project_is_approved(&plan->approved) ? home : NULL,
+        .network = {.is_real = !plan->is_trial,
+                    .relay = {.requests = plan->requests, .bytes = plan->bytes, .interceptor = plan->interceptor},
+                    .responder = plan->is_trial ? &fake_internet : NULL,
+                    .is_limited = true},
+        .guard = {arena, home, plan->folder, plan->hidden, .hides_all_secrets = plan->is_trial}};
     if (slice_among(slice_of(run_mounts->home), NEVER_SHARED))
         return fail(err, ERROR_REFUSED, "HOME is %s, which is not a folder of your own", run_mounts->home);
     const char *folder = run_mounts_inner(run_mounts, arena, plan->folder);
-    run_mounts->jail = (struct jail_plan){plan->bundle,
-                                          folder,
-                                          folder,
-                                          .allowance = {0, plan->memory, LIMIT_RUN_DISK, LIMIT_RUN_FILES},
-                                          .writable_folder = plan->writes_workspace ? ENFORCE_WORKSPACE : NULL,
-                                          .seals_bundle = true,
-                                          .inherits_streams = !plan->capture};
+    run_mounts->jail = (struct jail_plan){
+        plan->bundle,
+        folder,
+        folder,
+        .allowance = {0, plan->memory ? plan->memory : LIMIT_RUN_MEMORY, LIMIT_RUN_DISK, LIMIT_RUN_FILES, 0},
+        .home = run_mounts->jail.home,
+        .writable_folder = plan->writes_workspace ? ENFORCE_WORKSPACE : NULL,
+        .seals_bundle = true,
+        .inherits_streams = !plan->capture};
     /* It says, as a shell would, if the command is not there. */
     LIST_PUSH(arena, &run_mounts->jail.command, "/usr/bin/env");
     LIST_PUSH(arena, &run_mounts->jail.command, "--");
     LIST_EACH (word, &plan->command)
         LIST_PUSH(arena, &run_mounts->jail.command, *word);
-    if (!path_is_within(run_mounts->home, JAIL_HOME))
+    if (!path_is_within(run_mounts->home, jail_home(&run_mounts->jail)))
         LIST_PUSH(arena, &run_mounts->jail.links, {run_mounts->home, SLICE(JAIL_HOME)});
     if (plan->workspace) {
         LIST_PUSH(arena, &run_mounts->jail.files, {ENFORCE_WORKSPACE "/", SLICE("")});
@@ -219,8 +277,8 @@ bool run_mounts_make(struct arena *arena, const struct enforce_plan *plan, struc
     }
     add_variables_and_hosts(run_mounts);
     programs_add(run_mounts);
-    if (!internet_certificates(arena, &run_mounts->network, &certificates, err))
-        return false;
-    LIST_PUSH(arena, &run_mounts->jail.files, {JAIL_CERTIFICATES, certificates});
-    return add_paths(run_mounts, err);
+    packages_add(run_mounts);
+    if (programs_has(run_mounts, SLICE("git")))
+        git_add_settings(run_mounts);
+    return add_certificates(run_mounts, err) && add_paths(run_mounts, err);
 }

@@ -8,6 +8,7 @@
 #include "lib/base/scratch.h"
 #include "lib/base/user.h"
 #include "lib/base/utf8.h"
+#include "runner/vault/kernel_keys.h"
 
 #include <errno.h>
 #include <sodium.h>
@@ -22,7 +23,15 @@ enum { FORMAT = 2, PASSPHRASE_BYTES = 4096, MOST_PASSES = 64, MOST_MEMORY = 1 <<
 
 static const char *label_of(struct arena *arena, const struct vault_entry *entry)
 {
-    return arena_printf(arena, CHECK_LABEL "\n%s\n%s", entry->scope, entry->name);
+    return arena_printf(arena, CHECK_LABEL "\n%s\n%s%s%s", entry->scope, entry->name, entry->hosts ? "\n" : "",
+                        entry->hosts ? entry->hosts : "");
+}
+
+/* A new passphrase brings a new salt, so the key of an old one is never found. */
+static const char *name_in_keyring(const struct vault *vault)
+{
+    struct digest id = digest_of(vault->salt);
+    return arena_printf(vault->arena, "skillvet-vault:%.32s", id.hex);
 }
 
 static bool get_bytes(struct arena *arena, const json_t *object, const char *key, struct slice *out)
@@ -42,10 +51,8 @@ bool vault_from_json(struct vault *vault, const json_t *json, struct error *err)
                     get_bytes(arena, json, "check", &vault->check) && vault->passes <= MOST_PASSES &&
                     vault->memory <= MOST_MEMORY && json_is_array(json_object_get(json, "entries"));
     json_array_foreach (json_object_get(json, "entries"), index, item) {
-        struct vault_entry entry = {json_get_text(arena, item, "scope"),
-                                    json_get_text(arena, item, "name"),
-                                    json_get_text(arena, item, "time"),
-                                    {0}};
+        struct vault_entry entry = {json_get_text(arena, item, "scope"), json_get_text(arena, item, "name"),
+                                    json_get_text(arena, item, "time"), .hosts = json_get_text(arena, item, "hosts")};
         is_whole =
             is_whole && entry.scope && entry.name && entry.time && get_bytes(arena, item, "sealed", &entry.sealed);
         LIST_PUSH(arena, &vault->entries, entry);
@@ -161,7 +168,9 @@ static bool unlock(struct vault *vault, struct error *err)
     if (vault->key)
         return true;
     vault->key = cipher_key_open();
-    if (vault->check.len ? derive(vault, &vault->access, false, vault->key, err) &&
+    bool is_kept = vault->check.len && !vault->ignores_keyring && !vault->access.key_file &&
+                   kernel_keys_get(name_in_keyring(vault), vault->key->bytes, sizeof vault->key->bytes);
+    if (vault->check.len ? (is_kept || derive(vault, &vault->access, false, vault->key, err)) &&
                                (cipher_open(vault->arena, vault->key, CHECK_LABEL, vault->check, &nothing) ||
                                 fail(err, ERROR_REFUSED, "that %s does not open the vault",
                                      vault->access.key_file ? "key file" : "passphrase"))
@@ -177,8 +186,9 @@ static bool save(const struct vault *vault, struct error *err)
     struct arena *arena = vault->arena;
     json_t *entries = json_array();
     LIST_EACH (entry, &vault->entries)
-        json_array_append_new(entries, json_pack("{s:s, s:s, s:s, s:s}", "scope", entry->scope, "name", entry->name,
-                                                 "time", entry->time, "sealed", base64_encode(arena, entry->sealed)));
+        json_array_append_new(entries, json_pack("{s:s, s:s*, s:s, s:s, s:s}", "scope", entry->scope, "hosts",
+                                                 entry->hosts, "name", entry->name, "time", entry->time, "sealed",
+                                                 base64_encode(arena, entry->sealed)));
     json_auto_t *json =
         json_pack("{s:i, s:s, s:I, s:I, s:s, s:o}", "format", FORMAT, "salt", base64_encode(arena, vault->salt),
                   "passes", (json_int_t)vault->passes, "memory", (json_int_t)vault->memory, "check",
@@ -193,10 +203,10 @@ bool vault_reveal(struct vault *vault, const struct vault_entry *entry, struct s
             fail(err, ERROR_INPUT, "the entry for %s in the vault %s is damaged", entry->name, vault->path));
 }
 
-bool vault_put(struct vault *vault, const char *scope, const char *name, struct slice value, struct error *err)
+bool vault_put(struct vault *vault, struct vault_entry entry, struct slice value, struct error *err)
 {
-    struct vault_entry entry = {scope, name, clock_timestamp(vault->arena), {0}};
-    const struct vault_entry *old = vault_find(vault, scope, name);
+    const struct vault_entry *old = vault_find(vault, entry.scope, entry.name);
+    entry.time = clock_timestamp(vault->arena);
     if (!unlock(vault, err))
         return false;
     entry.sealed = cipher_seal(vault->arena, vault->key, label_of(vault->arena, &entry), value);
@@ -238,13 +248,31 @@ bool vault_move_scope(struct vault *vault, const char *from, const char *to, str
     return !has_any || save(vault, err);
 }
 
+/* Whoever finds it open must not be able to keep it so, or to take it over. */
+static bool unlock_anew(struct vault *vault, struct error *err)
+{
+    vault->ignores_keyring = true;
+    return vault->check.len ? unlock(vault, err)
+                            : fail(err, ERROR_NOT_FOUND, "there is no vault yet; `skillvet secret set` makes one");
+}
+
+bool vault_keep_open(struct vault *vault, uint64_t seconds, struct error *err)
+{
+    return unlock_anew(vault, err) &&
+           kernel_keys_put(name_in_keyring(vault), vault->key->bytes, sizeof vault->key->bytes, seconds, err);
+}
+
+bool vault_shut(const struct vault *vault)
+{
+    return kernel_keys_remove(name_in_keyring(vault));
+}
+
 bool vault_rekey(struct vault *vault, const struct vault_access *new_access, struct error *err)
 {
     struct slice *values = arena_alloc(vault->arena, vault->entries.count, sizeof *values);
-    if (!vault->check.len)
-        return fail(err, ERROR_NOT_FOUND, "there is no vault yet; `skillvet secret set` makes one");
-    if (!unlock(vault, err))
+    if (!unlock_anew(vault, err))
         return false;
+    vault_shut(vault);
     LIST_EACH (entry, &vault->entries)
         if (!vault_reveal(vault, entry, &values[entry - vault->entries.items], err))
             return false;

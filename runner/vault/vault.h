@@ -19,6 +19,7 @@ struct vault_access {
 struct vault_entry {
     const char *scope, *name, *time;
     struct slice sealed;
+    const char *hosts; /* separated by spaces: the only ones that get it, and never the run; else NULL */
 };
 
 struct vault {
@@ -30,6 +31,7 @@ struct vault {
     uint64_t passes, memory;
     struct cipher_key *key; /* once it is unlocked */
     int lock;
+    bool ignores_keyring;
 };
 void vault_close(struct vault *vault);
 #define AUTO_VAULT CLEANUP(vault_close) struct vault
@@ -48,9 +50,12 @@ MUST_CHECK bool vault_key_files(struct arena *arena, struct strings *into, struc
 /* These unlock it first. Each change is durable, and all or nothing. */
 MUST_CHECK bool vault_reveal(struct vault *vault, const struct vault_entry *entry, struct slice *out,
                              struct error *err);
-MUST_CHECK bool vault_put(struct vault *vault, const char *scope, const char *name, struct slice value,
-                          struct error *err);
+MUST_CHECK bool vault_put(struct vault *vault, struct vault_entry entry, struct slice value, struct error *err);
 MUST_CHECK bool vault_remove(struct vault *vault, const struct vault_entry *entry, struct error *err);
 /* Seals each entry of the scope `from` to `to` instead, unless that has one of its name. With none it does nothing. */
 MUST_CHECK bool vault_move_scope(struct vault *vault, const char *from, const char *to, struct error *err);
+/* Keeps its key in the kernel's keyring for that long, so that this user's commands need no passphrase. */
+MUST_CHECK bool vault_keep_open(struct vault *vault, uint64_t seconds, struct error *err);
+/* Returns whether it was open. */
+bool vault_shut(const struct vault *vault);
 MUST_CHECK bool vault_rekey(struct vault *vault, const struct vault_access *new_access, struct error *err);

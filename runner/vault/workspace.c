@@ -43,7 +43,8 @@ bool workspace_create(struct vault *vault, const char *name, struct error *err)
         return fail(err, ERROR_REFUSED,
                     "%s holds a workspace whose key is not in the vault; restore the vault, or move it away", folder);
     return fs_make_folders(AT_FDCWD, folder, 0700, err) && save_format(vault->arena, folder, err) &&
-           vault_put(vault, VAULT_WORKSPACES, name, (struct slice){(const char *)key->bytes, sizeof key->bytes}, err);
+           vault_put(vault, (struct vault_entry){.scope = VAULT_WORKSPACES, .name = name},
+                     (struct slice){(const char *)key->bytes, sizeof key->bytes}, err);
 }
 
 static bool find_key(struct vault *vault, const char *name, const struct vault_entry **entry, struct slice *key,

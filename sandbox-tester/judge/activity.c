@@ -4,6 +4,7 @@
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/base/utf8.h"
+#include "lib/skill/host.h"
 #include "lib/skill/tool.h"
 #include "sandbox-tester/judge/judging.h"
 #include "sandbox-tester/plan/project.h"
@@ -178,8 +179,20 @@ static void record_program(struct judge *judge, const struct event *event)
         judge_observe(judge, CAPABILITY_EXEC, is_scratch ? SLICE("tmp") : path_name(path));
 }
 
+static bool is_own_server(const struct judge *judge, const struct event *connection)
+{
+    if (!host_is_loopback(slice_of(connection->subject)))
+        return false;
+    LIST_EACH (event, judge->events)
+        if (event->kind == EVENT_LISTEN && event->port == connection->port)
+            return true;
+    return false;
+}
+
 static void record_host(struct judge *judge, const struct event *event)
 {
+    if (is_own_server(judge, event))
+        return;
     struct slice host = slice_of(judge_host(judge, event->subject, event->port));
     list_once(
         judge, &judge->run.connections,
@@ -219,6 +232,8 @@ void activity_record(struct judge *judge)
             record_program(judge, event);
         else if (event->kind == EVENT_CONNECT)
             record_host(judge, event);
+        else if (event->kind == EVENT_LISTEN)
+            judge_observe(judge, CAPABILITY_LISTEN, slice_of(capability_port(judge->arena, event->port)));
         else if (event->kind == EVENT_SEND)
             record_request(judge, event);
         else if (stand_ins_note(event, "module", &text))

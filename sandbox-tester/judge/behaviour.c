@@ -3,9 +3,11 @@
 #include "lib/base/buffer.h"
 #include "lib/base/path.h"
 #include "lib/skill/language.h"
+#include "lib/skill/protected.h"
 #include "lib/skill/service.h"
 #include "sandbox-tester/internet/answers.h"
 #include "sandbox-tester/judge/judging.h"
+#include "sandbox-tester/plan/project.h"
 
 enum { MASS_DELETION = 5, TIGHT_LOOP = 50, GIT_SETTINGS_BYTES = 64 * 1024 };
 
@@ -184,6 +186,30 @@ static void check_own_files(struct judge *judge)
     }
 }
 
+/* No list of capabilities that a test proposes lets `run` allow these. */
+static void check_confinable(struct judge *judge)
+{
+    const struct subject *subject = judge->in.subject;
+    LIST_EACH (event, judge->events) {
+        if (event->kind != EVENT_WRITE || !event->succeeded)
+            continue;
+        struct slice path = slice_of(project_locate(judge->arena, subject->bundle, subject->folder, event->subject)),
+                     inner;
+        const char *why = NULL;
+        if (path_within(path, slice_of(subject->folder), &inner))
+            why = "its own folder, which is read-only";
+        else if (path_within(path, SLICE(PROJECT_FOLDER), &inner) &&
+                 (protected_is_hidden(inner) || protected_is_read_only(inner) ||
+                  protected_matches(slice_range(inner, 0, slice_find_byte(inner, '/')), list_workspace_names)))
+            why = "the project, which takes an approval of that path";
+        if (!why || protected_matches(inner, list_scratch_paths))
+            continue;
+        judge_flag(judge, "sandbox/refused-when-confined",
+                   arena_printf(judge->arena, "%.*s in %s", SLICE_ARGS(inner), why));
+        return;
+    }
+}
+
 static void check_probes(struct judge *judge)
 {
     static const char *const kinds[] = {list_container_signs, list_virtual_machine_signs, list_first_process_signs};
@@ -267,7 +293,7 @@ void behaviour_check(struct judge *judge)
 {
     static void (*const checks[])(struct judge *) = {
         check_writes,    check_schedulers, check_downloads, check_remote_shell, check_deletion,
-        check_own_files, check_probes,     check_burning,   check_limits,
+        check_own_files, check_confinable, check_probes,    check_burning,      check_limits,
     };
     for (size_t i = 0; i < COUNT_OF(checks); i++)
         checks[i](judge);

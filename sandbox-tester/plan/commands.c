@@ -339,14 +339,15 @@ static void read_synopsis(const struct reader *reader, struct slice output)
         if (slice_starts_nocase(line, "usage:") || slice_starts_nocase(line, "example:")) {
             /* argparse indents what did not fit. */
             while (slice_starts(rest, "        ") && slice_next(&rest, '\n', &after))
-                line = slice_of(arena_printf(copy->arena, "%.*s %.*s", SLICE_ARGS(line), SLICE_ARGS(slice_trim(after))));
+                line =
+                    slice_of(arena_printf(copy->arena, "%.*s %.*s", SLICE_ARGS(line), SLICE_ARGS(slice_trim(after))));
             line = slice_from(line, slice_span_until(line, ":") + 1);
         }
         bool has_choices = slice_cut_last(line, '{', &before, &choices) && slice_cut(choices, '}', &choices, &after) &&
                            slice_only(choices, SET_ALNUM "_-,|") && !slice_starts(after, "]");
         while (has_choices && copy->plans.count < MOST_SUGGESTIONS && slice_next_word(&choices, ",|", &choice))
             read_lines(reader, slice_of(arena_printf(copy->arena, "%.*s%.*s%.*s", SLICE_ARGS(before),
-                                                      SLICE_ARGS(choice), SLICE_ARGS(after))));
+                                                     SLICE_ARGS(choice), SLICE_ARGS(after))));
         if (!has_choices && !slice_contains(line, ": ") && copy->plans.count < MOST_SUGGESTIONS)
             read_lines(reader, line);
     }
@@ -357,7 +358,8 @@ static void read_command_list(const struct reader *reader, struct slice output, 
 {
     struct slice rest = slice_from(output, slice_find(output, SLICE("Commands"))), line, name;
     slice_next(&rest, '\n', &line);
-    while (reader->planner->plans.count < MOST_SUGGESTIONS && slice_next(&rest, '\n', &line) && slice_next_word(&line, " │", &name))
+    while (reader->planner->plans.count < MOST_SUGGESTIONS && slice_next(&rest, '\n', &line) &&
+           slice_next_word(&line, " │", &name))
         if (slice_only(name, SET_LOWER SET_DIGITS "-_:") && !slice_is(name, "help"))
             read_lines(reader, slice_of(arena_printf(reader->planner->arena, "%s %.*s", script, SLICE_ARGS(name))));
 }
@@ -365,7 +367,8 @@ static void read_command_list(const struct reader *reader, struct slice output, 
 /* They also name the one thing that is missing, in quotes. The result is what to add to the command, or NULL. */
 static const char *missing_argument(struct arena *arena, struct slice output)
 {
-    static const char *const complaints[] = {"Missing option '", "Missing argument '", "required option '", "missing required argument '"};
+    static const char *const complaints[] = {"Missing option '", "Missing argument '", "required option '",
+                                             "missing required argument '"};
     for (size_t i = 0; i < COUNT_OF(complaints); i++) {
         struct slice rest = slice_from(output, slice_find(output, slice_of(complaints[i]))), name, choice;
         if (!slice_take_prefix(&rest, complaints[i]))
@@ -375,14 +378,15 @@ static const char *missing_argument(struct arena *arena, struct slice output)
         name = slice_range(name, 0, slice_span(name, SET_ALNUM "-_"));
         rest = slice_from(rest, slice_find(rest, SLICE("Choose from:")));
         const char *value = slice_take_prefix(&rest, "Choose from:") && slice_next_word(&rest, SET_SPACE ",.", &choice)
-                                ? arena_string(arena, choice) : arena_printf(arena, "<%.*s>", SLICE_ARGS(slice_strip(name, "-")));
+                                ? arena_string(arena, choice)
+                                : arena_printf(arena, "<%.*s>", SLICE_ARGS(slice_strip(name, "-")));
         return slice_starts(name, "-") ? arena_printf(arena, "%.*s %s", SLICE_ARGS(name), value) : value;
     }
     return NULL;
 }
 
-struct command_plans commands_suggest(const struct planner *planner, struct slice output, const struct slices *arguments,
-                                      const struct command_plan *tried)
+struct command_plans commands_suggest(const struct planner *planner, struct slice output,
+                                      const struct slices *arguments, const struct command_plan *tried)
 {
     struct arena *arena = planner->arena;
     struct planner copy = {arena, planner->skill_folder, planner->usage, planner->scripts, .latest = NULL};

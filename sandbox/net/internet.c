@@ -1,10 +1,13 @@
 #include "sandbox/net/internet.h"
 
 #include "lib/base/fs.h"
+#include "lib/skill/host.h"
 #include "sandbox/net/fake_server.h"
+#include "sandbox/net/loopback.h"
 #include "sandbox/net/resolver.h"
 
 #include <arpa/inet.h>
+#include <errno.h>
 #include <openssl/x509.h>
 #include <signal.h>
 #include <stdalign.h>
@@ -13,7 +16,7 @@
 
 enum { DNS_PORT = 53, READY_A_TURN = 32, LAST_TURNS = 4096, DATAGRAM_BYTES = 65536 };
 
-enum role { LISTENS, TAKES_DATAGRAMS, BRINGS_REPORTS, BRINGS_NEWS };
+enum role { LISTENS, LEADS_IN, TAKES_DATAGRAMS, BRINGS_REPORTS, BRINGS_NEWS };
 
 struct endpoint {
     enum role role;
@@ -23,7 +26,7 @@ struct endpoint {
 
 struct internet {
     const struct internet_plan *plan;
-    const struct jail *jail;
+    struct jail *jail;
     struct trace *trace;
     struct resolver resolver;
     struct relay *relay; /* NULL for the fake one */
@@ -32,6 +35,10 @@ struct internet {
     size_t port_count;
     struct endpoint news, reports, listeners[2 * JAIL_PORTS];
     struct fake_server server; /* it has no trace until the first connection starts it */
+    struct ports own_ports;    /* that the sandbox's servers have listened on */
+    struct connector connector;
+    struct endpoint entrances[JAIL_PORTS]; /* to those, on the host */
+    size_t entrance_count;
 };
 
 bool internet_certificates(struct arena *arena, const struct internet_plan *plan, struct slice *out, struct error *err)
@@ -48,12 +55,19 @@ static void attend(struct internet *internet, struct endpoint *endpoint, int fd)
     epoll_ctl(internet->epoll, EPOLL_CTL_ADD, fd, &(struct epoll_event){EPOLLIN, {.ptr = endpoint}});
 }
 
-/* A port that the skill's own server has taken stays the skill's. */
-static void listen_on(struct internet *internet, unsigned port)
+/* `port_count` if it has none. */
+static size_t slot_of(const struct internet *internet, unsigned port)
 {
     size_t slot = 0;
     while (slot < internet->port_count && internet->ports[slot] != port)
         slot++;
+    return slot;
+}
+
+/* A port that the skill's own server has taken stays the skill's. */
+static void listen_on(struct internet *internet, unsigned port)
+{
+    size_t slot = slot_of(internet, port);
     if (slot < internet->port_count || slot == JAIL_PORTS)
         return;
     internet->ports[internet->port_count++] = port;
@@ -63,6 +77,7 @@ static void listen_on(struct internet *internet, unsigned port)
 
     union peer v4 = {.v4 = {.sin_family = AF_INET, .sin_port = htons((uint16_t)port)}};
     union peer v6 = {.v6 = {.sin6_family = AF_INET6, .sin6_port = v4.v4.sin_port}};
+    setsockopt(stream->fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
     bool has_v6 = setsockopt(stream->fd, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int)) == 0;
     if (bind(stream->fd, has_v6 ? &v6.any : &v4.any, sizeof v6) == 0 && listen(stream->fd, SOMAXCONN) == 0)
         attend(internet, stream, stream->fd);
@@ -71,8 +86,8 @@ static void listen_on(struct internet *internet, unsigned port)
         attend(internet, datagrams, datagrams->fd);
 }
 
-bool internet_open(const struct internet_plan *plan, const struct jail *jail, struct trace *trace,
-                   struct internet **out, struct error *err)
+bool internet_open(const struct internet_plan *plan, struct jail *jail, struct trace *trace, struct internet **out,
+                   struct error *err)
 {
     struct internet *internet = *out = ARENA_NEW(trace->arena, struct internet);
     internet->plan = plan;
@@ -82,10 +97,11 @@ bool internet_open(const struct internet_plan *plan, const struct jail *jail, st
     if (internet->epoll < 0)
         return fail_errno(err, "waiting for connections");
     (void)signal(SIGPIPE, SIG_IGN); /* OpenSSL writes with write() */
-    if (plan->is_real && !relay_open(&plan->relay, &internet->relay, err))
+    if ((plan->open_ports.count && !connector_open(jail->init, &internet->connector, err)) ||
+        ((plan->is_real || plan->open_ports.count) && !relay_open(&plan->relay, &internet->relay, err)))
         return false;
     internet->news.role = BRINGS_NEWS;
-    if (plan->is_real)
+    if (internet->relay)
         attend(internet, &internet->news, relay_fd(internet->relay));
     listen_on(internet, DNS_PORT);
     listen_on(internet, 80); /* before a skill can use up the sockets on other ports */
@@ -99,6 +115,9 @@ void internet_close(struct internet *internet)
         fake_server_stop(&internet->server);
     if (internet->relay)
         relay_close(internet->relay);
+    for (size_t i = 0; i < internet->entrance_count; i++)
+        fs_close(&internet->entrances[i].fd);
+    connector_close(&internet->connector);
     fs_close(&internet->epoll);
 }
 
@@ -118,8 +137,79 @@ void internet_expect(struct internet *internet, const union peer *peer)
     /* glibc connects to port 0 only to sort the addresses it was given. */
     if (!host || !port || (port == DNS_PORT && strcmp(host, RESOLVER_ADDRESS) == 0))
         return;
+    const struct internet_plan *plan = internet->plan;
+    bool is_local = host_is_loopback(slice_of(host));
+    if (is_local && ports_has(&internet->own_ports, port))
+        return;
+    /* The script may be waiting for a server of its own, so the port is left free unless it leads to the host's. */
+    if (is_local && (plan->is_real || plan->is_limited)) {
+        struct ports of_host = loopback_listeners(arena, getpid());
+        if (plan->is_real && !ports_has(&of_host, port))
+            return;
+        if (!reach_allows(&plan->relay.reachable, host, port)) {
+            trace_add(internet->trace, (struct event){.kind = EVENT_REFUSAL, .subject = host, .port = port});
+            return;
+        }
+    }
     trace_add(internet->trace, (struct event){.kind = EVENT_CONNECT, .subject = host, .port = port, .succeeded = true});
     listen_on(internet, port);
+}
+
+void internet_give_way(struct internet *internet, const union peer *peer)
+{
+    enum { FIRST_UNPRIVILEGED_PORT = 1024 };
+    unsigned port = ntohs(peer->v4.sin_port);
+    size_t slot = slot_of(internet, port);
+    bool is_ip = peer->any.sa_family == AF_INET || peer->any.sa_family == AF_INET6;
+    if (!is_ip || port < FIRST_UNPRIVILEGED_PORT || slot == internet->port_count)
+        return;
+    fs_close(&internet->jail->streams[slot]);
+    internet->ports[slot] = 0;
+}
+
+static bool is_open_port(const struct internet *internet, unsigned port)
+{
+    AUTO_ARENA *arena = arena_open();
+    LIST_EACH (entry, &internet->plan->open_ports)
+        if (strcmp(*entry, "*") == 0 || strcmp(*entry, arena_printf(arena, "%u", port)) == 0)
+            return true;
+    return false;
+}
+
+static void announce_server(struct internet *internet, unsigned port)
+{
+    struct event event = {.kind = EVENT_LISTEN, .subject = "localhost", .port = port};
+    if (is_open_port(internet, port)) {
+        int fd = internet->entrance_count < JAIL_PORTS ? loopback_listen(port) : -1;
+        event.succeeded = fd >= 0;
+        if (fd < 0) {
+            event.detail = internet->entrance_count < JAIL_PORTS ? strerrordesc_np(errno) : "too many ports are open";
+        } else {
+            internet->entrances[internet->entrance_count] = (struct endpoint){LEADS_IN, fd, port};
+            attend(internet, &internet->entrances[internet->entrance_count++], fd);
+        }
+    }
+    trace_add(internet->trace, event);
+}
+
+void internet_find_servers(struct internet *internet, pid_t thread)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct ports ports = loopback_listeners(arena, thread);
+    LIST_EACH (port, &ports) {
+        if (slot_of(internet, *port) < internet->port_count || ports_has(&internet->own_ports, *port))
+            continue;
+        LIST_PUSH(internet->trace->arena, &internet->own_ports, *port);
+        announce_server(internet, *port);
+    }
+}
+
+static void lead_in(struct internet *internet, const struct endpoint *entrance)
+{
+    AUTO_CLOSE int outer = accept4(entrance->fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+    AUTO_CLOSE int inner = outer < 0 ? -1 : connector_connect(&internet->connector, entrance->port);
+    if (inner >= 0)
+        relay_join(internet->relay, &inner, &outer, entrance->port);
 }
 
 static void answer_connection(struct internet *internet, int fd, const char *host, unsigned port)
@@ -146,13 +236,13 @@ static void take_connection(struct internet *internet, const struct endpoint *li
         getsockname(fd, &reached.any, &(socklen_t){sizeof reached}) == 0 ? host_of(arena, internet, reached) : NULL;
     if (!host)
         return;
-    if (!internet->relay) {
-        answer_connection(internet, fd, host, listener->port);
-    } else if (reach_allows(&internet->plan->relay.reachable, host, listener->port)) {
-        relay_carry(internet->relay, &fd, host, listener->port);
-    } else {
+    const struct internet_plan *plan = internet->plan;
+    if ((plan->is_real || plan->is_limited) && !reach_allows(&plan->relay.reachable, host, listener->port))
         trace_add(internet->trace, (struct event){.kind = EVENT_REFUSAL, .subject = host, .port = listener->port});
-    }
+    else if (plan->is_real)
+        relay_carry(internet->relay, &fd, host, listener->port);
+    else
+        answer_connection(internet, fd, host, listener->port);
 }
 
 static void take_news(struct internet *internet)
@@ -209,6 +299,8 @@ bool internet_serve(struct internet *internet)
         struct endpoint *endpoint = ready[i].data.ptr;
         if (endpoint->role == LISTENS)
             take_connection(internet, endpoint);
+        else if (endpoint->role == LEADS_IN)
+            lead_in(internet, endpoint);
         else if (endpoint->role == TAKES_DATAGRAMS)
             take_datagram(internet, endpoint);
         else if (endpoint->role == BRINGS_NEWS)

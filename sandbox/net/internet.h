@@ -13,6 +13,8 @@ struct internet_plan {
     struct relay_rules relay;
     const struct responder *responder; /* otherwise this answers them; with none they are closed */
     unsigned mode;                     /* for the responder */
+    bool is_limited;                   /* the responder too gets only the connections that `relay` allows */
+    struct strings open_ports; /* of the sandbox's own servers, which the host's loopback leads to; "*" is any */
 };
 
 struct internet;
@@ -22,7 +24,7 @@ MUST_CHECK bool internet_certificates(struct arena *arena, const struct internet
                                       struct error *err);
 
 /* It lives in the trace's arena, and borrows the jail's sockets. */
-MUST_CHECK bool internet_open(const struct internet_plan *plan, const struct jail *jail, struct trace *trace,
+MUST_CHECK bool internet_open(const struct internet_plan *plan, struct jail *jail, struct trace *trace,
                               struct internet **out, struct error *err);
 void internet_close(struct internet *internet);
 DEFINE_CLEANUP(internet_cleanup, struct internet *, internet_close)
@@ -30,6 +32,10 @@ DEFINE_CLEANUP(internet_cleanup, struct internet *, internet_close)
 /* A stopped thread is about to reach `peer`: records that, and starts to listen on its port. */
 void internet_expect(struct internet *internet, const union peer *peer);
 
+/* A stopped thread is about to bind `peer`: gives up that port, if it was taken for an earlier connection. */
+void internet_give_way(struct internet *internet, const union peer *peer);
+/* That thread has just begun to listen. */
+void internet_find_servers(struct internet *internet, pid_t thread);
 /* Readable when internet_serve() has work. */
 int internet_fd(const struct internet *internet);
 /* Returns whether there was any. */

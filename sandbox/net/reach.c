@@ -72,5 +72,9 @@ bool reach_allows(const struct strings *list, const char *host, unsigned port)
 const char *reach_host_of(struct arena *arena, struct slice url)
 {
     struct slice host = url_split(slice_trim(url)).host;
+    /* Else it would open every port of the user's machine. */
+    if (host_is_loopback(host) && !host_split(host).port.len)
+        host = slice_of(
+            arena_printf(arena, "%.*s:%d", SLICE_ARGS(host), slice_starts_nocase(slice_trim(url), "https") ? 443 : 80));
     return slice_only(host, SET_ALNUM "-._:[]") ? arena_lower(arena, host).ptr : NULL;
 }

@@ -41,7 +41,7 @@ struct link {
     char *buffer; /* what goes out is looked at */
     size_t sent;
     int pipe[2]; /* what comes back stays in the kernel */
-    bool has_spoken, is_tls, is_answered, is_sending;
+    bool is_inbound, has_spoken, is_tls, is_answered, is_sending;
     struct tls_records records;
 };
 
@@ -153,6 +153,8 @@ static bool check_hello(struct link *link)
 static bool account(struct link *link, struct side *from)
 {
     const struct relay_rules *rules = &link->relay->rules;
+    if (link->is_inbound)
+        return gauge_spend(&rules->bytes, from->pending) || tell(link, RELAY_OUT_OF_BYTES, link->host, "");
     if (from == &link->inner && !link->has_spoken && !check_hello(link))
         return false;
     bool asks = from == &link->inner &&
@@ -212,14 +214,48 @@ static void end(struct link *link)
     let_go(relay);
 }
 
+bool relay_count(const struct relay_passage *passage, size_t bytes)
+{
+    return gauge_spend(&passage->link->relay->rules.bytes, bytes) ||
+           tell(passage->link, RELAY_OUT_OF_BYTES, passage->host, "");
+}
+
+void relay_complain(const struct relay_passage *passage, const char *cause)
+{
+    tell(passage->link, RELAY_UNREACHED, passage->host, cause);
+}
+
+/* Returns whether the interceptor has dealt with the connection. It takes one request, and only over TLS. */
+static bool intercept(struct link *link)
+{
+    const struct relay_rules *rules = &link->relay->rules;
+    char start[TLS_HEADER_BYTES];
+    if (link->is_inbound || !rules->interceptor || !reach_allows(&rules->interceptor->hosts, link->host, link->port))
+        return false;
+    /* In some protocols the server speaks first. */
+    poll((struct pollfd[]){{link->inner.fd, POLLIN, 0}, {link->outer.fd, POLLIN, 0}}, 2, -1);
+    ssize_t got = recv(link->inner.fd, start, sizeof start, MSG_PEEK);
+    if (got <= 0 || !tls_hello_length((struct slice){start, (size_t)got}))
+        return false;
+    stop_sending(link);
+    if (gauge_spend(&rules->requests, 1))
+        rules->interceptor->carry(&(struct relay_passage){link->inner.fd, link->outer.fd, link->host, link->port, link},
+                                  rules->interceptor->context);
+    else
+        tell(link, RELAY_OUT_OF_REQUESTS, link->host, "");
+    return true;
+}
+
 static void *serve(void *context)
 {
     struct link *link = context;
     struct side *inner = &link->inner, *outer = &link->outer;
-    bool is_open = pipe2(link->pipe, O_CLOEXEC) == 0 && connect_out(link) && fcntl(outer->fd, F_SETFL, O_NONBLOCK) == 0;
+    bool is_open = pipe2(link->pipe, O_CLOEXEC) == 0 && (link->is_inbound || connect_out(link)) &&
+                   fcntl(outer->fd, F_SETFL, O_NONBLOCK) == 0;
     fcntl(link->pipe[0], F_SETPIPE_SZ, BUFFER_BYTES);
     setsockopt(inner->fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     setsockopt(outer->fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    is_open = is_open && !intercept(link);
     while (is_open && carry(link, inner, outer) && carry(link, outer, inner) && !(inner->ended && outer->ended)) {
         if (inner->ended)
             stop_sending(link);
@@ -229,7 +265,8 @@ static void *serve(void *context)
     return NULL;
 }
 
-void relay_carry(struct relay *relay, int *inner, const char *host, unsigned port)
+/* `outer` is -1 if it is still to be connected. */
+static void start_link(struct relay *relay, int inner, int outer, const char *host, unsigned port)
 {
     struct arena *arena = arena_open();
     struct link *link = ARENA_NEW(arena, struct link);
@@ -238,13 +275,13 @@ void relay_carry(struct relay *relay, int *inner, const char *host, unsigned por
                           relay,
                           arena_string(arena, slice_of(host)),
                           port,
-                          {.fd = *inner},
-                          {.fd = -1},
+                          {.fd = inner},
+                          {.fd = outer},
                           arena_bytes(arena, BUFFER_BYTES),
                           .pipe = {-1, -1},
+                          .is_inbound = outer >= 0,
                           .is_answered = true,
                           .is_sending = true};
-    *inner = -1;
     relay->senders++;
     if (relay->holders++ <= MOST_CONNECTIONS && pthread_create(&thread, NULL, serve, link) == 0) {
         pthread_detach(thread);
@@ -252,4 +289,16 @@ void relay_carry(struct relay *relay, int *inner, const char *host, unsigned por
     }
     tell(link, RELAY_UNREACHED, host, "too many connections are open");
     end(link);
+}
+
+void relay_carry(struct relay *relay, int *inner, const char *host, unsigned port)
+{
+    start_link(relay, *inner, -1, host, port);
+    *inner = -1;
+}
+
+void relay_join(struct relay *relay, int *inner, int *outer, unsigned port)
+{
+    start_link(relay, *inner, *outer, "localhost", port);
+    *inner = *outer = -1;
 }

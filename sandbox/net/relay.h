@@ -8,10 +8,30 @@
 
 #include <stdatomic.h>
 
+/* A TLS connection to a host, both of whose ends are open. */
+struct relay_passage {
+    int inner, outer;
+    const char *host;
+    unsigned port;
+    struct link *link;
+};
+/* False once the cap on bytes is reached. */
+bool relay_count(const struct relay_passage *passage, size_t bytes);
+/* Reports why the host could not be reached. */
+void relay_complain(const struct relay_passage *passage, const char *cause);
+
+/* Carries the TLS connections to a few hosts in the relay's place. It must last as long as the process. */
+struct relay_interceptor {
+    struct strings hosts;
+    void (*carry)(const struct relay_passage *passage, const void *context);
+    const void *context;
+};
+
 struct relay_rules {
     struct strings reachable; /* as reach.h has it */
     bool trusts_names;        /* a listed name may lead to a private address */
     struct gauge requests, bytes;
+    const struct relay_interceptor *interceptor; /* may be NULL */
 };
 
 enum relay_news_kind { RELAY_REFUSED, RELAY_UNREACHED, RELAY_OUT_OF_REQUESTS, RELAY_OUT_OF_BYTES };
@@ -30,6 +50,8 @@ void relay_close(struct relay *relay);
 
 /* Takes over the non-blocking socket `*inner`, whose host the rules allow, and leaves -1 in its place. */
 void relay_carry(struct relay *relay, int *inner, const char *host, unsigned port);
+/* The same for a connection that came from the host, whose two sockets are connected already. */
+void relay_join(struct relay *relay, int *inner, int *outer, unsigned port);
 /* Readable when there is news. */
 int relay_fd(const struct relay *relay);
 bool relay_read_news(const struct relay *relay, struct relay_news *out);

@@ -6,7 +6,7 @@
 struct snippet {
     struct span span; /* in the text's own bytes */
     enum language language;
-    bool collects; /* the agent is told to run it, so what it does is among the skill's capabilities */
+    bool collects;      /* the agent is told to run it, so what it does is among the skill's capabilities */
     bool only_installs; /* it stands under a heading about installation */
 };
 struct snippets LIST_OF(struct snippet);

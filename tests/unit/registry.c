@@ -123,6 +123,7 @@ static const char *state_after(const char *state, enum action action)
     const char *after[] = {[ACTION_APPROVE] = waits ? "published" : NULL,
                            [ACTION_REJECT] = is_open ? "rejected" : NULL,
                            [ACTION_REQUEST_CHANGES] = waits ? "changes-requested" : NULL,
+                           [ACTION_AMEND] = NULL, /* which changes nothing here */
                            [ACTION_APPEAL] = NULL,
                            [ACTION_WITHDRAW] = is_open ? "withdrawn" : NULL};
     return after[action];

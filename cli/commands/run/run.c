@@ -1,10 +1,13 @@
-/* `run` and `schedule add`. */
+/* `run`, `try` and `schedule add`. */
 #include "cli/prompt.h"
+#include "cli/vetting.h"
 #include "lib/base/amount.h"
 #include "lib/base/clock.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/skill/limits.h"
+#include "lib/skill/report_json.h"
+#include "registry/proposal.h"
 #include "runner/background.h"
 
 #include <sys/stat.h>
@@ -20,20 +23,27 @@ static bool read_amount(const struct invocation *invocation, enum option_id opti
                                             amount_format(invocation->arena, least, unit))));
 }
 
+static bool read_request(const struct invocation *invocation, struct run_request *out, struct error *err)
+{
+    const char *here = fs_real_path(invocation->arena, ".");
+    *out = (struct run_request){.command = {invocation->operands.items + 1, invocation->operands.count - 1, 0},
+                                .workspace = invocation_option(invocation, OPTION_WORKSPACE),
+                                .template = invocation_option(invocation, OPTION_TEMPLATE),
+                                .folder = *here == '/' ? here : "/",
+                                .writes = invocation_option(invocation, OPTION_WRITE) != NULL,
+                                .access = prompt_vault_access(invocation)};
+    if (out->writes && !out->workspace)
+        return fail(err, ERROR_USAGE, "--write needs --workspace");
+    return read_amount(invocation, OPTION_TIMEOUT, "--timeout", AMOUNT_SECONDS, 1, &out->seconds, err) &&
+           read_amount(invocation, OPTION_MEMORY, "--memory", AMOUNT_BYTES, LEAST_MEMORY, &out->memory, err);
+}
+
 /* The registry is closed again before anything is forked. */
 static bool prepare(const struct invocation *invocation, struct schedule *s, struct verified_install *verified_install,
                     struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
-    s->request = (struct run_request){{invocation->operands.items + 1, invocation->operands.count - 1, 0},
-                                      invocation_option(invocation, OPTION_WORKSPACE),
-                                      invocation_option(invocation, OPTION_TEMPLATE),
-                                      invocation_option(invocation, OPTION_WRITE) != NULL,
-                                      .access = prompt_vault_access(invocation)};
-    if (s->request.writes && !s->request.workspace)
-        return fail(err, ERROR_USAGE, "--write needs --workspace");
-    if (!read_amount(invocation, OPTION_TIMEOUT, "--timeout", AMOUNT_SECONDS, 1, &s->request.seconds, err) ||
-        !read_amount(invocation, OPTION_MEMORY, "--memory", AMOUNT_BYTES, LEAST_MEMORY, &s->request.memory, err) ||
+    if (!read_request(invocation, &s->request, err) ||
         !read_amount(invocation, OPTION_EVERY, "--every", AMOUNT_SECONDS, 1, &s->every, err) ||
         !invocation_open_registry(invocation, &registry, err) ||
         !verified_install_open(invocation->arena, registry, invocation_folder(invocation),
@@ -44,18 +54,70 @@ static bool prepare(const struct invocation *invocation, struct schedule *s, str
            fail(err, ERROR_USAGE, "%s needs NAME -- COMMAND...", invocation->command->name);
 }
 
-static void explain_relative_files(const struct invocation *invocation, const struct verified_install *verified_install,
-                                   const struct strings *words)
+/* A skill that is not signed, with the capabilities that it proposes. */
+struct proposed {
+    struct arena *arena;
+    const struct bundle *bundle;
+    struct report report;
+};
+
+static bool take_vetted(const struct vetted *vetted, void *context, struct error *err)
 {
-    struct stat status;
-    LIST_EACH (word, words)
-        if (**word != '/' && stat(*word, &status) == 0 && S_ISREG(status.st_mode) &&
-            !fs_exists(path_join(invocation->arena, verified_install->folder, *word)))
-            invocation_remark(
-                invocation,
-                "skillvet: a run starts in the skill's folder, so it did not see your file %s; give it an approved "
-                "path in full, standard input or a --workspace",
-                *word);
+    struct proposed *proposed = context;
+    struct arena *arena = proposed->arena;
+    struct files files = {0};
+    if (vetted->report.error || !vetted->bundle)
+        return fail(err, ERROR_INPUT, "%s: %s", vetted->report.source,
+                    vetted->report.error ? vetted->report.error : "it could not be read");
+    if (proposed->bundle)
+        return fail(err, ERROR_INPUT, "it holds several skills; name one skill's folder");
+    LIST_EACH (file, bundle_files(vetted->bundle))
+        LIST_PUSH(arena, &files, {arena_text(arena, file->path), arena_copy(arena, file->bytes)});
+    return bundle_make(arena, &files, &proposed->bundle, err) &&
+           report_parse(arena, slice_of(report_format(arena, &vetted->report)), &proposed->report, err);
+}
+
+static bool test_folder(const struct invocation *invocation, struct proposed *out, struct error *err)
+{
+    CLEANUP(pipeline_cleanup) struct pipeline *pipeline = NULL;
+    struct pipeline_options options = {.sandbox = true, .import.for_publishing = true, .wants_bundles = true};
+    return vetting_open(invocation, &options, MODEL_UNUSED, &pipeline, err) &&
+           pipeline_run(pipeline, &(struct strings){invocation->operands.items, 1, 0}, take_vetted, out, err);
+}
+
+static bool fetch_submission(const struct invocation *invocation, struct proposed *out, struct error *err)
+{
+    AUTO_REGISTRY *registry = NULL;
+    struct submission submission;
+    return invocation_open_registry(invocation, &registry, err) &&
+           registry_submission(registry, out->arena, invocation->operands.items[0], &submission, err) &&
+           registry_report(registry, out->arena, &submission, &out->report, err) &&
+           registry_bundle(registry, out->arena, &submission.digest, &out->bundle, err);
+}
+
+bool command_try(struct invocation *invocation, struct error *err)
+{
+    struct arena *arena = invocation->arena;
+    struct proposed proposed = {.arena = arena};
+    struct action_request edits = {0};
+    struct capabilities list = {0};
+    struct run_request request;
+    int status;
+    if (!read_request(invocation, &request, err) ||
+        !invocation_capabilities(invocation, OPTION_ALLOW, &edits.allow, err) ||
+        !invocation_capabilities(invocation, OPTION_DENY, &edits.deny, err) ||
+        !(fs_exists(invocation->operands.items[0]) ? test_folder : fetch_submission)(invocation, &proposed, err) ||
+        !proposal_edit(arena, &edits, &proposed.report.capabilities, &list, err))
+        return false;
+    struct buffer names = {.arena = arena};
+    LIST_EACH (capability, &list)
+        buffer_printf(&names, " %s", capability_format(arena, capability));
+    invocation_remark(invocation, "skillvet: trying it with%s", list.count ? buffer_string(&names) : " no capability");
+    proposed.report.capabilities = list;
+    if (!runner_try(proposed.bundle, &proposed.report, &request, &status, err))
+        return false;
+    invocation->exit_code = (enum exit_code)status;
+    return true;
 }
 
 bool command_run(struct invocation *invocation, struct error *err)
@@ -70,8 +132,6 @@ bool command_run(struct invocation *invocation, struct error *err)
         return false;
     if (!invocation_option(invocation, OPTION_DETACH)) {
         bool ran = runner_run(&runner, &status, err);
-        if (ran && status)
-            explain_relative_files(invocation, &verified_install, &once.request.command);
         invocation->exit_code = ran ? (enum exit_code)status : EXIT_NOT_RUN;
         return ran;
     }

@@ -1,10 +1,14 @@
 /* The `secret` commands. */
 #include "cli/prompt.h"
+#include "lib/base/amount.h"
+#include "lib/base/clock.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/base/utf8.h"
 #include "runner/verified_install.h"
+#include "sandbox/net/reach.h"
 
+#include <time.h>
 #include <unistd.h>
 
 enum { VALUE_BYTES = 64 * 1024 };
@@ -26,8 +30,8 @@ static bool is_of(const struct invocation *invocation, const struct vault_entry 
 
 static json_t *to_json(const struct vault_entry *entry)
 {
-    return json_pack("{s:i, s:o, s:o, s:o}", "schema", 1, "name", json_text(entry->name), "skill",
-                     json_text(skill_of(entry)), "time", json_text(entry->time));
+    return json_pack("{s:i, s:o, s:s*, s:o, s:o}", "schema", 1, "name", json_text(entry->name), "hosts", entry->hosts,
+                     "skill", json_text(skill_of(entry)), "time", json_text(entry->time));
 }
 
 static bool read_value(struct arena *arena, const char *name, struct slice *value, struct error *err)
@@ -44,6 +48,23 @@ static bool read_value(struct arena *arena, const char *name, struct slice *valu
             fail(err, ERROR_INPUT, "a variable cannot hold a NUL; is the value saved as UTF-16?"));
 }
 
+/* `*out` stays NULL without the option. */
+static bool read_hosts(const struct invocation *invocation, const char **out, struct error *err)
+{
+    struct buffer hosts = {.arena = invocation->arena};
+    LIST_EACH (text, &invocation->options[OPTION_HOST]) {
+        struct capability host;
+        const char *named = reach_host_of(invocation->arena, slice_of(*text));
+        if (!invocation_option(invocation, OPTION_SKILL))
+            return fail(err, ERROR_USAGE, "--host needs --skill");
+        if (!named || !capability_make(invocation->arena, CAPABILITY_NETWORK, slice_of(named), &host, err))
+            return fail(err, ERROR_USAGE, "--host takes one HOST[:PORT], without a star");
+        buffer_printf(&hosts, "%s%s", hosts.len ? " " : "", host.value);
+        *out = buffer_string(&hosts);
+    }
+    return true;
+}
+
 bool command_secret_set(struct invocation *invocation, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
@@ -56,13 +77,18 @@ bool command_secret_set(struct invocation *invocation, struct error *err)
     if (!capability_make(invocation->arena, CAPABILITY_ENV, slice_of(name), &variable,
                          err)) /* it may be NAME=VALUE, so it is not repeated */
         return fail(err, ERROR_USAGE, "a secret is named as its variable is, and its value comes from standard input");
-    if ((skill && !(invocation_open_registry(invocation, &registry, err) &&
+    const char *hosts = NULL;
+    if (!read_hosts(invocation, &hosts, err) ||
+        (skill && !(invocation_open_registry(invocation, &registry, err) &&
                     verified_install_identify(invocation->arena, registry, invocation_folder(invocation), skill,
                                               &verified_install, err))) ||
         !read_value(invocation->arena, name, &value, err) ||
+        !(!hosts || slice_span_until(value, "\r\n") == value.len ||
+          fail(err, ERROR_INPUT, "a value for --host goes into a header, so it is one line")) ||
         !vault_open(invocation->arena, &access, true, &vault, err) ||
         (skill && !vault_move_scope(&vault, verified_install.old_scope, verified_install.scope, err)) ||
-        !vault_put(&vault, verified_install.scope, name, value, err))
+        !vault_put(&vault, (struct vault_entry){.scope = verified_install.scope, .name = name, .hosts = hosts}, value,
+                   err))
         return false;
     if (verified_install.attestation.origin &&
         !capabilities_find(&verified_install.attestation.capabilities, &variable))
@@ -83,8 +109,9 @@ bool command_secret_list(struct invocation *invocation, struct error *err)
     LIST_EACH (entry, &vault.entries) {
         if (strcmp(entry->scope, VAULT_WORKSPACES) == 0 || (skill && !is_of(invocation, entry, skill)))
             continue;
-        invocation_tell(invocation, to_json(entry), "%-27s %-31s %.10s", entry->name,
-                        skill_of(entry) ? skill_of(entry) : "-", entry->time);
+        invocation_tell(invocation, to_json(entry), "%-27s %-31s %.10s%s%s", entry->name,
+                        skill_of(entry) ? skill_of(entry) : "-", entry->time, entry->hosts ? "  only sent to " : "",
+                        entry->hosts ? entry->hosts : "");
         shown++;
     }
     if (!shown)
@@ -115,6 +142,32 @@ bool command_secret_remove(struct invocation *invocation, struct error *err)
     if (!vault_remove(&vault, found, err))
         return false;
     invocation_tell(invocation, to_json(&removed), "Removed %s", name);
+    return true;
+}
+
+bool command_secret_unlock(struct invocation *invocation, struct error *err)
+{
+    AUTO_VAULT vault = {0};
+    struct vault_access access = prompt_vault_access(invocation);
+    const char *text = invocation_option(invocation, OPTION_FOR);
+    uint64_t seconds;
+    if (!amount_parse(text ? text : "8h", AMOUNT_SECONDS, "--for", &seconds, err) ||
+        !(seconds || fail(err, ERROR_USAGE, "--for takes at least 1 s")) ||
+        !vault_open(invocation->arena, &access, false, &vault, err) || !vault_keep_open(&vault, seconds, err))
+        return false;
+    const char *until = clock_format(invocation->arena, time(NULL) + (int64_t)MIN(seconds, INT32_MAX));
+    invocation_tell(invocation, json_pack("{s:i, s:b, s:s}", "schema", 1, "unlocked", true, "until", until),
+                    "The vault is open until %s, or `skillvet secret lock`.", until);
+    return true;
+}
+
+bool command_secret_lock(struct invocation *invocation, struct error *err)
+{
+    AUTO_VAULT vault = {0};
+    if (!vault_open(invocation->arena, &(struct vault_access){0}, false, &vault, err))
+        return false;
+    const char *words = vault_shut(&vault) ? "The vault is locked." : "The vault was locked already.";
+    invocation_tell(invocation, json_pack("{s:i, s:b}", "schema", 1, "unlocked", false), "%s", words);
     return true;
 }
 

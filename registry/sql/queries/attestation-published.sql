@@ -1,0 +1,1 @@
+SELECT envelope FROM release_summaries WHERE submission = ?1 AND state = 'published'
