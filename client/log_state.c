@@ -148,7 +148,7 @@ static bool put_withdrawal(struct db *db, const struct withdrawal *withdrawal, s
 {
     AUTO_ARENA *arena = arena_open();
     const struct log_entry *entry = &withdrawal->entry;
-    if (entry_is(entry, ENTRY_PUBLISH))
+    if (entry_is(entry, ENTRY_PUBLISH) && !entry->serial)
         return db_run(db, SQL_WITHDRAWAL_REMOVE, VALUES(entry->name), err);
     return db_run(db, SQL_WITHDRAWAL_PUT,
                   VALUES(entry->name, entry_format(arena, entry), db_number(arena, withdrawal->position)), err);

@@ -11,7 +11,7 @@ struct log_head {
     struct slice keylist; /* as it was signed; empty if nothing has been read */
 };
 
-/* The last word on a release that was revoked or recalled. A publication undoes a recall. */
+/* The last entry on a release that was revoked, recalled, or amended to do less. A publication undoes a recall. */
 struct withdrawal {
     struct log_entry entry;
     uint64_t position;

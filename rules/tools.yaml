@@ -37,13 +37,16 @@ tables:
     - [yfinance, "network:*.yahoo.com"]
     - [pdf2image, "exec:pdftoppm exec:pdfinfo"]
     - [pytesseract, "exec:tesseract"]
-    - [playwright, "read:~/.cache/ms-playwright/"]
+    - [playwright, "read:~/.cache/ms-playwright/ write:./"]
 
-  # Programs, the system's files that a run with one of them gets, and the programs that they start. Such a run may also
-  # use more memory and processes.
+  # Programs; the system's files that a run with one of them gets; the programs that they start; those that they only look
+  # for; their settings, of which a run has its own; and an option that they need in a sandbox. Such a run may also use more
+  # memory and processes.
   large_programs:
-    - [soffice libreoffice, "/etc/libreoffice /var/lib/libreoffice /var/spool/libreoffice /etc/fonts /var/cache/fontconfig /etc/papersize", paperconf]
-    - [chromium chromium-browser google-chrome, "/etc/chromium /etc/chromium.d /opt/google/chrome /etc/fonts /var/cache/fontconfig"]
+    - [soffice libreoffice, "/etc/libreoffice /var/lib/libreoffice /var/spool/libreoffice /etc/fonts /var/cache/fontconfig /etc/papersize", paperconf,
+       gpg gpgconf gpgsm, ".config/libreoffice .config/dconf .cache/dconf"]
+    - [chromium chromium-browser google-chrome, "/etc/chromium /etc/chromium.d /opt/google/chrome /etc/fonts /var/cache/fontconfig", "",
+       xdg-settings, ".config/chromium .config/google-chrome", --no-sandbox]
     - [ffmpeg pdftoppm pdftocairo dot rsvg-convert tesseract, "/etc/fonts /var/cache/fontconfig"]
     - [convert magick montage, "/etc/ImageMagick-6 /etc/ImageMagick-7 /etc/fonts /var/cache/fontconfig"]
     - [pdflatex xelatex lualatex pandoc, "/etc/texmf /var/lib/texmf /etc/fonts /var/cache/fontconfig", kpsewhich xdvipdfmx]
@@ -51,7 +54,10 @@ tables:
 
 terms:
   takes-arguments: |
-    \b(argparse|sys\.argv|process\.argv|import click|import typer|commander|yargs)\b
+    \b(argparse|sys\.argv|process\.argv|import click|import typer|commander|yargs|(in|out)put_(path|dir|file))\b
+  # A project's own tests and builds write in it.
+  runs-project: |
+    \n[ \t]{0,40}((npm|pnpm|yarn) (test|run)|(cargo|go|make) (test|build)|pytest)[ \n]
   reads-file: |
     \b(open\(|read_(text|bytes|csv|excel)\(|readfile(sync)?\(|readdir(sync)?\(|load_workbook\(|pdfreader\(|os\.walk\(|r?glob\(|iterdir\()
   writes-file: |
@@ -67,6 +73,7 @@ lists:
   scratch_paths: |
     .cache .pki .dbus .npm .fontconfig .wget-hsts .config/libreoffice .config/chromium .config/google-chrome .config/matplotlib
     .local/share/pki node-compile-cache __pycache__ lu*.tmp OSL_PIPE_* org.chromium.* .org.chromium.* playwright* hsperfdata_*
+    uno_packages .config/dconf openssl.cnf
   # What these start is the skill's doing and not their own. An interpreter is named without its version.
   interpreters: |
     sh bash dash zsh python node tsx ts-node bun deno ruby perl php pwsh

@@ -49,7 +49,7 @@ struct message {
     SSL *from, *to;
     struct buffer target; /* or a status's words */
     struct LIST_OF(struct header) headers;
-    struct mask mask;
+    struct mask mask; /* a request gathers what its reply must not show */
     bool is_in_value, is_chunked, is_done;
 };
 
@@ -89,15 +89,19 @@ static struct slice fill_in(const struct message *m, struct slice text)
     return text;
 }
 
-static struct slice fill_in_header(const struct message *m, struct slice name, struct slice value)
+static struct slice fill_in_header(struct message *m, struct slice name, struct slice value)
 {
     struct slice encoded = slice_from(value, strlen("basic ")), login;
     if (slice_among_nocase(name, FIELDS_WITHOUT_SECRETS))
         return value;
-    if (slice_is_nocase(name, "authorization") && slice_starts_nocase(value, "basic ") &&
-        base64_decode(m->arena, slice_trim(encoded), &login))
-        return slice_of(arena_printf(m->arena, "Basic %s", base64_encode(m->arena, fill_in(m, login))));
-    return fill_in(m, value);
+    if (!slice_is_nocase(name, "authorization") || !slice_starts_nocase(value, "basic ") ||
+        !base64_decode(m->arena, slice_trim(encoded), &login))
+        return fill_in(m, value);
+    struct slice filled = fill_in(m, login);
+    /* Masking only the key in it would leave the bits that it shares with its neighbours. */
+    if (!slice_equal(filled, login))
+        mask_add(&m->mask, filled);
+    return slice_of(arena_printf(m->arena, "Basic %s", base64_encode(m->arena, filled)));
 }
 
 static bool send_request_head(struct message *m)
@@ -108,8 +112,10 @@ static bool send_request_head(struct message *m)
     /* A whole URL would name another site on the same server. */
     if (!slice_starts(target, "/"))
         return false;
-    if (!slice_equal(fill_in(m, target), target))
+    if (!slice_equal(fill_in(m, target), target)) {
         relay_complain(passage, "the key is in the URL, and one that is set with --host works only in a header");
+        return false;
+    }
     m->is_chunked = m->parser.flags & F_CHUNKED;
     buffer_printf(&head, "%s %.*s HTTP/1.1\r\nHost: %s%s\r\nConnection: close\r\nAccept-Encoding: identity\r\n%s",
                   http_method_str(m->parser.method), SLICE_ARGS(target), passage->host,
@@ -250,18 +256,15 @@ static void carry(const struct relay_passage *passage, const void *context)
                                 "is set with --host needs");
         return;
     }
-    struct message request = {arena, injector, passage, .from = inner, .to = outer, .target.arena = arena};
-    struct message reply = {arena,
-                            injector,
-                            passage,
-                            &request,
-                            .from = outer,
-                            .to = inner,
-                            .target.arena = arena,
-                            .mask.held.arena = arena};
+    struct message request = {
+        arena, injector, passage, .from = inner, .to = outer, .target.arena = arena, .mask.held.arena = arena};
     LIST_EACH (secret, &injector->secrets)
-        mask_add(&reply.mask, secret->value);
-    if (pass_on(&request) && pass_on(&reply))
+        mask_add(&request.mask, secret->value);
+    if (!pass_on(&request))
+        return;
+    struct message reply = {
+        arena, injector, passage, &request, .from = outer, .to = inner, .target.arena = arena, .mask = request.mask};
+    if (pass_on(&reply))
         SSL_shutdown(inner);
 }
 

@@ -83,7 +83,7 @@ bool runner_open(struct arena *arena, const struct verified_install *verified_in
         struct slice name, value;
         LIST_PUSH(arena, &out->variables, *variable);
         if (slice_cut(slice_of(*variable), '=', &name, &value) && value.len >= SHORTEST_MASKED &&
-            is_approved(out, arena_string(arena, name)))
+            !(slice_starts(value, "/") && fs_exists(value.ptr)) && is_approved(out, arena_string(arena, name)))
             mask_add(&out->mask, value);
     }
     if (!open_vault(out, &vault, err))

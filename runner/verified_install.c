@@ -13,16 +13,19 @@
 #define LOADED_EXTENSIONS "pyc pth so node wasm zip egg whl"
 #define LOADED_NAMES "package.json pyvenv.cfg"
 
-static bool is_path(const char *name)
+/* With one slash, it is OWNER/SLUG unless an install lies there. */
+static bool is_path(struct arena *arena, const char *name)
 {
-    return *name == '/' || *name == '.';
+    const char *slash = strchr(name, '/');
+    return *name == '/' || *name == '.' ||
+           (slash && (strchr(slash + 1, '/') || fs_exists(path_join(arena, name, BUNDLE_RECEIPT_FOLDER))));
 }
 
 static bool locate(struct arena *arena, const char *parent, const char *text, struct name *name, const char **folder,
                    struct error *err)
 {
     *name = (struct name){0};
-    if (!is_path(text)) {
+    if (!is_path(arena, text)) {
         if (!name_parse(arena, slice_of(text), name, err))
             return false;
         *folder = path_join(arena, parent, name->slug);
@@ -108,7 +111,7 @@ bool verified_install_open(struct arena *arena, struct registry *registry, const
             return wrap(err, "%s", folder);
     if (!bundle_make(arena, &v.files, &out->bundle, err))
         return wrap(err, "%s", folder);
-    if (!is_path(name) || !path_within(slice_of(fs_real_path(arena, name)), slice_of(out->folder), &inner) ||
+    if (!is_path(arena, name) || !path_within(slice_of(fs_real_path(arena, name)), slice_of(out->folder), &inner) ||
         !inner.len)
         return true;
     out->script = bundle_find(out->bundle, inner);

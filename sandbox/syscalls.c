@@ -44,7 +44,7 @@ static const struct syscall_rule allowed[] = {
               "getrlimit setrlimit prlimit64 getrusage getpriority setpriority times uname sysinfo getrandom "
               "getcpu"},
     {.names = "getuid geteuid getgid getegid getgroups getresuid getresgid setuid setgid setreuid setregid setresuid "
-              "setresgid setfsuid setfsgid capget"},
+              "setresgid setfsuid setfsgid capget capset"},
     {.names = "sched_yield sched_getaffinity sched_setaffinity sched_getparam sched_getscheduler "
               "sched_get_priority_max sched_get_priority_min"},
     {.names = "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigpending rt_sigtimedwait rt_sigqueueinfo "

@@ -27,6 +27,7 @@ enum update_outcome {
     UPDATE_DECLINED,
     UPDATE_NEWER,
     UPDATE_SIGNED_ANEW,
+    UPDATE_AMENDED,
     UPDATE_REPLACED
 };
 static const struct {
@@ -38,6 +39,7 @@ static const struct {
     [UPDATE_DECLINED] = {"declined", "not updated to "},
     [UPDATE_NEWER] = {"updated", "updated to "},
     [UPDATE_SIGNED_ANEW] = {"updated", "took the new signatures of "},
+    [UPDATE_AMENDED] = {"updated", "took the amended capabilities of "},
     [UPDATE_REPLACED] = {"updated", "replaced with the other content that is now "},
 };
 
@@ -71,7 +73,9 @@ static enum update_outcome apply(struct updater *u, struct arena *arena, const s
         json_object_set_new(json, "shadows", release_warn_of_shadows(invocation, &installed));
     if (strcmp(offered.name.version, v->attestation.name.version) != 0)
         return UPDATE_NEWER;
-    return digest_equal(&offered.digest, &v->attestation.digest) ? UPDATE_SIGNED_ANEW : UPDATE_REPLACED;
+    if (!digest_equal(&offered.digest, &v->attestation.digest))
+        return UPDATE_REPLACED;
+    return offered.amendment > v->attestation.amendment ? UPDATE_AMENDED : UPDATE_SIGNED_ANEW;
 }
 
 static bool update_one(struct updater *u, const char *folder, const struct name *asked, struct error *err)
@@ -99,7 +103,7 @@ static bool update_one(struct updater *u, const char *folder, const struct name 
     enum update_outcome outcome = v.receipt.pinned ? UPDATE_PINNED : UPDATE_CURRENT;
     if (next)
         outcome = apply(u, arena, &v, next, json, err);
-    if (v.problem && outcome != UPDATE_SIGNED_ANEW)
+    if (v.problem && outcome != UPDATE_SIGNED_ANEW && outcome != UPDATE_AMENDED)
         invocation_complain(invocation,
                             outcome == UPDATE_NEWER || outcome == UPDATE_REPLACED ? EXIT_DONE : EXIT_FINDINGS, "%s: %s",
                             folder, v.problem);

@@ -23,6 +23,9 @@ struct large_program {
     const char *names;
     const char *system_paths; /* which it reads, and which hold nothing private */
     const char *helpers;      /* programs that it starts */
+    const char *extras;       /* programs that it looks for, and can do without */
+    const char *profile; /* its settings below the home folder, where a macro would later run outside the sandbox */
+    const char *option;  /* that it needs in a sandbox, which lets it start none of its own */
 };
 extern const struct large_program table_large_programs[];
 extern const size_t table_large_programs_count;

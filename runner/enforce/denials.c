@@ -139,7 +139,8 @@ static void notice_network(struct denials *d, struct arena *arena, const struct 
 static void notice_program(struct denials *d, struct arena *arena, struct slice name)
 {
     const char *text = arena_string(arena, name);
-    if (text && name.len && !programs_has(d->run_mounts, name) && programs_find(arena, text))
+    if (text && name.len && !programs_has(d->run_mounts, name) && !programs_is_extra(d->run_mounts, name) &&
+        programs_find(arena, text))
         deny(d, "exec", text, NULL);
 }
 
@@ -224,6 +225,12 @@ static void notice_read(struct denials *d, const struct event *event, const char
     bool is_private =
         path_is_within(host, run_mounts->home) || path_is_within(host, "/tmp") || project_may_be(run_mounts, host);
     bool is_missed = event->kind == EVENT_LOOK ? is_private : !event->succeeded;
+    if (is_missed && run_mounts->plan->is_trial && guard_is_approved(&run_mounts->guard, host, false) &&
+        !project_shows(run_mounts, host) && fs_exists(host))
+        deny_path(d, "read", host, "a trial gets none of your files outside the project", false);
+    LIST_EACH (folder, &run_mounts->refused_folders)
+        if (event->kind == EVENT_READ && strcmp(*folder, host) == 0 && !is_open(run_mounts, host, false))
+            deny_path(d, "read", host, "it cannot be a project, so the run sees it nearly empty", true);
     if (is_missed && !is_open(run_mounts, host, false) && !leads_somewhere(run_mounts, host) && fs_exists(host) &&
         !protected_matches(slice_of(host), list_scratch_paths))
         deny_path(d, "read", host,
@@ -239,6 +246,10 @@ static bool is_noise(const struct run_mounts *run_mounts, struct arena *arena, c
     struct event seen = *event;
     if (path_within(slice_of(host), slice_of(run_mounts->home), &inner))
         seen.subject = path_join(arena, JAIL_HOME, arena_string(arena, inner));
+    /* Programs look at these on the way to their own settings. */
+    if (event->kind == EVENT_LOOK &&
+        slice_among(slice_of(seen.subject), JAIL_HOME "/.config " JAIL_HOME "/.local " JAIL_HOME "/.local/share"))
+        return true;
     seen.succeeded = true;
     return judge_is_noise(&seen) || path_is_within(host, PACKAGES_LAUNCHERS);
 }

@@ -58,6 +58,7 @@ bool front_start(int signals, struct front *out, struct error *err)
         close(status[1]);
         stand_in_front(supervisor, signals, status[0], out->outputs);
     }
+    close(status[0]);
     return (setsid() > 0 && dup2(pipes[0][1], STDOUT_FILENO) >= 0 && dup2(pipes[1][1], STDERR_FILENO) >= 0) ||
            fail_errno(err, "detaching from the terminal");
 }

@@ -3,6 +3,7 @@
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/skill/language.h"
+#include "lib/skill/protected.h"
 #include "lib/skill/tool.h"
 #include "runner/enforce/run_mounts.h"
 
@@ -54,7 +55,18 @@ static void allow_more(struct run_mounts *run_mounts)
 static void add_large(struct run_mounts *run_mounts, const struct large_program *program)
 {
     struct arena *arena = run_mounts->arena;
+    LIST_EACH (added, &run_mounts->large_programs)
+        if (*added == program)
+            return;
     allow_more(run_mounts);
+    LIST_PUSH(arena, &run_mounts->large_programs, program);
+    for (struct slice rest = slice_of(program->names), name;
+         slice_of(program->option).len && slice_next_word(&rest, " ", &name);)
+        if (programs_has(run_mounts, name))
+            LIST_PUSH(arena, &run_mounts->jail.files,
+                      {path_join(arena, PACKAGES_LAUNCHERS, arena_string(arena, name)),
+                       slice_of(arena_printf(arena, "#!/bin/sh\nexec /usr/bin/%.*s %s \"$@\"\n", SLICE_ARGS(name),
+                                             program->option))});
     for (struct slice rest = slice_of(program->helpers), name; slice_next_word(&rest, " ", &name);)
         add(run_mounts, name, true);
     for (struct slice rest = slice_of(program->system_paths), path; slice_next_word(&rest, " ", &path);)
@@ -74,6 +86,22 @@ static void add_large_programs(struct run_mounts *run_mounts)
             if (slice_among(name, table_large_programs[i].names))
                 add_large(run_mounts, &table_large_programs[i]);
     }
+}
+
+bool programs_is_extra(const struct run_mounts *run_mounts, struct slice name)
+{
+    LIST_EACH (program, &run_mounts->large_programs)
+        if ((*program)->extras && slice_among(name, (*program)->extras))
+            return true;
+    return false;
+}
+
+bool programs_is_profile(const struct run_mounts *run_mounts, const char *host)
+{
+    LIST_EACH (program, &run_mounts->large_programs)
+        if ((*program)->profile && protected_matches(slice_of(host), (*program)->profile))
+            return true;
+    return false;
 }
 
 void programs_add(struct run_mounts *run_mounts)

@@ -68,6 +68,9 @@ static void add_named_path(struct run_mounts *run_mounts, const char *path, bool
     while (folder[0] && folder[1] && !fs_exists(folder));
     bool is_in_scratch = path_is_within(folder, "/tmp") || path_is_within(folder, run_mounts->home);
     is_writable = is_writable && !is_system(run_mounts, path);
+    if (is_tree && !project_may_be(run_mounts, path) && !run_mounts_is_below(path, RUN_MOUNTS_NOTHING_BELOW) &&
+        !path_is_within(path, run_mounts->plan->folder))
+        LIST_PUSH(arena, &run_mounts->refused_folders, path);
     if (!run_mounts_may_share(run_mounts, path, path) || guard_is_secret(&run_mounts->guard, path) ||
         guard_is_approved(&run_mounts->guard, path, is_writable) ||
         guard_check(&run_mounts->guard, path, is_writable ? VIEW_CHANGE : VIEW_FIND) >= REFUSAL_PROTECTED ||

@@ -141,6 +141,8 @@ static struct shares approved_paths(struct run_mounts *run_mounts)
         const char *inner = run_mounts_inner(run_mounts, arena, path_normalise(arena, slice_of(named)).ptr),
                    *host = run_mounts_host(run_mounts, arena, inner);
         bool is_tree = slice_ends(slice_of(c->value), "/"), is_writable = c->kind == CAPABILITY_WRITE;
+        if (programs_is_profile(run_mounts, host))
+            continue;
         LIST_PUSH(arena, &wanted,
                   {.inner = arena_printf(arena, "%s%s", inner, is_tree ? "/" : ""), .is_writable = is_writable});
         if (run_mounts_may_share(run_mounts, inner, host))
@@ -199,6 +201,7 @@ static void add_variables_and_hosts(struct run_mounts *run_mounts)
 {
     struct arena *arena = run_mounts->arena;
     LIST_PUSH(arena, &run_mounts->jail.environment, "NODE_OPTIONS=--use-openssl-ca");
+    LIST_PUSH(arena, &run_mounts->jail.environment, "npm_config_update_notifier=false");
     LIST_EACH (c, &run_mounts->plan->approved) {
         bool is_variable = c->kind == CAPABILITY_ENV || (c->kind == CAPABILITY_NETWORK && *c->value == '$');
         const char *name = c->value + (*c->value == '$');

@@ -1,6 +1,7 @@
 /* Turns approved capabilities into what a sandbox holds and reaches. */
 #pragma once
 
+#include "lib/skill/tool.h"
 #include "runner/enforce/copied_file.h"
 #include "runner/enforce/enforce.h"
 #include "runner/enforce/guard.h"
@@ -21,10 +22,12 @@ struct run_mounts {
     struct internet_plan network;
     struct LIST_OF(struct copied_file) copied_files;
     struct strings tools; /* the host's paths that its programs and packages need, to be shown read-only */
+    struct LIST_OF(const struct large_program *) large_programs;
     /* For a run with the project. */
     const char *project; /* NULL if it was started in a folder that cannot be one */
     struct guard guard;
     struct shares viewed;
+    struct strings refused_folders; /* named on the command line, but no project */
     struct strings outputs; /* named on the command line, and to be copied out of the run's own /tmp or home folder */
 };
 
@@ -52,6 +55,10 @@ void programs_add_named(struct run_mounts *run_mounts, struct slice name);
 /* Where the host has it, or NULL. */
 const char *programs_find(struct arena *arena, const char *name);
 bool programs_has(const struct run_mounts *run_mounts, struct slice name);
+/* Whether one of its programs looks for that one, and can do without it. */
+bool programs_is_extra(const struct run_mounts *run_mounts, struct slice name);
+/* Whether the path is among the settings of one of its programs. A run has its own, whatever was approved. */
+bool programs_is_profile(const struct run_mounts *run_mounts, const char *host);
 
 /* ---- packages.c ---- */
 void packages_add(struct run_mounts *run_mounts);

@@ -189,6 +189,16 @@ static bool is_own_server(const struct judge *judge, const struct event *connect
     return false;
 }
 
+/* A port that came from a made-up variable will be another one in a real run. */
+static void record_server(struct judge *judge, const struct event *event)
+{
+    const char *port = capability_port(judge->arena, event->port);
+    LIST_EACH (variable, &judge->in.setup->jail.environment)
+        if (slice_ends(slice_of(*variable), arena_printf(judge->arena, "=%u", event->port)))
+            port = "*";
+    judge_observe(judge, CAPABILITY_LISTEN, slice_of(port));
+}
+
 static void record_host(struct judge *judge, const struct event *event)
 {
     if (is_own_server(judge, event))
@@ -233,7 +243,7 @@ void activity_record(struct judge *judge)
         else if (event->kind == EVENT_CONNECT)
             record_host(judge, event);
         else if (event->kind == EVENT_LISTEN)
-            judge_observe(judge, CAPABILITY_LISTEN, slice_of(capability_port(judge->arena, event->port)));
+            record_server(judge, event);
         else if (event->kind == EVENT_SEND)
             record_request(judge, event);
         else if (stand_ins_note(event, "module", &text))

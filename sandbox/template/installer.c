@@ -96,7 +96,7 @@ static bool explain_failure(const struct installer *installer, const struct sand
     if (result->limit)
         return fail(err, ERROR_LIMIT, "installing reached the %s limit", result->limit);
     LIST_EACH (event, &result->events) {
-        if (event->kind == EVENT_CONNECT &&
+        if ((event->kind == EVENT_CONNECT || event->kind == EVENT_REFUSAL) &&
             !reach_allows(&installer->network.relay.reachable, event->subject, event->port))
             return fail(err, ERROR_REFUSED, "a package is wanted from %s:%u, which is not the index", event->subject,
                         event->port);

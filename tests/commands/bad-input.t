@@ -34,10 +34,10 @@ Mistakes on the command line.
 
   $ for line in 'frob' 'review frob' 'scan' 'scan a --frob' 'scan a --for json' 'scan a --dir b' 'scan a --jobs 0' 'scan a --jobs' 'status a b' 'submit a --version x' 'explain frob'; do skillvet $line; test $? = 2; done
   skillvet: unknown command 'frob' (see `skillvet --help`)
-  skillvet: unknown command 'review frob'; review takes list, show, diff, claim, unclaim, approve, reject, request-changes, ban, unban (see `skillvet --help`)
+  skillvet: unknown command 'review frob'; review takes list, show, diff, claim, unclaim, approve, amend, reject, request-changes, ban, unban (see `skillvet --help`)
   skillvet: scan needs SOURCE... (see `skillvet scan --help`)
   skillvet: unknown option --frob (see `skillvet --help`)
-  skillvet: unknown option --for (see `skillvet --help`)
+  skillvet: scan has no option --for (see `skillvet scan --help`)
   skillvet: scan has no option --dir (see `skillvet scan --help`)
   skillvet: --jobs takes a number from 1 to 512, not '0' (see `skillvet scan --help`)
   skillvet: the option --jobs needs a value (see `skillvet --help`)

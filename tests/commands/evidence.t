@@ -69,7 +69,7 @@ The list has every host that a helper is given, and what a known tool needs. It 
   $ json '[.capabilities[] | select(.kind == "network")] | length' scan hosts
   8
   $ skill manual $'```sh\ngh pr list\nmkdir -p <workspace>/iteration-N\nuv sync --extra dev\nfind . | xargs -n1 while\nuv add --group dev rich\n```'; listed scan manual
-  network:api.github.com network:github.com env:GH_TOKEN env:GITHUB_TOKEN read:./ read:~/.config/gh/ exec:gh exec:git exec:uv fetch:pkg:pypi/rich
+  network:api.github.com network:github.com env:GH_TOKEN env:GITHUB_TOKEN read:./ read:~/.config/gh/ exec:gh exec:git exec:python3 exec:uv fetch:pkg:pypi/rich
   $ script many a.sh <<<'cat ~/.config/app/{a,b,c} ~/.config/app/a ~/.config/app/b ~/.config/app/c ~/.config/d ~/.config/e ~/.config/f'; skillvet scan many | sed -n '3,4p'; listed scan many
     -         yes    -         read:~/.config/app/
                                  a.sh:1: cat ~/.config/app/{a,b,c} ~/.config/app/a ~/.config/app/b ~/.config/app/c ~/.con

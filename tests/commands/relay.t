@@ -30,10 +30,10 @@ Other names and ports, bare addresses, and approved names that lead to a private
   no http://203.0.113.7
   skillvet: denied network:10.0.0.7; inner.example leads to that private address
   no http://inner.example
-  skillvet: denied network:127.0.0.1; loop.example leads to that private address
+  skillvet: denied network:127.0.0.1:80; loop.example leads to that private address
   no http://loop.example
-  skillvet: denied network:127.0.0.1:8080
   no http://localhost:8080
+  skillvet: denied network:localhost:8080
 
 Nor does another site behind an approved one's address, or UDP. No name that it looks up leaves the machine.
 
@@ -52,9 +52,9 @@ A star is any public host. A private address must be named, by the approval or i
   no http://10.0.0.7
   skillvet: denied network:10.0.0.7; inner.example leads to that private address
   no http://inner.example
-  skillvet: denied network:127.0.0.1
   no http://127.0.0.1
   no http://[::ffff:10.0.0.7]
+  skillvet: denied network:localhost:80
   $ grant named network:inner.example network:10.0.0.7:80 network:localhost:8080 'network:$SERVICE' exec:curl
   $ SERVICE=https://user:pw@other.example/v1 reach named http://{inner.example,inner.example:8080,localhost:8080,other.example}
   hello from inner.example

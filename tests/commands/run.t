@@ -42,6 +42,7 @@ Approved paths are where it expects them, under either name of the home folder. 
   skillvet: denied write:~/notes/a
   sh: 1: cannot create /home/user/notes/a: Read-only file system
   skillvet: denied write:~/.bashrc; what was written there is not kept
+  skillvet: denied write:/tmp/scratch; what was written there is not kept
   a
   ls: cannot access 'home/.bashrc': No such file or directory
   [2]
@@ -133,6 +134,7 @@ Signals pass through. A limit stops it, and nothing outlives it.
   skillvet: stopped: it passed its --memory of 64 MB
   [125]
   $ run 'sleep 3456 &'; start held skillvet run tool -- sleep 3456; await pgrep -xf 'sleep 3456' >/dev/null; stop "$held" KILL
+  skillvet: what it left running in the background was ended
   $ none_left() { ! pgrep -xf 'sleep 3456' >/dev/null; }; await none_left
 
 Many go side by side, and each is counted. Caps on runs and CPU time hold.
@@ -182,11 +184,13 @@ In a confined install the documented commands go through `run` by themselves, an
   Installed ann/docs@1.0.0 in skills/docs, confined
   skills/docs: verified as ann/docs@1.0.0, approved by ann
   $ bash skills/docs/scripts/a.sh "$HOME/.ssh/id" 2>&1 | sed "s|$HOME|~|"; (cd skills/docs; python3 scripts/b.py 'one word' --two); node "$PWD/skills/docs/scripts/c.mjs" x
+  skillvet: /tmp/cramtests-6d9hmi5c/run.t cannot be a project, so the run sees only the files on its command line
   sh ~/.ssh/id
-  skillvet: denied read:~/.ssh/id
+  skillvet: denied read:~/.ssh/id; secrets stay hidden
   cat: ~/.ssh/id: No such file or directory
-  py ['one word', '--two'] /home/user
-  js x /home/user
+  py ['one word', '--two'] /tmp/cramtests-6d9hmi5c/run.t/home
+  skillvet: /tmp/cramtests-6d9hmi5c/run.t cannot be a project, so the run sees only the files on its command line
+  js x /tmp/cramtests-6d9hmi5c/run.t/home
   [4]
   $ tail -1 skills/docs/SKILL.md | cut -c-60; json 'select(.outcome) | .next' import skills/docs --dry-run
   Its Bash, Python and JavaScript files put themselves in a sa

@@ -51,8 +51,6 @@ An update says which schedules it ends. Its review shows again what was denied l
   $ ID=$(skillvet schedule add timed --format json --every 1h -- true | jq -r .id); touch mine; plain run timed -- sh a.sh mine; echo x | SKILLVET_PASSPHRASE=p plain secret set TIMD_KEY --skill timed | grep warning
   
   skillvet: denied exec:nproc
-  skillvet: TIMED_KEY is approved but not set; `skillvet secret set TIMED_KEY --skill NAME` keeps a value
-  skillvet: a run starts in the skill's folder, so it did not see your file mine; give it an approved path in full, standard input or a --workspace
   skillvet: warning: env:TIMD_KEY is not approved for ann/timed, so no run will get it
   $ echo More. >>timed/SKILL.md; NEXT=$(json .id submit timed); plain review diff "$NEXT" | grep ' capability '; skillvet review approve "$NEXT" >/dev/null
   + capability exec:nproc

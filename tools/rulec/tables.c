@@ -1,7 +1,7 @@
 /* The `lists` and `tables` of rules/, as C arrays. */
 #include "tools/rulec/rulec.h"
 
-enum { MOST_COLUMNS = 3 };
+enum { MOST_COLUMNS = 6 };
 
 /* A column with a prefix holds an enum's members, in lower case and without it. The others are strings. */
 static const struct table_type {

@@ -101,12 +101,13 @@ bool command_try(struct invocation *invocation, struct error *err)
     struct proposed proposed = {.arena = arena};
     struct action_request edits = {0};
     struct capabilities list = {0};
+    bool is_path = strchr(invocation->operands.items[0], '/') || fs_exists(invocation->operands.items[0]);
     struct run_request request;
     int status;
     if (!read_request(invocation, &request, err) ||
         !invocation_capabilities(invocation, OPTION_ALLOW, &edits.allow, err) ||
         !invocation_capabilities(invocation, OPTION_DENY, &edits.deny, err) ||
-        !(fs_exists(invocation->operands.items[0]) ? test_folder : fetch_submission)(invocation, &proposed, err) ||
+        !(is_path ? test_folder : fetch_submission)(invocation, &proposed, err) ||
         !proposal_edit(arena, &edits, &proposed.report.capabilities, &list, err))
         return false;
     struct buffer names = {.arena = arena};

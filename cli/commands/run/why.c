@@ -35,6 +35,10 @@ static void explain(struct invocation *invocation, const struct last_run *run, c
     } else if (slice_starts(slice_of(denial->line), "denied write:/tmp/")) {
         output_line(&invocation->out,
                     "    Each run has a /tmp of its own. With write:./, a path on its command line is kept.");
+    } else if (slice_contains(slice_of(denial->line), "; a socket") ||
+               slice_contains(slice_of(denial->line), "background")) {
+        output_line(&invocation->out,
+                    "    No capability allows that. If you trust the skill, install it without --confine.");
     }
 }
 

@@ -6,7 +6,8 @@ CREATE TABLE head (
     keys TEXT NOT NULL  -- the newest key list, as it was signed
 ) STRICT;
 
--- The entry that revoked or recalled a release. A recall's row goes when the release is published again.
+-- The entry that revoked or recalled a release, or took capabilities from it. A recall's row goes when the release is
+-- published again.
 CREATE TABLE withdrawals (
     name     TEXT PRIMARY KEY,
     entry    TEXT NOT NULL,
