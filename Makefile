@@ -4,7 +4,7 @@
 # make test       unit and command tests
 # make sanitize   the same under AddressSanitizer and UBSan, in build/sanitize
 # make test-clients   the stock OpenClaw clients against a server; needs Node 24.16 or later
-# make bench [CORPUS=FOLDER] [ARCHIVE=FOLDER] [SAMPLE=FOLDER]   the figures; only SAMPLE is run, and the others are scanned
+# make bench [CORPUS=FOLDER] [ARCHIVE=FOLDER] [SAMPLE=FOLDER] [CLONES=FOLDER]   the figures; the first two are only scanned
 # make train CLONES=FOLDER   the classifier's weights in rules/; see docs/classifier.md
 # make fuzz [SECONDS=600] [TARGETS="NAME..."]   each parser under libFuzzer; needs clang
 # make lint        each language's linters, and the layering rule
@@ -168,6 +168,7 @@ bench: $(BUILD)/skillvet $(BUILD)/bench-start $(BUILD)/bench-fill
 	tests/bench/registry $(BUILD)
 	tests/bench/server $(BUILD)
 	tests/bench/run $(BUILD)
+	$(if $(CLONES),tests/bench/jobs $(BUILD) $(CLONES))
 	tests/bench/growth $(BUILD)
 	tests/bench/limits $<
 	KILLS=210 PATH=$(abspath $(BUILD)):$$PATH cram3 --shell=/bin/bash tests/commands/faults.t

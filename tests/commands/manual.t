@@ -7,12 +7,14 @@
 The manual's examples work as they stand. There is no network here, so the weather cannot be fetched.
 
   $ try README.md
-  0 submit examples/weather
+  0 submit examples/word-count
   0 review
-  0 install weather --confine
-  2 run weather -- ls ~/.ssh
-  0 verify skills/weather
+  0 install word-count --confine
+  0 verify skills/word-count
   0 log verify
+  $ echo two words >README.md; python3 skills/word-count/scripts/count.py README.md 2>/dev/null
+  2 README.md
+  $ skillvet review approve "$(json .id submit examples/weather)" >/dev/null
   $ try docs/authors.md
   0 scan examples/weather
   0 test examples/weather
@@ -22,7 +24,9 @@ The manual's examples work as they stand. There is no network here, so the weath
   $ try docs/run.md
   0 install weather --confine
   0 run weather -- python3 scripts/forecast.
-  0 secret set WEATHER_KEY --skill weather
+  0 secret set WEATHER_KEY --skill weather -
+  0 secret unlock --for 8h
+  0 secret lock
   0 workspace create trips
   0 run weather --workspace trips --write --
   0 workspace sync trips ~/trips

@@ -12,10 +12,12 @@ A submission to a server gives the same output as one to a folder, with the sand
   > done
   examples/imitation-stealer/ 1 1
   examples/weather/ 0 0
+  examples/word-count/ 0 0
   $ by ann plain status
   ID                VERDICT     STATE              SUBMITTED   NAME
   ID  malicious   blocked            DATE  ann/imitation-stealer@1.0.0
   ID  clean       in-review          DATE  ann/weather@1.0.0
+  ID  clean       in-review          DATE  ann/word-count@1.0.0
   $ skill hello; echo secret >hello/notes.txt; echo notes.txt >hello/.gitignore
   $ by ann plain submit hello --no-wait
   Left out notes.txt: named by .gitignore
