@@ -164,6 +164,7 @@ fuzz: $(GRAMMAR_OBJECTS)
 
 bench: $(BUILD)/skillvet $(BUILD)/bench-start $(BUILD)/bench-fill
 	$(if $(CORPUS),tests/bench/scan $< $(CORPUS))
+	$(if $(CORPUS),tests/bench/search $(BUILD) $(CORPUS))
 	tests/bench/sandbox $(BUILD) $(SAMPLE)
 	tests/bench/registry $(BUILD)
 	tests/bench/server $(BUILD)

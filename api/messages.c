@@ -43,6 +43,7 @@ static const struct field release_fields[] = {
     FIELD("submission", submission, TEXT, 0),   FIELD("attestation", attestation, SLICE, 0),
     FIELD("log_index", log_index, NUMBER, 0),   FIELD("withdrawn", withdrawn, TEXT, MAY_LACK),
     FIELD("alias", alias, TEXT, MAY_LACK),      FIELD("number", number, NUMBER, 0),
+    FIELD("yanked", yanked, TEXT, MAY_LACK),
 };
 SHAPE(release, "Release");
 #undef TYPE
@@ -85,6 +86,7 @@ static const struct field submit_fields[] = {
     FIELD("imports", imports, FLAG, MAY_LACK),
     FIELD("upstream_owner", upstream_owner, TEXT, MAY_LACK),
     FIELD("marks", marks, TEXT, MAY_LACK),
+    FIELD("follows", follows, FLAG, MAY_LACK),
 };
 SHAPE(submit, "Submit");
 #undef TYPE
@@ -119,6 +121,7 @@ static const struct field user_change_fields[] = {
     FIELD("role", role, TEXT, MAY_LACK),
     FIELD("tier", tier, TEXT, MAY_LACK),
     FIELD("reinstate", reinstates, FLAG, MAY_LACK),
+    FIELD("expires", expires, TEXT, MAY_LACK),
 };
 SHAPE(user_change, "UserChange");
 #undef TYPE
@@ -129,6 +132,7 @@ static const struct field user_fields[] = {
     FIELD("role", rank, CHOICE, 0, .words = RANK_NAMES),
     FIELD("tier", tier, TEXT, 0),
     FIELD("token", token, TEXT, MAY_LACK),
+    FIELD("expires", expires, TEXT, MAY_LACK),
 };
 SHAPE(user, "User");
 #undef TYPE
@@ -186,6 +190,58 @@ const struct shape job_statement_shape = {"Voucher", sizeof(TYPE), job_statement
                                           COUNT_OF(job_statement_fields)};
 #undef TYPE
 
+#define TYPE struct log_note
+static const struct field note_fields[] = {
+    FIELD("position", position, NUMBER, 0),
+    FIELD("entry", entry, TEXT, 0),
+};
+SHAPE(note, "Note");
+#undef TYPE
+
+#define TYPE struct log_summary
+static const struct field summary_fields[] = {
+    FIELD("envelope", envelope, SLICE, 0),
+    FIELD("edge", edge, HASH, IS_LIST),
+    FIELD("notes", notes, OBJECT, IS_LIST, &note_shape),
+};
+SHAPE(summary, "Summary");
+#undef TYPE
+
+#define TYPE struct audit_record
+static const struct field record_fields[] = {
+    FIELD("number", number, NUMBER, 0),
+    FIELD("event", entry, OBJECT, 0, &event_shape),
+    FIELD("id", id, TEXT, MAY_LACK),
+    FIELD("skill", skill, TEXT, MAY_LACK),
+};
+SHAPE(record, "Record");
+#undef TYPE
+
+#define TYPE struct upstream
+static const struct field upstream_fields[] = {
+    FIELD("name", name, TEXT, 0),
+    FIELD("source", source, TEXT, MAY_LACK),
+    FIELD("hub", hub, TEXT, MAY_LACK),
+    FIELD("owner", owner, TEXT, MAY_LACK),
+    FIELD("commit", commit, TEXT, MAY_LACK),
+    FIELD("pulled", pulled, TEXT, MAY_LACK),
+    FIELD("whole", is_whole, FLAG, MAY_LACK),
+};
+SHAPE(upstream, "Upstream");
+#undef TYPE
+
+#define TYPE struct webhook
+static const struct field webhook_fields[] = {
+    FIELD("name", name, TEXT, 0),
+    FIELD("url", url, TEXT, MAY_LACK),
+    FIELD("events", events, TEXT, MAY_LACK),
+    FIELD("secret", secret, TEXT, MAY_LACK),
+    FIELD("failure", failure, TEXT, MAY_LACK),
+    FIELD("waiting", waiting, NUMBER, MAY_LACK),
+};
+SHAPE(webhook, "Webhook");
+#undef TYPE
+
 #define TYPE struct message
 static const struct field message_fields[] = {
     FIELD("id", id, TEXT, 0),
@@ -217,6 +273,14 @@ static const struct field message_fields[] = {
     FIELD("key_change", key_change, OBJECT, 0, &key_change_shape),
     FIELD("key", key_change.public, KEY, BY_POINTER),
     FIELD("user_change", user_change, OBJECT, 0, &user_change_shape),
+    FIELD("undo", undoes, FLAG, 0),
+    FIELD("change", upstream_change, CHOICE, 0, .words = "add remove pulled"),
+    FIELD("upstream", upstream, OBJECT, 0, &upstream_shape),
+    FIELD("upstreams", upstreams, OBJECT, OUT_LIST, &upstream_shape),
+    FIELD("webhook", webhook, OBJECT, OUT, &webhook_shape),
+    FIELD("webhooks", webhooks, OBJECT, OUT_LIST, &webhook_shape),
+    FIELD("summary", summary, OBJECT, OUT, &summary_shape),
+    FIELD("records", records, OBJECT, OUT_LIST, &record_shape),
     FIELD("user", user, OBJECT, OUT, &user_shape),
     FIELD("users", users, OBJECT, OUT_LIST, &user_shape),
     FIELD("tier", tier, OBJECT, OUT, &tier_shape),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/shape.h"
+#include "registry/admin.h"
 #include "registry/store/jobs.h"
 
 #define API_PREFIX "/api/skillvet/v1"
@@ -19,6 +20,9 @@ struct message {
     struct submit_request submit;
     struct key_request key_change;
     struct account_request user_change;
+    enum upstream_change upstream_change;
+    struct upstream upstream;
+    bool undoes;
     const char *ticket; /* a job's, sent in place of a token */
 
     struct account *user;
@@ -38,6 +42,11 @@ struct message {
     struct report *report, *worse;
     struct files *files;
     struct job *job;
+    struct log_summary *summary;
+    struct audit_records *records;
+    struct upstreams *upstreams;
+    struct webhooks *webhooks;
+    struct webhook *webhook;
     const char **report_text, **remembered;
     size_t *total;
     bool *is_new;
@@ -48,6 +57,7 @@ enum operation_id {
     OP_CHECKPOINT,
     OP_LOG,
     OP_PROOF,
+    OP_LOG_SUMMARY,
     OP_SEARCH,
     OP_SKILL,
     OP_RELEASES,
@@ -65,6 +75,7 @@ enum operation_id {
     OP_MARK,
     OP_PLEAD,
     OP_COMPLAIN,
+    OP_YANK,
     OP_QUEUE,
     OP_OWNED,
     OP_BACKGROUND,
@@ -80,6 +91,11 @@ enum operation_id {
     OP_TIERS,
     OP_SET_TIER,
     OP_TRANSFER,
+    OP_AUDIT,
+    OP_UPSTREAMS,
+    OP_CHANGE_UPSTREAM,
+    OP_WEBHOOKS,
+    OP_CHANGE_WEBHOOK,
     OP_JOB_CLAIM,
     OP_JOB_RENEW,
     OP_JOB_RETURN,

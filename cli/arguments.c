@@ -65,8 +65,9 @@ static bool find_command(struct invocation *invocation, struct error *err)
 
 static bool read_format(struct invocation *invocation, struct error *err)
 {
-    const char *all = "text json sarif markdown html"; /* in the order of enum format */
-    const char *known = invocation->command->options & WITH(FAIL_ON) ? all
+    const char *all = "text json sarif markdown html csv"; /* in the order of enum format */
+    const char *known = invocation->command->options & WITH(FAIL_ON) ? "text json sarif markdown html"
+                        : invocation->command->run == command_audit  ? "text json csv"
                         : invocation->command->run == command_import ? "text json html"
                                                                      : "text json";
     const char *format = invocation_option(invocation, OPTION_FORMAT);

@@ -1,10 +1,13 @@
 #include "cli/command.h"
 
+#include "api/announce.h"
 #include "api/client.h"
 #include "cli/prompt.h"
+#include "client/logins.h"
 #include "client/open.h"
 #include "client/pins.h"
 #include "lib/base/user.h"
+#include "registry/backend.h"
 
 #include <sched.h>
 
@@ -100,8 +103,23 @@ bool invocation_locate_registry(const struct invocation *invocation, const char 
 {
     *location = invocation_option(invocation, OPTION_REGISTRY) ? invocation_option(invocation, OPTION_REGISTRY)
                                                                : getenv("SKILLVET_REGISTRY");
+    struct logins logins = {0};
+    if (!slice_of(*location).len && !logins_load(invocation->arena, &logins, err))
+        return false;
+    /* A server is always of a folder. */
+    if (logins.count && invocation->command->run != command_serve)
+        *location = LIST_LAST(&logins)->registry;
     return (*location && **location) || user_path(invocation->arena, USER_DATA, "skillvet/registry", location, err) ||
            wrap(err, "no registry was named");
+}
+
+/* A folder may have no server to do this. What is not sent now waits for the next command that changes something. */
+static void announce(struct registry *registry)
+{
+    enum { SECONDS = 3 };
+    struct error err;
+    if (!announce_due(registry, SECONDS, &err))
+        (void)fprintf(stderr, "skillvet: warning: the webhooks were not told; `skillvet webhook send` tries again\n");
 }
 
 bool invocation_open_registry(const struct invocation *invocation, struct registry **out, struct error *err)
@@ -112,6 +130,7 @@ bool invocation_open_registry(const struct invocation *invocation, struct regist
     registry_use_keys(*out, &(struct key_sources){invocation_option(invocation, OPTION_ROOT_KEY),
                                                   invocation_option(invocation, OPTION_KEY), prompt_passphrase});
     api_use_token(*out, getenv("SKILLVET_TOKEN"));
+    (*out)->announce = announce;
     return true;
 }
 

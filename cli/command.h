@@ -9,7 +9,7 @@
 
 enum exit_code { EXIT_DONE = 0, EXIT_FINDINGS = 1, EXIT_TROUBLE = 2, EXIT_NOT_RUN = 125 };
 
-enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_MARKDOWN, FORMAT_HTML };
+enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_MARKDOWN, FORMAT_HTML, FORMAT_CSV };
 
 struct invocation {
     struct arena *arena;
@@ -49,7 +49,9 @@ command_function command_scan, command_test, command_explain, command_declare, c
     command_workspace_prune, command_workspace_delete, command_schedule_add, command_schedule_list,
     command_schedule_remove, command_schedule_logs, command_schedule_tick, command_model_add, command_model_list,
     command_model_remove, command_model_route, command_model_test, command_model_measure, command_try, command_why,
-    command_review_amend, command_secret_unlock, command_secret_lock;
+    command_review_amend, command_secret_unlock, command_secret_lock, command_login, command_logout, command_lock,
+    command_sync, command_yank, command_audit, command_upstream_add, command_upstream_list, command_upstream_remove,
+    command_upstream_pull, command_webhook_add, command_webhook_list, command_webhook_remove, command_webhook_send;
 
 /* The option's last value, or NULL. */
 const char *invocation_option(const struct invocation *invocation, enum option_id option);

@@ -3,10 +3,12 @@
 #include <stddef.h>
 
 const struct option_terms option_table[OPTION_COUNT] = {
-    [OPTION_FORMAT] = {"format", "FORMAT",
-                       "text (default) or json; for scan and test also sarif, markdown or html; for import html"},
-    [OPTION_REGISTRY] = {"registry", "PLACE",
-                         "a folder or URL; default: $SKILLVET_REGISTRY, or $XDG_DATA_HOME/skillvet/registry"},
+    [OPTION_FORMAT] =
+        {"format", "FORMAT",
+         "text (default) or json; for scan and test also sarif, markdown or html; for import html; for audit csv"},
+    [OPTION_REGISTRY] =
+        {"registry", "PLACE",
+         "a folder or URL; default: $SKILLVET_REGISTRY, your last login, or $XDG_DATA_HOME/skillvet/registry"},
     [OPTION_JOBS] = {"jobs", "N", "how many skills to vet at once; default: one for each core"},
     [OPTION_FAIL_ON] = {"fail-on", "VERDICT", "exit 1 from this verdict up: suspicious (default), malicious or never"},
     [OPTION_RULES] = {"rules", "DIR", "also apply the YARA rules (*.yar) and indicator lists (*.txt) there"},
@@ -43,11 +45,12 @@ const struct option_terms option_table[OPTION_COUNT] = {
                            "put the new key under a passphrase, typed or from $SKILLVET_PASSPHRASE"},
     [OPTION_FROM] = {"from", "URL", "the ClawHub server behind clawhub:; a token may be in $CLAWHUB_TOKEN"},
     [OPTION_ALL_VERSIONS] = {"all-versions", NULL, "take every version from that server, not only the latest"},
-    [OPTION_UNDO] = {"undo", NULL, "put back all that migrate replaced or set aside"},
+    [OPTION_UNDO] = {"undo", NULL, "put back what migrate replaced or set aside, or what was yanked"},
     [OPTION_DIR] = {"dir", "DIR", "the folder that holds the installed skills; default: skills"},
     [OPTION_FORCE] = {"force", NULL,
                       "go on even if that loses local changes, replaces a pin or brings back a removed user"},
-    [OPTION_PRIVATE] = {"private", NULL, "keep it to yourself and the reviewers"},
+    [OPTION_PRIVATE] = {"private", NULL,
+                        "keep it to yourself and the reviewers; for serve, let nobody read without a login"},
     [OPTION_NO_WAIT] = {"no-wait", NULL, "do not wait for a server to vet it"},
     [OPTION_LISTEN] = {"listen", "HOST:PORT", "default: 127.0.0.1:8470"},
     [OPTION_URL] = {"url", "URL",
@@ -93,6 +96,14 @@ const struct option_terms option_table[OPTION_COUNT] = {
     [OPTION_ENV] = {"env", "FOLDER", "give its runs this virtualenv or conda environment"},
     [OPTION_HOST] = {"host", "HOST",
                      "runs get a placeholder, and only requests to this host get the value; may be repeated"},
-    [OPTION_FOR] = {"for", "TIME", "how long; default: 8h"},
+    [OPTION_FOR] = {"for", "TIME",
+                    "how long the vault stays open, by default 8h; or a token lasts, such as 90d or none"},
+    [OPTION_CHECK] = {"check", NULL, "change nothing, and exit with 1 if the folder does not match"},
+    [OPTION_SINCE] = {"since", "DATE", "only from that day on, as YYYY-MM-DD in UTC"},
+    [OPTION_EVENT] = {"event", "EVENT", "submission, decision, report or revocation; may be repeated; default: all"},
+    [OPTION_IDENTITY_HEADER] = {"identity-header", "HEADER",
+                                "take the name in that header, from a single-sign-on proxy, as a login for reading"},
+    [OPTION_PROXY_ADDRESS] = {"proxy-address", "ADDRESS",
+                              "where that proxy connects from; default: this machine's loopback"},
     [OPTION_HELP] = {"help", NULL, "show this help"},
 };

@@ -17,23 +17,30 @@ bool updater_open(struct invocation *invocation, struct updater *u, struct error
            verifier_open(invocation->arena, u->registry, &u->verifier, err);
 }
 
-bool updater_is_from_here(const struct updater *u, const struct verification *v)
+struct install_source updater_find_source(struct updater *u, const struct verification *v)
 {
-    return v->signed_release && !v->misnamed && key_equal(&u->verified_log.root, &v->root);
+    struct install_source source = {0};
+    if (!v->signed_release || v->misnamed)
+        return source;
+    if (key_equal(&u->verified_log.root, &v->root))
+        return (struct install_source){u->registry, &u->verified_log};
+    if (!invocation_option(u->invocation, OPTION_REGISTRY))
+        source.registry = verifier_source(u->verifier, &v->root, &source.verified_log);
+    return source;
 }
 
-bool updater_find_successor(const struct updater *u, struct arena *arena, const struct verification *v,
+bool updater_find_successor(struct updater *u, struct arena *arena, const struct verification *v,
                             const struct release **out, struct error *err)
 {
     const struct name *name = &v->attestation.name;
     struct releases releases = {0};
     *out = NULL;
-    if (updater_is_from_here(u, v) &&
-        !registry_releases(u->registry, arena, &(struct name){name->owner, name->slug, NULL}, &releases, err))
+    struct registry *registry = updater_find_source(u, v).registry;
+    if (registry && !registry_releases(registry, arena, &(struct name){name->owner, name->slug, NULL}, &releases, err))
         return err->kind == ERROR_NOT_FOUND || err->kind == ERROR_UNTRUSTED; /* nothing of it is published */
     LIST_EACH (release, &releases) {
         struct slice offered = slice_of(release->name.version), held = slice_of(name->version);
-        bool is_newer = !v->receipt.pinned && version_compare(offered, held) > 0 &&
+        bool is_newer = !v->receipt.pinned && !release->yanked && version_compare(offered, held) > 0 &&
                         (!version_is_prerelease(offered) || version_is_prerelease(held));
         if (is_newer || (slice_equal(offered, held) && !slice_equal(release->attestation, v->receipt.attestation)))
             *out = release;

@@ -61,6 +61,9 @@ bool audit_registry(const struct verified_log *verified_log, struct registry *re
         else if (!release->withdrawn && known)
             error_set(err, ERROR_UNTRUSTED, "%s is listed as published, but it %s", name,
                       entry_describe_withdrawal(scratch, known->entry.type, known->entry.reason));
+        else if (!release->withdrawn && slice_among(last, ENTRY_REVOKE " " ENTRY_RECALL))
+            error_set(err, ERROR_UNTRUSTED,
+                      "%s was taken back in the log, but the registry's list and summary hide that", name);
         else if (release->withdrawn || check_release(verified_log, registry, release, err))
             continue;
         LIST_PUSH(audit.arena, problems, arena_text(audit.arena, err->message));

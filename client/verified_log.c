@@ -120,6 +120,53 @@ static bool read_head(struct verified_log *verified_log, struct registry *regist
     return true;
 }
 
+static bool take_summary(struct reading *reading, struct registry *registry, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct verified_log *verified_log = &reading->next;
+    struct log_summary page;
+    struct summary signed_as, found = {0};
+    /* In this order, the checkpoint can only be newer than the summary. */
+    if (!registry_log_summary(registry, arena, 0, &page, err) || !read_head(verified_log, registry, err) ||
+        !summary_verify(page.envelope, &verified_log->keys, &signed_as, err))
+        return false;
+    struct frontier frontier = {.size = signed_as.size};
+    for (size_t level = 0, taken = 0; level < MERKLE_LEVELS && taken < page.edge.count; level++)
+        if (frontier.size >> level & 1)
+            frontier.edge[level] = page.edge.items[taken++];
+    for (uint64_t next = 0;
+         page.notes.count && page.notes.items[0].position >= next && page.notes.items[0].position < signed_as.size;) {
+        LIST_EACH (note, &page.notes) {
+            struct log_entry entry;
+            if (note->position >= signed_as.size || note->position < next)
+                break;
+            if (!entry_parse(arena, slice_of(note->entry), &entry, err) ||
+                !take_entry(note->position, &entry, reading, err))
+                return false;
+            summary_add_note(&found, note);
+            next = note->position + 1;
+        }
+        if (!registry_log_summary(registry, arena, next, &page, err))
+            return false;
+    }
+    verified_log->head.frontier = frontier;
+    return (has_root(&frontier, &(struct checkpoint){.root = signed_as.root}) &&
+            digest_equal(&found.notes, &signed_as.notes) && signed_as.size <= verified_log->checkpoint.size) ||
+           fail(err, ERROR_UNTRUSTED, "the log's summary does not match what came with it");
+}
+
+/* A new client starts from the summary of a long log. If anything is wrong with that, it reads the whole log instead.
+ */
+static void skip_ahead(struct reading *reading, struct registry *registry)
+{
+    enum { LONGEST_LOG_TO_READ = 1000 };
+    struct reading trial = *reading;
+    struct error unusable;
+    bool is_new = !reading->next.head.frontier.size && !reading->next.unsaved.count;
+    if (is_new && reading->next.checkpoint.size > LONGEST_LOG_TO_READ && take_summary(&trial, registry, &unusable))
+        *reading = trial;
+}
+
 static bool read_new_entries(struct reading *reading, const struct verified_log *before, struct registry *registry,
                              struct error *err)
 {
@@ -158,6 +205,8 @@ static bool update(struct verified_log *verified_log, struct registry *registry,
     if (!is_same && !log_state_open(verified_log->arena, &verified_log->root, &state, err))
         return false;
     reading.state = state;
+    if (!is_same && !starts_over)
+        skip_ahead(&reading, registry);
     if (!read_new_entries(&reading, verified_log, registry, err))
         return false;
     *verified_log = *next;

@@ -1,5 +1,6 @@
 /* What this user has verified of a registry's log, kept from one command to the next under its root key. A proof of
- * inclusion does not show that nothing was revoked later, so every new entry is read. */
+ * inclusion does not show that nothing was revoked later, so every new entry is read. Only the first reading of a long
+ * log starts from its summary. */
 #pragma once
 
 #include "client/log_state.h"

@@ -168,6 +168,19 @@ static struct news *news_of(struct verifier *verifier, const struct pin *pin)
     return news;
 }
 
+struct registry *verifier_source(struct verifier *verifier, const struct public_key *root,
+                                 struct verified_log **verified_log)
+{
+    LIST_EACH (pin, &verifier->pins) {
+        struct news *news = key_equal(&pin->root, root) ? news_of(verifier, pin) : NULL;
+        if (news) {
+            *verified_log = &news->verified_log;
+            return news->source;
+        }
+    }
+    return NULL;
+}
+
 /* The chain from a trusted root through the key list and the attestation to the listing. NULL at any break. */
 static const struct pin *check_receipt(const struct verifier *verifier, struct arena *arena, int folder,
                                        struct verification *out, struct listing *listing, struct error *err)

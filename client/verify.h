@@ -36,6 +36,11 @@ struct verification {
     struct files files;
 };
 
+/* The registry with that root, and its log as just read: the one that was named, or else where the root is pinned. NULL
+ * if the root is not trusted, none is in reach, or its log does not check out. They last as long as the verifier. */
+struct registry *verifier_source(struct verifier *verifier, const struct public_key *root,
+                                 struct verified_log **verified_log);
+
 /* Fails only when the folder cannot be read. */
 MUST_CHECK bool verify_folder(struct verifier *verifier, struct arena *arena, const char *path,
                               struct verification *out, struct error *err);

@@ -52,7 +52,8 @@ struct import_options {
     bool holds_back;
     struct strings included; /* paths that the user says are no local state */
 
-    const char *hub; /* the URL behind clawhub: */
+    const char *shown_as; /* how reports name the source, if not as it was given; may be NULL */
+    const char *hub;      /* the URL behind clawhub: */
     bool all_versions;
     const char *owner; /* whom it is imported for, or NULL; a mark is good for one */
     /* What a mark was remembered as, or NULL. May itself be NULL. */

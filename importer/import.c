@@ -205,7 +205,10 @@ bool import_find(const char *source, const struct import_options *options, const
         [SOURCE_AGENTS] = import_installs,
     };
     AUTO_ARENA *arena = arena_open();
-    struct import import = {.arena = arena, .shown = http_public_url(arena, source), .options = options, .sink = sink};
+    struct import import = {.arena = arena,
+                            .shown = http_public_url(arena, options->shown_as ? options->shown_as : source),
+                            .options = options,
+                            .sink = sink};
     bool read = source_parse(arena, source, &import.source, err) && importers[import.source.kind](&import, err);
     if (import.sink_failed || (read && import.delivered))
         return read;

@@ -2,6 +2,7 @@
  * fills in one table of functions. client/open.c chooses between them. */
 #pragma once
 
+#include "registry/admin.h"
 #include "registry/tenants.h"
 
 /* A backend has one function for each of these, with the signature and the contract of registry_NAME(). */
@@ -12,7 +13,8 @@
     each(revoke) each(unban) each(recheck) each(complain) each(releases_named) each(releases_of) \
     each(search) each(unlock) each(trust) each(change_key) each(checkpoint) each(log) \
     each(prove) each(accounts) each(change_account) each(transfer) each(tiers) each(set_tier) \
-    each(usage) each(close)
+    each(usage) each(yank) each(log_summary) each(audit_page) each(upstreams) each(change_upstream) \
+    each(webhooks) each(change_webhook) each(close)
 /* clang-format on */
 
 /* And these three, which registry.c builds on. */
@@ -49,9 +51,11 @@ struct registry {
     /* Only for a folder */
     const char *folder;
     struct db *db;
-    const struct account *viewer;      /* whom a server is answering; never NULL, and at first a stranger */
-    bool is_operator;                  /* whoever has the folder: no viewer's role or caps apply */
-    const struct registry *key_holder; /* whose open keys a server's thread may use, or NULL */
+    const struct account *viewer;        /* whom a server is answering; never NULL, and at first a stranger */
+    bool is_operator;                    /* whoever has the folder: no viewer's role or caps apply */
+    const struct registry *key_holder;   /* whose open keys a server's thread may use, or NULL */
+    bool has_news;                       /* something was done to a submission */
+    void (*announce)(struct registry *); /* is then called as it closes; may be NULL */
 
     /* Only for a server */
     struct api_client *api;

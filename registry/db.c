@@ -19,6 +19,8 @@ struct db {
     const char *path;
     const char *why_read_only; /* if it could not be opened for writing; else NULL */
     sqlite3_stmt *statements[QUERY_COUNT];
+    fts5_tokenizer tokenizer;
+    Fts5Tokenizer *stemmer; /* NULL until it is first needed */
 };
 
 DEFINE_CLEANUP(finalize_cleanup, sqlite3_stmt *, sqlite3_finalize)
@@ -126,6 +128,8 @@ void db_close(struct db *db)
 {
     for (size_t i = 0; i < QUERY_COUNT; i++)
         sqlite3_finalize(db->statements[i]);
+    if (db->stemmer)
+        db->tokenizer.xDelete(db->stemmer);
     sqlite3_close(db->handle);
 }
 
@@ -264,4 +268,45 @@ bool db_snapshot(struct db *db, const char *path, struct error *err)
         path_join(arena, fs_real_path(arena, path_folder(arena, path)), arena_string(arena, path_name(slice_of(path))));
     return db_run(db, SQL_SNAPSHOT, VALUES(path), err) && db_open(arena, db->schema, path, &copy, &version, err) &&
            db_use_wal(copy, err);
+}
+
+static bool open_stemmer(struct db *db, struct error *err)
+{
+    CLEANUP(finalize_cleanup) sqlite3_stmt *statement = NULL;
+    const char *options[] = {"unicode61", "remove_diacritics", "2"};
+    fts5_api *api = NULL;
+    void *context;
+    if (sqlite3_prepare_v2(db->handle, "SELECT fts5(?1)", -1, &statement, NULL) != SQLITE_OK ||
+        sqlite3_bind_pointer(statement, 1, &api, "fts5_api_ptr", NULL) != SQLITE_OK ||
+        sqlite3_step(statement) != SQLITE_ROW)
+        return db_failed(db, err);
+    return (api && api->xFindTokenizer(api, "porter", &context, &db->tokenizer) == SQLITE_OK &&
+            db->tokenizer.xCreate(context, options, COUNT_OF(options), &db->stemmer) == SQLITE_OK) ||
+           fail(err, ERROR_SYSTEM, "SQLite has no Porter stemmer");
+}
+
+struct stemming {
+    struct arena *arena;
+    struct slice text;
+    struct stems *found;
+};
+
+static int take_stem(void *context, int flags, const char *token, int len, int start, int end)
+{
+    const struct stemming *s = context;
+    (void)flags;
+    LIST_PUSH(
+        s->arena, s->found,
+        {slice_range(s->text, (size_t)start, (size_t)end), arena_copy(s->arena, (struct slice){token, (size_t)len})});
+    return SQLITE_OK;
+}
+
+bool db_find_stems(struct db *db, struct arena *arena, struct slice text, struct stems *out, struct error *err)
+{
+    *out = (struct stems){0};
+    if (!db->stemmer && !open_stemmer(db, err))
+        return false;
+    return db->tokenizer.xTokenize(db->stemmer, &(struct stemming){arena, text, out}, FTS5_TOKENIZE_DOCUMENT, text.ptr,
+                                   (int)text.len, take_stem) == SQLITE_OK ||
+           fail(err, ERROR_SYSTEM, "SQLite could not cut a text into words");
 }

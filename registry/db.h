@@ -74,3 +74,12 @@ MUST_CHECK bool db_snapshot(struct db *db, const char *path, struct error *err);
 /* NULL for a NULL. A column that the query lacks is a bug, and aborts. */
 const char *row_text(const struct row *row, const char *column);
 uint64_t row_number(const struct row *row, const char *column, uint64_t if_null);
+
+/* A word of a text, and its English stem without case or accents. */
+struct stem {
+    struct slice word, stem;
+};
+struct stems LIST_OF(struct stem);
+/* With SQLite's own tokenizer. The words borrow from `text`. */
+MUST_CHECK bool db_find_stems(struct db *db, struct arena *arena, struct slice text, struct stems *out,
+                              struct error *err);

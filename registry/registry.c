@@ -1,6 +1,7 @@
 #include "registry/backend.h"
 
 #include "lib/base/fs.h"
+#include "lib/base/map.h"
 #include "lib/base/path.h"
 #include "lib/skill/report_json.h"
 #include "lib/skill/version.h"
@@ -19,6 +20,8 @@ struct registry *registry_new(const struct registry_backend *backend)
 void registry_close(struct registry *registry)
 {
     keyring_close(registry);
+    if (registry->has_news && registry->announce)
+        registry->announce(registry);
     registry->backend->close(registry);
     arena_close(registry->arena);
 }
@@ -104,9 +107,10 @@ bool registry_unclaim(struct registry *registry, const char *id, const char *rev
 
 static int install_order(const void *left, const void *right)
 {
-    struct slice a = slice_of(((const struct release *)left)->name.version);
-    struct slice b = slice_of(((const struct release *)right)->name.version);
-    int order = ORDER(version_is_prerelease(a), version_is_prerelease(b));
+    const struct release *first = left, *second = right;
+    struct slice a = slice_of(first->name.version), b = slice_of(second->name.version);
+    int order = ORDER(first->yanked != NULL, second->yanked != NULL);
+    order = order ? order : ORDER(version_is_prerelease(a), version_is_prerelease(b));
     return order ? order : version_compare(b, a);
 }
 
@@ -164,6 +168,26 @@ bool registry_releases_of(struct registry *registry, struct arena *arena, const 
         LIST_EACH (release, &page)
             LIST_PUSH(arena, out, *release);
     } while (page.count == RELEASES_A_PAGE);
+    return true;
+}
+
+bool registry_search_gone(struct registry *registry, struct arena *arena, const char *words, struct releases *out,
+                          struct error *err)
+{
+    struct name name = name_in_query(arena, words);
+    struct releases all = {0};
+    struct map settled = {0};
+    *out = (struct releases){0};
+    if (*name.slug && !registry_releases_named(registry, arena, &name, &all, err))
+        return false;
+    LIST_EACH (release, &all)
+        if (!release->withdrawn && !release->yanked &&
+            (!name.version || strcmp(name.version, release->name.version) == 0))
+            map_add(arena, &settled, slice_of(release->name.owner));
+    LIST_EACH (release, &all)
+        if ((!name.version || strcmp(name.version, release->name.version) == 0) &&
+            map_add(arena, &settled, slice_of(release->name.owner)))
+            LIST_PUSH(arena, out, *release);
     return true;
 }
 
@@ -328,4 +352,44 @@ bool registry_usage(struct registry *registry, struct arena *arena, const char *
                     struct error *err)
 {
     return registry->backend->usage(registry, arena, user, out, err);
+}
+
+bool registry_yank(struct registry *registry, struct arena *arena, const struct yank_request *request,
+                   struct submission *out, struct error *err)
+{
+    return registry->backend->yank(registry, arena, request, out, err);
+}
+
+bool registry_log_summary(struct registry *registry, struct arena *arena, uint64_t start, struct log_summary *out,
+                          struct error *err)
+{
+    return registry->backend->log_summary(registry, arena, start, out, err);
+}
+
+bool registry_audit_page(struct registry *registry, struct arena *arena, uint64_t after, struct audit_records *out,
+                         struct error *err)
+{
+    return registry->backend->audit_page(registry, arena, after, out, err);
+}
+
+bool registry_upstreams(struct registry *registry, struct arena *arena, struct upstreams *out, struct error *err)
+{
+    return registry->backend->upstreams(registry, arena, out, err);
+}
+
+bool registry_change_upstream(struct registry *registry, enum upstream_change change, const struct upstream *upstream,
+                              const char *actor, struct error *err)
+{
+    return registry->backend->change_upstream(registry, change, upstream, actor, err);
+}
+
+bool registry_webhooks(struct registry *registry, struct arena *arena, struct webhooks *out, struct error *err)
+{
+    return registry->backend->webhooks(registry, arena, out, err);
+}
+
+bool registry_change_webhook(struct registry *registry, struct arena *arena, struct webhook *webhook, const char *actor,
+                             struct error *err)
+{
+    return registry->backend->change_webhook(registry, arena, webhook, actor, err);
 }

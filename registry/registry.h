@@ -9,6 +9,7 @@
 #include "lib/skill/report.h"
 #include "lib/trust/keylist.h"
 #include "lib/trust/merkle.h"
+#include "lib/trust/summary.h"
 #include "pipeline/policy.h"
 #include "registry/state.h"
 
@@ -98,6 +99,8 @@ struct submit_request {
     const char *owner;          /* of a name that was transferred to the submitter; else NULL */
     bool is_private;
     bool asks_model; /* of a server */
+    bool
+        follows; /* an upstream, which may change a skill without raising its version; it then gets the next free one */
 };
 
 /* `*is_new` is false when the same content was there already; that submission is then the result. A server
@@ -224,11 +227,21 @@ struct release {
     const char *withdrawn; /* why it cannot be installed, or NULL */
     const char *alias;     /* what the log calls it if it is private; else NULL */
     uint64_t number;       /* for paging */
+    const char *yanked;    /* why its owner wants no new installs of it, or NULL */
+
+    /* Only from a folder, and the last only from a search or the catalogue. */
+    const char *withdrawn_at;
+    bool is_revoked; /* for good, and not only back in review */
+    const char *verdict;
 };
 struct releases LIST_OF(struct release);
 
+/* To follow a release's name, with its `yanked`. */
+#define RELEASE_YANKED "was yanked by its owner: %s"
+
 /* The skill's releases that can be installed, or only the version that `name` gives; never none. The first is the one
- * to install: the highest version, prereleases last. A bare slug that several owners have is an error. */
+ * to install: the highest version, with prereleases and then yanked ones last. A bare slug that several owners have is
+ * an error. */
 MUST_CHECK bool registry_releases(struct registry *registry, struct arena *arena, const struct name *name,
                                   struct releases *out, struct error *err);
 /* All of a slug's, withdrawn ones too, in the order to install them. */
@@ -238,9 +251,24 @@ MUST_CHECK bool registry_releases_named(struct registry *registry, struct arena 
 MUST_CHECK bool registry_releases_of(struct registry *registry, struct arena *arena, const struct digest *digest,
                                      struct releases *out, struct error *err);
 enum { SEARCH_RESULTS = 200 }; /* at most */
-/* The first release of each skill that matches all of `words`, best match first, without attestations. */
+#define SEARCH_NEWEST "*"      /* as the words, for the newest skills */
+/* The first release of the skills that match `words` best, in that order, without attestations. */
 MUST_CHECK bool registry_search(struct registry *registry, struct arena *arena, const char *words, size_t limit,
                                 struct releases *out, struct error *err);
+
+/* The last release of each skill that `words` names, if none of its releases can be installed. */
+MUST_CHECK bool registry_search_gone(struct registry *registry, struct arena *arena, const char *words,
+                                     struct releases *out, struct error *err);
+
+struct yank_request {
+    struct name name;
+    const char *actor, *reason; /* the reason may be NULL */
+    bool undoes;
+};
+/* Keeps new installs from getting a release, and leaves those that have it alone. It is for the name's keeper or an
+ * admin, and is not in the log. */
+MUST_CHECK bool registry_yank(struct registry *registry, struct arena *arena, const struct yank_request *request,
+                              struct submission *out, struct error *err);
 
 /* ---- Keys ---- */
 
@@ -286,3 +314,12 @@ MUST_CHECK bool registry_log(struct registry *registry, struct arena *arena, uin
                              struct strings *out, struct error *err);
 MUST_CHECK bool registry_prove(struct registry *registry, struct arena *arena, uint64_t index, uint64_t size,
                                struct merkle_hashes *out, struct error *err);
+
+struct log_summary {
+    struct slice envelope;     /* see lib/trust/summary.h */
+    struct merkle_hashes edge; /* of the tree that it is about, lowest first */
+    struct log_notes notes;    /* from `start` on, as many as it cares to give at once */
+};
+/* ERROR_NOT_FOUND if it has none. */
+MUST_CHECK bool registry_log_summary(struct registry *registry, struct arena *arena, uint64_t start,
+                                     struct log_summary *out, struct error *err);

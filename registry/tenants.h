@@ -9,6 +9,7 @@ enum rank { RANK_ANYONE, RANK_AUTHOR, RANK_REVIEWER, RANK_ADMIN };
 #define RANK_NAMES "anyone author reviewer admin"
 const char *rank_name(enum rank rank);
 
+#define TOKEN_FOREVER "never"
 #define TIER_DEFAULT "default"
 #define TIER_ANONYMOUS "anonymous" /* its cap on requests holds for each address that sends no token */
 
@@ -16,8 +17,9 @@ struct account {
     const char *name; /* empty for a stranger */
     enum rank rank;
     const char *tier;
-    const char *token; /* only when it has just been made; else NULL */
-    bool is_banned;    /* only of a server's viewer, whose rank is then an author's */
+    const char *token;   /* only when it has just been made; else NULL */
+    const char *expires; /* when the token ends; NULL for never */
+    bool is_banned;      /* only of a server's viewer, whose rank is then an author's */
 };
 struct accounts LIST_OF(struct account);
 
@@ -28,7 +30,8 @@ struct account_request {
     const char *name;
     const char *role, *tier; /* NULL for the usual one, or the one that it has */
     const char *actor;
-    bool reinstates; /* adds a removed user again, with all that they had */
+    bool reinstates;     /* adds a removed user again, with all that they had */
+    const char *expires; /* a time or TOKEN_FOREVER; NULL leaves it as it is */
 };
 
 MUST_CHECK bool registry_change_account(struct registry *registry, struct arena *arena,

@@ -50,7 +50,7 @@ static void empty(struct cache *cache, uint64_t log_position)
 static struct slice key_of(const struct exchange *x, const char *target)
 {
     struct buffer key = {.arena = x->arena};
-    const char *parts[] = {rank_name(x->user.rank), x->user.name, x->base, target};
+    const char *parts[] = {rank_name(x->user.rank), x->user.name, x->session ? "session" : "", x->base, target};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         buffer_add(&key, (struct slice){parts[i], strlen(parts[i]) + 1});
     return buffer_slice(&key);

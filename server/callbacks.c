@@ -1,6 +1,7 @@
 #include "server/callbacks.h"
 
 #include "lib/base/clock.h"
+#include "lib/skill/host.h"
 #include "lib/skill/limits.h"
 #include "server/cache.h"
 #include "server/metrics.h"
@@ -90,12 +91,27 @@ static const char *base_of(const struct request_state *request)
     return buffer_string(&base);
 }
 
+static void read_credentials(const struct request_state *request, struct exchange *x)
+{
+    const struct server_options *options = request->shared->options;
+    struct slice bearer = slice_of(mhd_header(request->connection, "Authorization"));
+    const char *peer = peer_address(request->peer);
+    if (slice_starts_nocase(bearer, "Bearer "))
+        x->token = arena_string(request->arena, slice_trim(slice_from(bearer, strlen("Bearer "))));
+    x->session = mhd.MHD_lookup_connection_value(request->connection, MHD_COOKIE_KIND, SESSION_COOKIE);
+    x->is_cross_site = slice_is(slice_of(mhd_header(request->connection, "Sec-Fetch-Site")), "cross-site");
+    if (!options->identity_header ||
+        !(options->proxy_address ? strcmp(peer, options->proxy_address) == 0 : host_is_loopback(slice_of(peer))))
+        return;
+    struct slice name = slice_trim(slice_of(mhd_last_header(request->connection, options->identity_header)));
+    x->vouched_name = name.len ? arena_lower(request->arena, name).ptr : NULL;
+}
+
 static void admit(struct request_state *request, const char *path, const char *method)
 {
     static _Thread_local struct registry *db_connection;
     struct daemon_state *shared = request->shared;
     struct exchange *x = &request->x;
-    struct slice credentials = slice_of(mhd_header(request->connection, "Authorization"));
     struct error err;
     db_connection = db_connection ? db_connection : shared->db_connections[shared->db_connections_taken++];
     *x = (struct exchange){request->arena,
@@ -103,11 +119,11 @@ static void admit(struct request_state *request, const char *path, const char *m
                            db_connection,
                            .method = method,
                            .path = path,
+                           .target = request->target,
                            .address = address_of(request),
                            .base = base_of(request),
                            .user = {"", RANK_ANYONE, .tier = TIER_ANONYMOUS}};
-    if (slice_starts_nocase(credentials, "Bearer "))
-        x->token = arena_string(request->arena, slice_trim(slice_from(credentials, strlen("Bearer "))));
+    read_credentials(request, x);
     const char *length = mhd_header(request->connection, "Content-Length");
     bool is_chunked = mhd_header(request->connection, "Transfer-Encoding") != NULL;
     if (is_chunked || (length && !slice_to_number(slice_of(length), &request->expected)))

@@ -8,6 +8,7 @@
 #define TYPE_JSON "application/json"
 #define TYPE_TEXT "text/plain; charset=utf-8"
 #define TYPE_HTML "text/html; charset=utf-8"
+#define SESSION_COOKIE "skillvet_session"
 
 /* What all of a server's threads share. */
 struct server {
@@ -19,6 +20,7 @@ struct server {
     uint64_t lease_seconds;
     bool asks_model; /* about every submission */
     int wake;        /* an eventfd, written when the jobs may have changed */
+    bool is_private;
 };
 
 /* A connection to the registry's folder, for one thread. */
@@ -34,8 +36,9 @@ struct reply {
     unsigned status;
     const char *type;
     struct slice body;
-    const char *save_as; /* makes it a download; may be NULL */
-    const char *allow;   /* for a 405 */
+    const char *save_as;           /* makes it a download; may be NULL */
+    const char *allow;             /* for a 405 */
+    const char *location, *cookie; /* may be NULL */
     unsigned wait_seconds;
     bool lasts; /* it stays right for this user until the log grows */
 };
@@ -46,8 +49,12 @@ struct exchange {
     struct registry *registry; /* sees what `user` may */
     const struct route *route; /* NULL if there is none */
     const char *method, *path, *address;
-    const char *base;  /* the server's URL */
-    const char *token; /* may be NULL */
+    const char *target;                 /* the path and the query, as they were sent */
+    const char *base;                   /* the server's URL */
+    const char *token;                  /* may be NULL */
+    const char *session, *vouched_name; /* from a cookie and from a trusted proxy; may be NULL */
+    bool is_cross_site;                 /* a browser says that another site's page sent it */
+    bool is_signed_in;                  /* though perhaps with no account here */
     struct account user;
     uint64_t log_position;
     json_t *given; /* the query's values and the path's, as strings */

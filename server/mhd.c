@@ -4,7 +4,7 @@
 #include "lib/net/http.h"
 #include "lib/skill/limits.h"
 
-/* A page may use our own style sheet and send our own search form, and nothing else. All other replies may do nothing,
+/* A page may use our own style sheet and send our own forms, and nothing else. All other replies may do nothing,
  * even in a browser that opens one. */
 #define PAGE_POLICY "default-src 'none'; style-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 #define OTHER_POLICY "default-src 'none'; sandbox"
@@ -100,6 +100,8 @@ struct MHD_Response *mhd_respond(struct arena *arena, const struct reply *reply)
         {"Retry-After", reply->wait_seconds ? arena_printf(arena, "%u", reply->wait_seconds) : NULL},
         {"WWW-Authenticate", reply->status == 401 ? "Bearer" : NULL},
         {"Allow", reply->allow},
+        {"Location", reply->location},
+        {"Set-Cookie", reply->cookie},
     };
     for (size_t i = 0; i < COUNT_OF(headers); i++)
         if (!response ||

@@ -161,6 +161,8 @@ static bool perform(enum operation_id id, struct exchange *x, struct message *m,
         return registry_log(registry, arena, m->start, m->end, m->entries, err);
     case OP_PROOF:
         return registry_prove(registry, arena, m->start, m->end, m->proof, err);
+    case OP_LOG_SUMMARY:
+        return registry_log_summary(registry, arena, m->start, m->summary, err);
     case OP_SEARCH:
         return registry_search(registry, arena, m->words, m->limit, m->releases, err);
     case OP_SKILL:
@@ -198,6 +200,9 @@ static bool perform(enum operation_id id, struct exchange *x, struct message *m,
     case OP_COMPLAIN:
         return registry_complain(registry, arena, &(struct complaint){m->name, user, m->reason, m->action.allow},
                                  m->submission, err);
+    case OP_YANK:
+        return registry_yank(registry, arena, &(struct yank_request){m->name, user, m->reason, m->undoes},
+                             m->submission, err);
     case OP_QUEUE:
         return queue(x, m, err);
     case OP_OWNED:
@@ -229,6 +234,16 @@ static bool perform(enum operation_id id, struct exchange *x, struct message *m,
         return registry_set_tier(registry, arena, m->tier, m->which, user, err);
     case OP_TRANSFER:
         return registry_transfer(registry, &m->name, m->to, user, err);
+    case OP_AUDIT:
+        return registry_audit_page(registry, arena, m->after, m->records, err);
+    case OP_UPSTREAMS:
+        return registry_upstreams(registry, arena, m->upstreams, err);
+    case OP_CHANGE_UPSTREAM:
+        return registry_change_upstream(registry, m->upstream_change, &m->upstream, user, err);
+    case OP_WEBHOOKS:
+        return registry_webhooks(registry, arena, m->webhooks, err);
+    case OP_CHANGE_WEBHOOK:
+        return registry_change_webhook(registry, arena, m->webhook, user, err);
     case OP_JOB_CLAIM:
         return native_claim_job(x, m, err);
     case OP_JOB_RENEW:

@@ -18,6 +18,10 @@
     { \
         "GET", path, RANK_ANYONE, summary, 0, false \
     }
+#define SEND(path, summary) \
+    { \
+        "POST", path, RANK_ANYONE, summary, 0, false \
+    }
 #define HUB_READ(path, summary, handle, type, query) \
     { \
         READ("/api/v1" path, summary), DIALECT_HUB, handle, 0, type, query \
@@ -32,7 +36,7 @@
 static const struct route other_routes[] = {
     HUB_READ("/download", "A release as a zip", hub_zip, "application/zip", "slug ownerHandle version"),
     HUB_READ(SKILL, "A skill and its latest version", hub_detail, TYPE_JSON, "ownerHandle"),
-    HUB_READ("/search", "Skills that match all of the words", hub_search, TYPE_JSON, "q limit mode"),
+    HUB_READ("/search", "The skills that match the words best", hub_search, TYPE_JSON, "q limit mode"),
     HUB_READ("/skills", "Skills, newest first", hub_list, TYPE_JSON, "limit cursor prefix"),
     HUB_READ("/trending", "The newest skills; no installs are counted", hub_list, TYPE_JSON, "limit"),
     HUB_READ("/resolve", "The version that has a fingerprint", hub_resolve, TYPE_JSON, "slug ownerHandle hash"),
@@ -53,15 +57,24 @@ static const struct route other_routes[] = {
         "Queue uploaded files, or a multipart form's, for vetting", hub_publish, MAY_BE_PARTS),
     HUB("DELETE", SKILL, AUTHOR, 0, "Always refused: only a reviewer takes a release back", hub_delete, ONLY_READS),
     HUB("DELETE", SKILL "/versions/{version}", AUTHOR, 0, "Always refused too", hub_delete, ONLY_READS),
-    {READ("/.well-known/clawhub.json", "Where ClawHub's API is"), DIALECT_HUB, hub_discovery, 0, TYPE_JSON, ""},
+    {READ("/.well-known/clawhub.json", "Where ClawHub's API is"), DIALECT_HUB, hub_discovery, IS_OPEN, TYPE_JSON, ""},
     {READ(PAGE "/.well-known/agent-skills/index.json", "The skill, for `skills add`"), DIALECT_HUB, hub_agent_index, 0,
      TYPE_JSON, ""},
     {READ("/", "The catalogue"), DIALECT_PAGE, site_home, 0, TYPE_HTML, "q before"},
     {READ(PAGE, "A skill's page"), DIALECT_PAGE, site_skill, 0, TYPE_HTML, "version"},
-    {READ("/revocations", "The releases that were taken back"), DIALECT_PAGE, site_revocations, 0, TYPE_HTML, ""},
-    {READ("/style.css", "The catalogue's style sheet"), DIALECT_PAGE, site_style, IS_UNCAPPED, "text/css", ""},
+    {READ(PAGE "/file", "One of its files, as text"), DIALECT_PAGE, site_file, 0, TYPE_HTML, "version path"},
+    {READ(PAGE "/changes", "What a version changed"), DIALECT_PAGE, site_changes, 0, TYPE_HTML, "version"},
+    {READ("/{owner}/skills", "An owner's skills"), DIALECT_PAGE, site_owner, 0, TYPE_HTML, "before"},
+    {READ("/revocations", "The releases that were revoked"), DIALECT_PAGE, site_revocations, 0, TYPE_HTML, ""},
+    {READ("/log", "The log's entries in words, newest first"), DIALECT_PAGE, site_log, 0, TYPE_HTML, "before"},
+    {READ("/sign-in", "The form to sign in with"), DIALECT_PAGE, site_sign_in_form, IS_OPEN, TYPE_HTML, ""},
+    {SEND("/sign-in", "Trade a token for a cookie"), DIALECT_PAGE, site_sign_in, IS_OPEN | MAY_BE_PARTS, TYPE_HTML, ""},
+    {SEND("/sign-out", "End that cookie's session"), DIALECT_PAGE, site_sign_out, IS_OPEN, TYPE_HTML, ""},
+    {READ("/style.css", "The catalogue's style sheet"), DIALECT_PAGE, site_style, IS_UNCAPPED | IS_OPEN, "text/css",
+     ""},
     {READ("/openapi.json", "This description"), DIALECT_OWN, openapi_serve, 0, TYPE_JSON, ""},
-    {READ("/healthz", "Whether the database answers"), DIALECT_OWN, metrics_health, IS_UNCAPPED, TYPE_JSON, ""},
+    {READ("/healthz", "Whether the database answers"), DIALECT_OWN, metrics_health, IS_UNCAPPED | IS_OPEN, TYPE_JSON,
+     ""},
     {READ("/metrics", "Counts for Prometheus"), DIALECT_OWN, metrics_serve, 0, TYPE_TEXT, ""},
 };
 
@@ -70,7 +83,8 @@ static struct route table[OP_COUNT + COUNT_OF(other_routes)];
 static void fill_table(void)
 {
     for (size_t i = 0; i < OP_COUNT; i++)
-        table[i] = (struct route){operations[i].endpoint, DIALECT_OWN, native_handle, .traits = 0};
+        table[i] = (struct route){operations[i].endpoint, DIALECT_OWN, native_handle,
+                                  .traits = i >= OP_JOB_CLAIM ? IS_OPEN : 0};
     memcpy(table + OP_COUNT, other_routes, sizeof other_routes);
 }
 
@@ -170,11 +184,24 @@ static bool identify(struct exchange *x, struct error *err)
         slice_cut(slice_from(slice_of(x->path), strlen(API_PREFIX "/jobs/")), '/', &id, &last);
         return jobs_check_ticket(x->registry, arena_string(x->arena, id), x->token, err);
     }
-    bool is_known = !x->token || accounts_identify(x->registry, x->arena, x->token, &x->user, &cap, err);
+    /* A browser sends its cookie with whatever any page asks of it, so that and a proxy's word are good only for
+     * reading. */
+    bool reads = strcmp(route->endpoint.method, "GET") == 0;
+    struct credentials credentials = {x->token, reads ? x->session : NULL, reads && !x->token ? x->vouched_name : NULL};
+    bool is_known = !(credentials.token || credentials.session || credentials.name) ||
+                    accounts_identify(x->registry, x->arena, &credentials, &x->user, &cap, err);
+    x->is_signed_in = x->user.rank > RANK_ANYONE || credentials.name;
     if ((!is_known && err->kind != ERROR_UNKNOWN) ||
         (!(route->traits & IS_UNCAPPED) && !limiter_count(x->server->limiter, &x->user, x->address, cap, err)))
         return false;
-    return is_known || (route->dialect != DIALECT_OWN && route->endpoint.rank == RANK_ANYONE);
+    bool needs_login = x->server->is_private && !(route->traits & IS_OPEN);
+    if (!is_known && x->token && (needs_login || route->dialect == DIALECT_OWN || route->endpoint.rank > RANK_ANYONE))
+        return false;
+    return !needs_login || x->is_signed_in ||
+           fail(err, ERROR_UNKNOWN, "this registry is private%s",
+                route->dialect == DIALECT_OWN   ? "; `skillvet login URL` asks for your token"
+                : route->dialect == DIALECT_HUB ? "; log in with your token"
+                                                : "");
 }
 
 static bool check_rank(const struct exchange *x, struct error *err)

@@ -10,6 +10,7 @@ enum {
     ONLY_READS = 1,   /* though it is no GET */
     IS_UNCAPPED = 2,  /* it counts against nobody's requests */
     MAY_BE_PARTS = 4, /* its body may be multipart */
+    IS_OPEN = 8,      /* it needs no login even at a private server */
 };
 
 struct route {

@@ -1,9 +1,11 @@
 /* The server's own thread: it sees to the jobs, and to all that expires. */
 #include "server/server.h"
 
+#include "api/announce.h"
 #include "lib/base/clock.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
+#include "lib/net/http.h"
 #include "lib/process/stop.h"
 #include "registry/store/keyring.h"
 #include "registry/store/uploads.h"
@@ -16,6 +18,8 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <pthread.h>
+#include <stdatomic.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
@@ -81,6 +85,43 @@ static void tidy(struct local_jobs *local_jobs, struct daemon *daemon)
         event_log_trouble("not-tidied", NULL, &err);
 }
 
+/* A thread of its own sends the webhooks' events, so that a slow receiver holds up nothing else. */
+struct announcer {
+    struct registry *db_connection;
+    pthread_t thread;
+    bool is_running;
+    atomic_bool must_stop;
+};
+
+static void *announce(void *context)
+{
+    struct announcer *announcer = context;
+    for (bool works = true; !announcer->must_stop; clock_sleep(STEP_MS)) {
+        struct error err;
+        bool worked = works;
+        works = announce_due(announcer->db_connection, 1, &err);
+        if (worked && !works)
+            event_log_trouble("webhooks-not-sent", NULL, &err);
+    }
+    return NULL;
+}
+
+static bool announcer_start(const struct server *server, struct announcer *announcer, struct error *err)
+{
+    if (!http_prepare(err) || !server_open_db_connection(server, RIGHTS_OPERATOR, &announcer->db_connection, err))
+        return false;
+    announcer->is_running = pthread_create(&announcer->thread, NULL, announce, announcer) == 0;
+    return announcer->is_running || fail(err, ERROR_SYSTEM, "no thread could be started for the webhooks");
+}
+
+static void announcer_stop(struct announcer *announcer)
+{
+    announcer->must_stop = true;
+    if (announcer->is_running)
+        pthread_join(announcer->thread, NULL);
+    registry_cleanup(&announcer->db_connection);
+}
+
 /* Now, while someone may be there to type a passphrase. */
 static bool open_keys(struct registry *registry, struct error *err)
 {
@@ -137,14 +178,16 @@ bool server_run(struct registry *registry, struct pipeline *pipeline, const stru
                             *pipeline_rules(pipeline),
                             options->lease_seconds,
                             options->asks_model,
-                            wake};
+                            wake,
+                            options->is_private};
+    CLEANUP(announcer_stop) struct announcer announcer = {0};
     CLEANUP(daemon_cleanup) struct daemon *daemon = NULL;
     const char *address;
     json_object_seed(0); /* not safe once there are threads */
     if (!(wake >= 0 || fail_errno(err, "making an eventfd")) || !open_keys(registry, err) || !stop_watch(&stop, err) ||
         !server_open_db_connection(&server, RIGHTS_OPERATOR, &db_connection, err) ||
         (options->queue && !dispatcher_open(arena, db_connection, options->queue, &dispatcher, err)) ||
-        !daemon_open(arena, &server, options, &daemon, &address, err))
+        !announcer_start(&server, &announcer, err) || !daemon_open(arena, &server, options, &daemon, &address, err))
         return false;
     event_log_note("listening",
                    json_pack("{s:o, s:s}", "url", json_text(address), "rules", digest_format(arena, &server.rules)));

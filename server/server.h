@@ -14,6 +14,9 @@ struct server_options {
     uint64_t lease_seconds;
     size_t jobs;
     bool asks_model;
+    bool is_private;
+    const char *identity_header; /* in which a proxy names the user; may be NULL */
+    const char *proxy_address;   /* from which that is believed; NULL for this machine's loopback */
 };
 
 /* Until SIGTERM or SIGINT. `launcher` is for the children that read Markdown. */

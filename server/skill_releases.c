@@ -28,7 +28,7 @@ bool skill_releases_open(struct exchange *x, const struct name *name, struct ski
         if (strcmp(release->name.owner, first) != 0)
             return fail(err, ERROR_REFUSED, "several owners have a skill '%s'; name one, as in @%s/%s or @%s/%s",
                         name->slug, first, name->slug, release->name.owner, name->slug);
-        out->latest = out->latest || release->withdrawn ? out->latest : release;
+        out->latest = out->latest || release->withdrawn || release->yanked ? out->latest : release;
         x->reply.lasts = x->reply.lasts && !release->alias; /* a transfer changes who sees it, and is not in the log */
     }
     return true;
@@ -51,6 +51,13 @@ bool skill_releases_pick(struct exchange *x, const struct release **out, struct 
            skill_releases_find(&skill_releases, name.version, out, err) &&
            (!(*out)->withdrawn ||
             fail(err, ERROR_FORBIDDEN, "%s %s", name_format(x->arena, &(*out)->name), (*out)->withdrawn));
+}
+
+bool skill_releases_pick_to_install(struct exchange *x, const struct release **out, struct error *err)
+{
+    return skill_releases_pick(x, out, err) &&
+           (!(*out)->yanked ||
+            fail(err, ERROR_FORBIDDEN, "%s " RELEASE_YANKED, name_format(x->arena, &(*out)->name), (*out)->yanked));
 }
 
 bool skill_releases_attestation(struct exchange *x, const struct release *release, struct attestation *out,

@@ -5,7 +5,7 @@
 
 struct skill_releases {
     struct releases all;          /* withdrawn ones too, the preferred one first; never empty */
-    const struct release *latest; /* NULL if all are withdrawn */
+    const struct release *latest; /* NULL if all are withdrawn or yanked */
 };
 
 /* The name in the request's `slug`, `version`, and `owner` or `ownerHandle`. */
@@ -20,6 +20,8 @@ MUST_CHECK bool skill_releases_find(const struct skill_releases *skill_releases,
 /* The release that the request names. One that is withdrawn is ERROR_FORBIDDEN. */
 MUST_CHECK bool skill_releases_pick(struct exchange *x, const struct release **out, struct error *err);
 
+/* The same, and so is one that is yanked. */
+MUST_CHECK bool skill_releases_pick_to_install(struct exchange *x, const struct release **out, struct error *err);
 /* The release's attestation. A bad signature is an error, unless the release is withdrawn. */
 MUST_CHECK bool skill_releases_attestation(struct exchange *x, const struct release *release, struct attestation *out,
                                            struct error *err);

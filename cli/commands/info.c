@@ -10,6 +10,7 @@ static void print_info(const struct invocation *invocation, const struct release
         json_t *json = release_to_json(invocation->arena, signed_as);
         json_object_update_new(json, json_pack("{s:o, s:o, s:o}", "description", json_text(release->description), "id",
                                                json_text(release->submission), "versions", json_texts(versions)));
+        json_object_set_new(json, "yanked", json_text(release->yanked));
         output_json(&invocation->out, json);
         return;
     }
@@ -19,6 +20,8 @@ static void print_info(const struct invocation *invocation, const struct release
     output_text(&invocation->out, STYLE_BOLD, "%s", name_format(invocation->arena, &release->name));
     output_newline(&invocation->out);
     output_wrapped(&invocation->out, "    says: ", release->description);
+    if (release->yanked)
+        output_wrapped(&invocation->out, "  yanked: ", release->yanked);
     output_wrapped(&invocation->out, "versions: ", buffer_string(&all));
     output_wrapped(&invocation->out, "  source: ", report_public_source(invocation->arena, signed_as->source));
     output_wrapped(&invocation->out, "  digest: ", digest_format(invocation->arena, &signed_as->digest));
@@ -44,7 +47,8 @@ bool command_info(struct invocation *invocation, struct error *err)
         !verified_log_check_release(&verified_log, invocation->arena, registry, chosen.items, &attestation, err))
         return release_take_failed_check(invocation, err);
     LIST_EACH (release, &all)
-        LIST_PUSH(invocation->arena, &versions, release->name.version);
+        if (!release->yanked)
+            LIST_PUSH(invocation->arena, &versions, release->name.version);
     print_info(invocation, &chosen.items[0], &attestation, &versions);
     return true;
 }

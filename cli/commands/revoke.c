@@ -1,4 +1,4 @@
-/* `revoke`, `report`, `review ban` and `review unban`. */
+/* `revoke`, `yank`, `report`, `review ban` and `review unban`. */
 #include "cli/output/release_view.h"
 #include "cli/output/submission_view.h"
 #include "cli/prompt.h"
@@ -48,6 +48,29 @@ bool command_revoke(struct invocation *invocation, struct error *err)
     struct name name;
     return name_parse(invocation->arena, slice_of(invocation->operands.items[0]), &name, err) &&
            take_back(invocation, name, err);
+}
+
+bool command_yank(struct invocation *invocation, struct error *err)
+{
+    AUTO_REGISTRY *registry = NULL;
+    struct submission changed;
+    struct yank_request request = {.reason = invocation_option(invocation, OPTION_REASON),
+                                   .undoes = invocation_option(invocation, OPTION_UNDO) != NULL};
+    if (!name_parse(invocation->arena, slice_of(invocation->operands.items[0]), &request.name, err))
+        return false;
+    if (!request.name.version)
+        return fail(err, ERROR_USAGE, "yank takes one version, as in %s@1.0.0", request.name.slug);
+    if (!invocation_log_in(invocation, &registry, &request.actor, err) ||
+        !registry_yank(registry, invocation->arena, &request, &changed, err))
+        return false;
+    json_t *json = release_name_to_json(invocation->arena, &changed.name, &changed.digest);
+    json_object_set_new(json, "yanked", json_boolean(!request.undoes));
+    invocation_tell(invocation, json,
+                    request.undoes
+                        ? "%s can be installed again."
+                        : "Yanked %s. Installs and lock files that have it go on, and new installs do not get it.",
+                    name_format(invocation->arena, &changed.name));
+    return true;
 }
 
 bool command_report(struct invocation *invocation, struct error *err)

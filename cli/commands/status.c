@@ -10,11 +10,15 @@ static bool print_comments(const struct invocation *invocation, struct registry 
         if (state_in(submission->state, STATES(CHANGES_REQUESTED) | STATES(REJECTED) | STATES(REVOKED)) &&
             !registry_history(registry, invocation->arena, submission->id, &history, err))
             return false;
-        const struct audit_entry *last = history.count ? LIST_LAST(&history) : NULL;
-        if (last && last->reason)
-            output_wrapped(&invocation->out,
-                           arena_printf(invocation->arena, "%-*s", SUBMISSION_ID_LEN + 2, submission->id),
-                           arena_printf(invocation->arena, "%s: %s", last->actor, last->reason));
+        const struct audit_entry *comment = submission_comment(&history);
+        if (!comment)
+            continue;
+        output_text(&invocation->out, STYLE_BOLD, "%s, %s", name_format(invocation->arena, &submission->name),
+                    state_name(submission->state));
+        output_newline(&invocation->out);
+        output_wrapped(&invocation->out, "  ",
+                       arena_printf(invocation->arena, "%s: %s", comment->actor, comment->reason));
+        output_newline(&invocation->out);
     }
     return true;
 }
@@ -30,8 +34,8 @@ bool command_status(struct invocation *invocation, struct error *err)
     if (!invocation->operands.count)
         return registry_user(registry, &user, err) &&
                registry_submitted_by(registry, invocation->arena, user, &all, err) &&
-               submission_print_list(invocation, registry, &all, "You have submitted nothing to this registry.", err) &&
-               (invocation->format == FORMAT_JSON || print_comments(invocation, registry, &all, err));
+               (invocation->format == FORMAT_JSON || print_comments(invocation, registry, &all, err)) &&
+               submission_print_list(invocation, registry, &all, "You have submitted nothing to this registry.", err);
     if (!review_details_read_status(invocation->arena, registry, invocation->operands.items[0], &one, err))
         return false;
     submission_print(invocation, &one, false);

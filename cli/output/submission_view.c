@@ -64,6 +64,16 @@ struct submissions submission_group_copies(struct arena *arena, const struct sub
     return grouped;
 }
 
+const struct audit_entry *submission_comment(const struct audit_trail *history)
+{
+    const struct audit_entry *comment = NULL;
+    LIST_EACH (entry, history)
+        if (entry->reason &&
+            slice_among(slice_of(entry->action), "approve amend reject request-changes revoke recall ban"))
+            comment = entry;
+    return comment;
+}
+
 json_t *submission_summary(const struct submission *s)
 {
     return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:o, s:o, s:b, s:b}", "id", json_text(s->id), "state",
@@ -180,11 +190,11 @@ static void print_head(const struct output *out, const struct review_details *d,
 {
     const struct submission *submission = &d->submission;
     struct facts facts = for_reviewer ? review_details_facts(d) : (struct facts){0};
-    const struct audit_entry *last = d->history.count > 1 && !for_reviewer ? LIST_LAST(&d->history) : NULL;
+    const struct audit_entry *last = for_reviewer ? NULL : submission_comment(&d->history);
     output_text(out, STYLE_BOLD, "%s  ", name_format(d->arena, &submission->name));
     output_text(out, verdict_style(submission), "%s", submission->verdict);
     output_line(out, ", %s", state_name(submission->state));
-    if (last && last->reason)
+    if (last)
         output_wrapped(out, " comment: ", arena_printf(d->arena, "%s (%s)", last->reason, last->actor));
     output_wrapped(out, "      id: ", submission->id);
     output_wrapped(out, "    says: ", *submission->description ? submission->description : "(no description)");

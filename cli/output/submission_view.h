@@ -10,6 +10,8 @@ MUST_CHECK bool submission_read_filter(const struct invocation *invocation, stru
 /* The same, but with each near-copy moved up behind the first of its family. */
 struct submissions submission_group_copies(struct arena *arena, const struct submissions *list);
 
+/* The last thing that a reviewer said, or NULL. */
+const struct audit_entry *submission_comment(const struct audit_trail *history);
 json_t *submission_summary(const struct submission *submission);
 /* A table, or an object a line. `if_none` goes to standard error when there is nothing to show. */
 MUST_CHECK bool submission_print_list(const struct invocation *invocation, struct registry *registry,

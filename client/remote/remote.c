@@ -1,6 +1,7 @@
 #include "client/remote/remote.h"
 
 #include "api/sent_report.h"
+#include "client/logins.h"
 #include "lib/base/clock.h"
 #include "registry/store/store.h"
 
@@ -223,8 +224,10 @@ static bool remote_change_account(struct registry *registry, struct arena *arena
                                   struct account *out, struct error *err)
 {
     return api_request(registry, arena,
-                       request->change == ACCOUNT_ROTATE && strcmp(request->name, request->actor) == 0 ? OP_OWN_TOKEN
-                                                                                                       : OP_CHANGE_USER,
+                       request->change == ACCOUNT_ROTATE && strcmp(request->name, request->actor) == 0 &&
+                               !request->expires
+                           ? OP_OWN_TOKEN
+                           : OP_CHANGE_USER,
                        &(struct message){.user_change = *request, .user = out}, err);
 }
 
@@ -249,6 +252,54 @@ static bool remote_usage(struct registry *registry, struct arena *arena, const c
     return api_request(registry, arena, OP_USAGE, &(struct message){.name.owner = user, .usage = out}, err);
 }
 
+static bool remote_yank(struct registry *registry, struct arena *arena, const struct yank_request *request,
+                        struct submission *out, struct error *err)
+{
+    return api_request(
+        registry, arena, OP_YANK,
+        &(struct message){
+            .name = request->name, .reason = request->reason, .undoes = request->undoes, .submission = out},
+        err);
+}
+
+static bool remote_log_summary(struct registry *registry, struct arena *arena, uint64_t start, struct log_summary *out,
+                               struct error *err)
+{
+    return api_request(registry, arena, OP_LOG_SUMMARY, &(struct message){.start = start, .summary = out}, err);
+}
+
+static bool remote_audit_page(struct registry *registry, struct arena *arena, uint64_t after, struct audit_records *out,
+                              struct error *err)
+{
+    return api_request(registry, arena, OP_AUDIT, &(struct message){.after = after, .records = out}, err);
+}
+
+static bool remote_upstreams(struct registry *registry, struct arena *arena, struct upstreams *out, struct error *err)
+{
+    return api_request(registry, arena, OP_UPSTREAMS, &(struct message){.upstreams = out}, err);
+}
+
+static bool remote_change_upstream(struct registry *registry, enum upstream_change change,
+                                   const struct upstream *upstream, const char *actor, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    (void)actor;
+    return api_request(registry, arena, OP_CHANGE_UPSTREAM,
+                       &(struct message){.upstream_change = change, .upstream = *upstream}, err);
+}
+
+static bool remote_webhooks(struct registry *registry, struct arena *arena, struct webhooks *out, struct error *err)
+{
+    return api_request(registry, arena, OP_WEBHOOKS, &(struct message){.webhooks = out}, err);
+}
+
+static bool remote_change_webhook(struct registry *registry, struct arena *arena, struct webhook *webhook,
+                                  const char *actor, struct error *err)
+{
+    (void)actor;
+    return api_request(registry, arena, OP_CHANGE_WEBHOOK, &(struct message){.webhook = webhook}, err);
+}
+
 #define ENTRY(name) .name = remote_##name,
 static const struct registry_backend backend = {BACKEND_MEMBERS(ENTRY)};
 
@@ -256,7 +307,11 @@ bool remote_open(const char *url, struct registry **out, struct error *err)
 {
     *out = registry_new(&backend);
     (*out)->exists = true;
-    return api_connect(*out, url, err);
+    struct logins logins;
+    if (!api_connect(*out, url, err) || !logins_load((*out)->arena, &logins, err))
+        return false;
+    api_use_token(*out, logins_token(&logins, registry_location(*out)));
+    return true;
 }
 
 bool remote_await(struct registry *registry, struct arena *arena, struct submission *submission, struct error *err)

@@ -3,6 +3,7 @@
 #include "lib/base/library.h"
 
 #include <git2.h>
+#include <pthread.h>
 
 #define FUNCTIONS(each) each(git_libgit2_init) each(git_diff_buffers)
 
@@ -36,12 +37,23 @@ static int on_line(const git_diff_delta *delta, const git_diff_hunk *hunk, const
     return 0;
 }
 
+static bool load(struct error *err)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static bool is_loaded;
+    pthread_mutex_lock(&lock);
+    bool is_ready = is_loaded =
+        is_loaded || (library_load("libgit2.so." LIBGIT2_SOVERSION, FUNCTIONS(LIBRARY_NAME), &git, err) &&
+                      (git.git_libgit2_init() >= 0 || fail(err, ERROR_SYSTEM, "libgit2 could not start")));
+    pthread_mutex_unlock(&lock);
+    return is_ready;
+}
+
 bool diff_texts(struct arena *arena, struct slice before, struct slice after, struct diff_lines *out, struct error *err)
 {
     git_diff_options options = {.version = GIT_DIFF_OPTIONS_VERSION, .flags = GIT_DIFF_FORCE_TEXT, .context_lines = 2};
     *out = (struct diff_lines){0};
-    if (!git.git_diff_buffers && !(library_load("libgit2.so." LIBGIT2_SOVERSION, FUNCTIONS(LIBRARY_NAME), &git, err) &&
-                                   (git.git_libgit2_init() >= 0 || fail(err, ERROR_SYSTEM, "libgit2 could not start"))))
+    if (!load(err))
         return false;
     return git.git_diff_buffers(before.ptr, before.len, NULL, after.ptr, after.len, NULL, &options, NULL, NULL, on_hunk,
                                 on_line, &(struct collection){arena, out}) == 0 ||

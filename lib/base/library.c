@@ -13,7 +13,9 @@ bool library_load(const char *soname, const char *names, void *slots, struct err
         void *function = library ? dlsym(library, arena_string(arena, name)) : NULL;
         if (!function)
             return fail(err, ERROR_SYSTEM, "%s", dlerror());
-        memcpy(slot, &function, sizeof function);
+        /* Loading it again changes nothing, which another thread may rely on. */
+        if (memcmp(slot, &function, sizeof function) != 0)
+            memcpy(slot, &function, sizeof function);
     }
     return true;
 }

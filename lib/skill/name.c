@@ -97,3 +97,12 @@ bool name_check_handle(const char *name, struct error *err)
     return (*name && strcmp(name, name_handle(arena, slice_of(name))) == 0) ||
            fail(err, ERROR_USAGE, "'%s' is not a name: use small letters, digits, dots and hyphens", name);
 }
+
+struct name name_in_query(struct arena *arena, const char *words)
+{
+    struct name name;
+    struct error no_name;
+    return name_parse(arena, slice_trim(slice_of(words)), &name, &no_name)
+               ? name
+               : (struct name){.slug = name_slugify(arena, slice_of(words))};
+}

@@ -25,3 +25,5 @@ bool name_loses_letters(struct slice text);
 const char *name_of_key_file(struct arena *arena, struct slice text);
 /* For what a user names: an account, a key, a tier or a workspace. */
 MUST_CHECK bool name_check_handle(const char *name, struct error *err);
+/* The name that the words of a search may be. Its slug is never NULL, but may be empty. */
+struct name name_in_query(struct arena *arena, const char *words);

@@ -1,5 +1,6 @@
 /* Users and their tokens. A token is 256 random bits, so a plain hash of it is safe to store. */
 #include "registry/store/accounts.h"
+#include <time.h>
 
 #include "lib/base/clock.h"
 #include "registry/store/keyring.h"
@@ -23,23 +24,58 @@ static enum rank rank_of(const char *role)
 
 static struct account from_row(const struct row *row)
 {
-    return (struct account){row_text(row, "name"), rank_of(row_text(row, "role")), .tier = row_text(row, "tier")};
+    return (struct account){row_text(row, "name"), rank_of(row_text(row, "role")), .tier = row_text(row, "tier"),
+                            .expires = row_text(row, "expires")};
 }
 
-bool accounts_identify(struct registry *registry, struct arena *arena, const char *token, struct account *out,
-                       uint64_t *requests, struct error *err)
+static bool has_passed(const char *expires)
+{
+    return expires && clock_parse(expires) <= time(NULL);
+}
+
+bool accounts_identify(struct registry *registry, struct arena *arena, const struct credentials *credentials,
+                       struct account *out, uint64_t *requests, struct error *err)
 {
     struct rows rows;
-    struct digest hash = digest_of(slice_of(token));
-    if (!db_select(registry->db, arena, SQL_USER_OF_TOKEN, VALUES(hash.hex), &rows, err))
+    struct digest hash = digest_of(slice_of(credentials->token ? credentials->token : credentials->session));
+    const char *token = credentials->token ? hash.hex : NULL;
+    if ((!token && credentials->session &&
+         !db_select_one(registry->db, arena, SQL_SESSION_GET, VALUES(hash.hex), &token, err)) ||
+        !db_select(registry->db, arena, SQL_USER_OF_TOKEN, VALUES(token, credentials->name), &rows, err))
         return false;
     if (!rows.count)
         return fail(err, ERROR_UNKNOWN, "this registry does not know that token; its admin can give you a new one");
+    if (token && has_passed(row_text(rows.items, "expires")))
+        return fail(err, ERROR_UNKNOWN, "that token expired at %s; the registry's admin can give you a new one",
+                    row_text(rows.items, "expires"));
     *out = from_row(rows.items);
     out->is_banned = row_number(rows.items, "banned", 0);
     out->rank = out->is_banned ? RANK_AUTHOR : out->rank;
     *requests = row_number(rows.items, "requests", CAP_NONE);
     return true;
+}
+
+bool accounts_sign_in(struct registry *registry, struct arena *arena, const char *token, const char **session,
+                      struct error *err)
+{
+    AUTO_ROLLBACK transaction = {0};
+    struct account user;
+    uint64_t requests;
+    struct digest cookie = digest_random(), hash = digest_of(slice_of(cookie.hex)),
+                  token_hash = digest_of(slice_of(token));
+    *session = arena_text(arena, cookie.hex);
+    return accounts_identify(registry, arena, &(struct credentials){.token = token}, &user, &requests, err) &&
+           db_begin(registry->db, &transaction, err) &&
+           db_run(registry->db, SQL_SESSIONS_REMOVE, VALUES(NULL, token_hash.hex), err) &&
+           db_run(registry->db, SQL_SESSION_ADD, VALUES(hash.hex, token_hash.hex, db_number(arena, SESSION_SECONDS)),
+                  err) &&
+           db_commit(&transaction, err);
+}
+
+bool accounts_sign_out(struct registry *registry, const char *session, struct error *err)
+{
+    struct digest hash = digest_of(slice_of(session));
+    return db_run(registry->db, SQL_SESSIONS_REMOVE, VALUES(hash.hex, NULL), err);
 }
 
 bool accounts_get(struct registry *registry, struct arena *arena, const char *name, struct account *out,
@@ -109,6 +145,13 @@ static bool apply(struct registry *registry, struct arena *arena, const struct a
     account->tier = request->tier ? request->tier : account->tier;
     if (account->rank == RANK_ANYONE)
         return fail(err, ERROR_USAGE, "a role is author, reviewer or admin, not '%s'", request->role);
+    if (request->expires)
+        account->expires = strcmp(request->expires, TOKEN_FOREVER) == 0 ? NULL : request->expires;
+    if (request->change == ACCOUNT_ROTATE && has_passed(account->expires))
+        return fail(err, ERROR_USAGE, "the token of %s has expired; --for says how long the new one lasts",
+                    account->name);
+    if (request->expires && account->expires && !clock_parse(account->expires))
+        return fail(err, ERROR_INPUT, "'%s' is not a time", account->expires);
     if (request->change == ACCOUNT_ADD || request->change == ACCOUNT_ROTATE) {
         struct digest random = digest_random();
         account->token = arena_printf(arena, TOKEN_PREFIX "%s", random.hex);
@@ -133,6 +176,7 @@ bool store_change_account(struct registry *registry, struct arena *arena, const 
                                arena_printf(arena, "user %s %s", verbs[request->change], out->name),
                                arena_printf(arena, "%s, tier %s", rank_name(out->rank), out->tier)};
     stored = request->change == ACCOUNT_REMOVE ? NULL : out->token ? hash.hex : stored;
-    return db_run(registry->db, SQL_USER_PUT, VALUES(out->name, rank_name(out->rank), out->tier, stored), err) &&
+    return db_run(registry->db, SQL_USER_PUT, VALUES(out->name, rank_name(out->rank), out->tier, stored, out->expires),
+                  err) &&
            store_audit(registry, NULL, &note, err) && db_commit(&transaction, err);
 }

@@ -32,13 +32,22 @@ static bool choose_slug(struct arena *arena, const struct submit_request *reques
     return **out || fail(err, ERROR_INPUT, "the name '%s' has no letter or digit to make a slug of", report->name);
 }
 
+static bool is_released(const struct submissions *earlier, const char *version)
+{
+    LIST_EACH (submission, earlier)
+        if (submission->was_released && version_compare(slice_of(submission->name.version), slice_of(version)) >= 0)
+            return true;
+    return false;
+}
+
 /* `earlier` is the name's submissions, newest first. */
 static const char *choose_version(struct arena *arena, const struct submit_request *request,
                                   const struct submissions *earlier)
 {
     const char *version = request->version, *highest = NULL;
     struct error unusable;
-    if (version || version_parse(arena, slice_of(request->report->version), &version, &unusable))
+    if (version || (version_parse(arena, slice_of(request->report->version), &version, &unusable) &&
+                    !(request->follows && is_released(earlier, version))))
         return version;
     LIST_EACH (submission, earlier) {
         if (submission->was_released && digest_equal(&submission->digest, &request->report->digest))

@@ -176,7 +176,8 @@ bool keyring_publish(struct registry *registry, struct keylist *list, const char
         ENTRY_KEYS,      clock_timestamp(arena), actor, .signed_part = digest_of(text), .serial = list->serial,
         .reason = change};
     return db_run(registry->db, SQL_KEY_LIST_ADD, VALUES(serial, text.ptr), err) &&
-           log_append(registry, &entry, NULL, err);
+           log_append(registry, &entry, NULL, err) &&
+           store_audit(registry, NULL, &(struct audit_entry){entry.time, actor, ENTRY_KEYS, change}, err);
 }
 
 static bool open_or_make(struct registry *registry, struct listed_key *entry, struct error *err)

@@ -44,6 +44,67 @@ static bool check_unchanged(struct registry *registry, const struct keylist *key
             fail(err, ERROR_UNTRUSTED, "the registry's log does not match its checkpoint; restore it from a backup"));
 }
 
+static bool take_note(struct log_writer *log, const struct log_entry *entry, const struct log_note *note,
+                      struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    size_t earlier;
+    if (!store_count(log->registry, SQL_LOG_NOTE_COUNT, VALUES(entry->name), &earlier, err))
+        return false;
+    if (entry_is(entry, ENTRY_PUBLISH) && !entry->serial && !earlier)
+        return true;
+    summary_add_note(&log->summary, note);
+    return db_run(log->registry->db, SQL_LOG_NOTE_ADD, VALUES(db_number(arena, note->position), entry->name), err);
+}
+
+/* From entries that are checked against the tree, so that an edited row is never signed. */
+static bool summarise_anew(struct log_writer *log, struct error *err)
+{
+    struct frontier read = {0};
+    log->summary = (struct summary){0};
+    if (!db_run(log->registry->db, SQL_LOG_NOTES_CLEAR, NO_VALUES, err))
+        return false;
+    for (bool has_more = true; has_more;) {
+        AUTO_ARENA *arena = arena_open();
+        struct strings texts;
+        if (!store_log(log->registry, arena, read.size, log->frontier.size, &texts, err))
+            return false;
+        LIST_EACH (text, &texts) {
+            struct log_entry entry;
+            if (!entry_parse(arena, slice_of(*text), &entry, err) ||
+                !take_note(log, &entry, &(struct log_note){read.size, *text}, err))
+                return false;
+            frontier_add(&read, merkle_leaf(slice_of(*text)));
+        }
+        has_more = texts.count > 0;
+    }
+    struct merkle_hash found = frontier_root(&read), wanted = frontier_root(&log->frontier);
+    return merkle_equal(&found, &wanted) ||
+           fail(err, ERROR_UNTRUSTED, "the registry's log does not match its checkpoint; restore it from a backup");
+}
+
+static bool read_summary(struct registry *registry, struct arena *arena, struct slice *text, struct summary *out,
+                         struct error *err)
+{
+    struct keylist keys;
+    const char *stored;
+    if (!keyring_list(registry, arena, &keys, err) ||
+        !db_select_one(registry->db, arena, SQL_SETTING_GET, VALUES(SETTING_SUMMARY), &stored, err))
+        return false;
+    *text = slice_of(stored);
+    return summary_verify(*text, &keys, out, err) || fail(err, ERROR_NOT_FOUND, "the log has no summary yet");
+}
+
+/* There is none in a registry of format 2, and none that counts once its key is revoked. */
+static bool load_summary(struct log_writer *log, struct error *err)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct slice text;
+    struct merkle_hash root = frontier_root(&log->frontier);
+    return (read_summary(log->registry, arena, &text, &log->summary, err) && merkle_equal(&log->summary.root, &root)) ||
+           summarise_anew(log, err);
+}
+
 static bool load_tree(struct log_writer *log, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
@@ -54,7 +115,7 @@ static bool load_tree(struct log_writer *log, struct error *err)
         !store_count(log->registry, SQL_LOG_SIZE, NO_VALUES, &size, err))
         return false;
     log->frontier = frontier_load(&(struct subtrees){get_subtree, &tree}, size);
-    return !tree.failed && check_unchanged(log->registry, &keys, &log->frontier, err);
+    return !tree.failed && check_unchanged(log->registry, &keys, &log->frontier, err) && load_summary(log, err);
 }
 
 bool log_add(struct log_writer *log, const struct log_entry *entry, struct error *err)
@@ -66,7 +127,8 @@ bool log_add(struct log_writer *log, const struct log_entry *entry, struct error
         return false;
     log->has_added = true;
     uint64_t index = log->frontier.size;
-    if (!db_run(db, SQL_LOG_ENTRY_ADD, VALUES(db_number(arena, index), text), err))
+    if (!db_run(db, SQL_LOG_ENTRY_ADD, VALUES(db_number(arena, index), text), err) ||
+        !take_note(log, entry, &(struct log_note){index, text}, err))
         return false;
     for (unsigned level = 0, top = frontier_add(&log->frontier, merkle_leaf(slice_of(text))); level <= top; level++)
         if (!db_run(db, SQL_LOG_NODE_ADD,
@@ -85,10 +147,14 @@ bool log_finish(struct log_writer *log, struct error *err)
     if (!log->has_added)
         return true;
     struct checkpoint checkpoint = {log->frontier.size, frontier_root(&log->frontier), (uint64_t)time(NULL)};
+    log->summary.size = checkpoint.size;
+    log->summary.root = checkpoint.root;
     return keyring_list(log->registry, arena, &keys, err) &&
            keyring_signer(log->registry, arena, &keys, ROLE_REGISTRY, ROLE_REGISTRY, &key, err) &&
            db_run(log->registry->db, SQL_SETTING_PUT,
-                  VALUES(SETTING_CHECKPOINT, checkpoint_sign(arena, keys.origin, &checkpoint, key)), err);
+                  VALUES(SETTING_CHECKPOINT, checkpoint_sign(arena, keys.origin, &checkpoint, key)), err) &&
+           db_run(log->registry->db, SQL_SETTING_PUT,
+                  VALUES(SETTING_SUMMARY, summary_sign(arena, keys.origin, &log->summary, key).ptr), err);
 }
 
 bool log_append(struct registry *registry, const struct log_entry *entry, uint64_t *index, struct error *err)
@@ -113,6 +179,9 @@ bool log_freshen(struct registry *registry, int64_t seconds, struct error *err)
         !registry_checkpoint(registry, arena, &text, err) || !checkpoint_verify(text, &keys, &last, err) ||
         !keyring_signer(registry, arena, &keys, ROLE_REGISTRY, ROLE_REGISTRY, &key, err))
         return false;
+    struct log_writer log = {.registry = registry, .has_added = true};
+    if (!read_summary(registry, arena, &text, &log.summary, err))
+        return load_tree(&log, err) && log_finish(&log, err) && db_commit(&transaction, err);
     if (llabs(time(NULL) - (int64_t)last.time) < seconds)
         return true;
     last.time = (uint64_t)time(NULL);
@@ -147,5 +216,25 @@ bool store_prove(struct registry *registry, struct arena *arena, uint64_t index,
           ((index < size && size <= known) || fail(err, ERROR_NOT_FOUND, "the log has no such entry"))))
         return false;
     *out = merkle_prove(arena, &(struct subtrees){get_subtree, &tree}, index, size);
+    return !tree.failed;
+}
+
+bool store_log_summary(struct registry *registry, struct arena *arena, uint64_t start, struct log_summary *out,
+                       struct error *err)
+{
+    struct tree tree = {registry, err, false};
+    struct summary summary;
+    struct rows rows;
+    *out = (struct log_summary){0};
+    if (!read_summary(registry, arena, &out->envelope, &summary, err) ||
+        !db_select(registry->db, arena, SQL_LOG_NOTES_PAGE,
+                   VALUES(db_number(arena, start), db_number(arena, ENTRIES_AT_ONCE)), &rows, err))
+        return false;
+    LIST_EACH (row, &rows)
+        LIST_PUSH(arena, &out->notes, {row_number(row, "position", 0), row_text(row, "entry")});
+    struct frontier frontier = frontier_load(&(struct subtrees){get_subtree, &tree}, summary.size);
+    for (unsigned level = 0; level < MERKLE_LEVELS; level++)
+        if (frontier.size >> level & 1)
+            LIST_PUSH(arena, &out->edge, frontier.edge[level]);
     return !tree.failed;
 }

@@ -1,4 +1,5 @@
 /* Finding what has been published. */
+#include "lib/base/clock.h"
 #include "lib/skill/version.h"
 #include "registry/store/store.h"
 
@@ -30,6 +31,9 @@ static bool select_releases(struct registry *registry, struct arena *arena, enum
         state_parse(row_text(row, "state"), &state);
         struct release release = releases_from_row(row);
         release.attestation = slice_of(row_text(row, "envelope"));
+        release.yanked = row_text(row, "yanked");
+        release.withdrawn_at = row_text(row, "withdrawn_at");
+        release.is_revoked = state == STATE_REVOKED;
         if (state != STATE_PUBLISHED)
             release.withdrawn =
                 entry_describe_withdrawal(arena, state == STATE_REVOKED ? ENTRY_REVOKE : ENTRY_RECALL, reason);
@@ -66,4 +70,32 @@ bool store_releases_of(struct registry *registry, struct arena *arena, const str
 {
     return select_releases(registry, arena, SQL_RELEASES_OF_DIGEST,
                            VALUES(store_tenant(registry), digest_format(arena, digest)), out, err);
+}
+
+bool store_yank(struct registry *registry, struct arena *arena, const struct yank_request *request,
+                struct submission *out, struct error *err)
+{
+    AUTO_ROLLBACK transaction = {0};
+    struct releases found;
+    const char *reason = slice_trim(slice_of(request->reason)).len ? request->reason : NULL;
+    if (!request->name.version)
+        return fail(err, ERROR_USAGE, "a yank is of one version; name it, as in %s@1.0.0", request->name.slug);
+    if (!db_begin(registry->db, &transaction, err) || !bans_check(registry, request->actor, err) ||
+        !registry_releases(registry, arena, &request->name, &found, err) ||
+        !registry_submission(registry, arena, found.items[0].submission, out, err))
+        return false;
+    const char *name = name_format(arena, &out->name);
+    bool is_admin = !registry->is_operator && registry->viewer->rank == RANK_ADMIN;
+    if (!is_admin && strcmp(out->keeper, name_handle(arena, slice_of(request->actor))) != 0)
+        return fail(err, ERROR_FORBIDDEN, "%s is not yours to yank; a reviewer can revoke it", name);
+    if (!found.items[0].yanked == request->undoes)
+        return fail(err, ERROR_REFUSED, request->undoes ? "%s is not yanked" : "%s is yanked already", name);
+    struct audit_entry entry = {clock_timestamp(arena), request->actor, request->undoes ? "unyank" : "yank", reason};
+    return db_run(registry->db, SQL_YANK_PUT,
+                  VALUES(out->id, request->undoes ? NULL
+                                  : reason        ? reason
+                                                  : "no reason was given"),
+                  err) &&
+           store_audit(registry, out->id, &entry, err) && skills_refresh(registry, &out->name, err) &&
+           db_commit(&transaction, err);
 }

@@ -13,6 +13,8 @@ static const struct db_schema schema = {"registry", 0x536B5674 /* "SkVt" */, sql
 #define ENTRY(name) .name = store_##name,
 static const struct registry_backend backend = {BACKEND_MEMBERS(ENTRY)};
 
+enum { FORMAT_WITH_TERMS = 3 };
+
 static bool upgrade(struct registry *registry, bool on_disk, struct error *err)
 {
     AUTO_ROLLBACK transaction = {0};
@@ -24,7 +26,8 @@ static bool upgrade(struct registry *registry, bool on_disk, struct error *err)
         (!db_run(registry->db, SQL_SETTING_PUT, VALUES(SETTING_SELF_REVIEW, "allowed"), err) ||
          !keyring_create(registry, err)))
         return false;
-    return (old_version != 1 || skills_refresh_all(registry, err)) && db_commit(&transaction, err);
+    return (!old_version || old_version >= FORMAT_WITH_TERMS || skills_refresh_all(registry, err)) &&
+           db_commit(&transaction, err);
 }
 
 static bool open_database(struct registry *registry, bool on_disk, struct error *err)
@@ -120,6 +123,7 @@ bool store_check_in_place(const struct registry *registry, struct error *err)
 
 bool store_audit(struct registry *registry, const char *id, const struct audit_entry *entry, struct error *err)
 {
+    registry->has_news = registry->has_news || id;
     return db_run(registry->db, SQL_AUDIT_ADD, VALUES(entry->time, entry->actor, entry->action, id, entry->reason),
                   err);
 }
@@ -140,5 +144,22 @@ bool store_count(struct registry *registry, enum query query, struct values valu
         return false;
     slice_to_number(slice_of(text), &number);
     *out = number;
+    return true;
+}
+
+bool store_audit_page(struct registry *registry, struct arena *arena, uint64_t after, struct audit_records *out,
+                      struct error *err)
+{
+    struct rows rows;
+    *out = (struct audit_records){0};
+    if (!db_select(registry->db, arena, SQL_AUDIT_PAGE,
+                   VALUES(db_number(arena, after), db_number(arena, AUDIT_RECORDS_A_PAGE)), &rows, err))
+        return false;
+    LIST_EACH (row, &rows)
+        LIST_PUSH(arena, out,
+                  {row_number(row, "number", 0),
+                   {row_text(row, "time"), row_text(row, "actor"), row_text(row, "action"), row_text(row, "reason")},
+                   row_text(row, "submission"),
+                   row_text(row, "skill")});
     return true;
 }

@@ -14,6 +14,7 @@
 #define SETTING_SELF_REVIEW "self-review"
 #define SETTING_ROOT_KEY "root-key"
 #define SETTING_CHECKPOINT "checkpoint"
+#define SETTING_SUMMARY "summary"
 
 /* The folder's backend. Each function is in the file for its subject. */
 #define DECLARE(name) __typeof__(*((struct registry_backend *)0)->name) store_##name;
@@ -101,9 +102,17 @@ MUST_CHECK bool releases_withdrawn(struct registry *registry, struct arena *aren
 /* After a change to one of the name's releases. */
 MUST_CHECK bool skills_refresh(struct registry *registry, const struct name *name, struct error *err);
 MUST_CHECK bool skills_refresh_all(struct registry *registry, struct error *err);
-/* Newest first, from before the one with that number, or 0. Only slugs that start with `prefix`. */
-MUST_CHECK bool skills_page(struct registry *registry, struct arena *arena, const char *prefix, uint64_t before,
-                            size_t limit, struct releases *out, struct error *err);
+struct release skills_from_row(const struct row *row);
+
+struct skills_range {
+    const char *owner;  /* only theirs; or NULL */
+    const char *prefix; /* and then only slugs that start with this */
+    uint64_t before;    /* the number of the last one so far, or 0 */
+    size_t limit;
+};
+/* Newest first. */
+MUST_CHECK bool skills_page(struct registry *registry, struct arena *arena, const struct skills_range *range,
+                            struct releases *out, struct error *err);
 
 /* ---- imports.c ---- */
 

@@ -62,7 +62,7 @@ bool hub_detail(struct exchange *x, struct error *err)
                          *first = shown;
     LIST_EACH (release, &skill_releases.all)
         first = strcmp(release->published, first->published) < 0 ? release : first;
-    json_t *moderation = skill_releases.latest
+    json_t *moderation = !shown->withdrawn
                              ? json_null()
                              : json_pack("{s:b, s:b, s:o}", "isSuspicious", false, "isMalwareBlocked", true, "summary",
                                          json_text(terminal_safe(x->arena, shown->withdrawn)));
@@ -82,7 +82,7 @@ bool hub_versions(struct exchange *x, struct error *err)
            next = exchange_number(x, "cursor", 0, skill_releases.all.count);
     json_t *items = json_array();
     for (; next < skill_releases.all.count && json_array_size(items) < limit; next++)
-        if (!skill_releases.all.items[next].withdrawn)
+        if (!skill_releases.all.items[next].withdrawn && !skill_releases.all.items[next].yanked)
             json_array_append_new(items, hub_version_json(&skill_releases.all.items[next]));
     return exchange_reply_json(x, 200,
                                json_pack("{s:o, s:s?}", "items", items, "nextCursor",

@@ -63,7 +63,7 @@ bool hub_zip(struct exchange *x, struct error *err)
 {
     const struct release *release;
     struct slice zip;
-    if (!skill_releases_pick(x, &release, err) || !zip_of(x, release, &zip, err))
+    if (!skill_releases_pick_to_install(x, &release, err) || !zip_of(x, release, &zip, err))
         return false;
     x->reply.save_as = arena_printf(x->arena, "%s-%s.zip", release->name.slug, release->name.version);
     return exchange_reply(x, 200, "application/zip", zip);
@@ -89,7 +89,7 @@ bool hub_agent_index(struct exchange *x, struct error *err)
 {
     const struct release *release;
     struct slice zip;
-    if (!skill_releases_pick(x, &release, err) || !zip_of(x, release, &zip, err))
+    if (!skill_releases_pick_to_install(x, &release, err) || !zip_of(x, release, &zip, err))
         return false;
     struct digest digest = digest_of(zip);
     json_auto_t *skill = hub_skill_json(release, NULL);

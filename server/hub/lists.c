@@ -39,8 +39,9 @@ bool hub_list(struct exchange *x, struct error *err)
 {
     struct releases page;
     size_t limit = MAX(1, exchange_number(x, "limit", USUAL_LIMIT, SEARCH_RESULTS));
-    if (!skills_page(x->registry, x->arena, arena_lower(x->arena, slice_of(exchange_value(x, "prefix"))).ptr,
-                     exchange_number(x, "cursor", 0, INT64_MAX), limit + 1, &page, err))
+    struct skills_range range = {NULL, arena_lower(x->arena, slice_of(exchange_value(x, "prefix"))).ptr,
+                                 exchange_number(x, "cursor", 0, INT64_MAX), limit + 1};
+    if (!skills_page(x->registry, x->arena, &range, &page, err))
         return false;
     const char *next = page.count > limit ? db_number(x->arena, page.items[limit - 1].number) : NULL;
     page.count = MIN(page.count, limit);

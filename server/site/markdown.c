@@ -8,6 +8,7 @@
 #include "lib/skill/limits.h"
 #include "scanner/files/frontmatter.h"
 #include "scanner/prose/document.h"
+#include "server/site/site.h"
 
 #include <md4c.h>
 #include <unistd.h>
@@ -39,6 +40,7 @@ enum tag {
     TAG_ADDRESS,
     TAG_IMAGE,
     TAG_BR,
+    TAG_UNSEEN,
     TAG_COUNT,
     TOKEN_TEXT = TAG_COUNT,
     TOKEN_CLOSE,
@@ -68,6 +70,7 @@ static const char *const tags[TAG_COUNT][2] = {
     {" <span class=address>(", ")</span>"},
     {"<span class=address>[image: ", "]</span>"},
     {"<br>", ""},
+    {"<span class=unseen>", "</span>"},
 };
 
 /* ---- The child ---- */
@@ -78,8 +81,47 @@ static void put_text(struct buffer *out, struct slice text)
     wire_put_bytes(out, text);
 }
 
-static int enter_block(MD_BLOCKTYPE type, void *detail, void *out)
+static void put_element(struct buffer *out, enum tag tag, struct slice text)
 {
+    wire_put_number(out, tag);
+    put_text(out, text);
+    wire_put_number(out, TOKEN_CLOSE);
+}
+
+/* An agent reads all of the source, so whatever the parser passes over is shown too. */
+struct rendering {
+    struct buffer tokens;
+    struct slice source;
+    size_t shown; /* the offset up to which nothing is left out */
+};
+
+/* Markdown's own signs, with perhaps the numbers of lists. */
+static bool is_only_markup(struct slice text)
+{
+    enum { LONGEST_NUMBER = 9 };
+    while ((text = slice_from(text, slice_span(text, SET_SPACE "#*_`~>|:-=+[]()!<\\"))).len) {
+        size_t digits = slice_span(text, SET_DIGITS);
+        if (!digits || digits > LONGEST_NUMBER || !slice_span(slice_from(text, digits), ".)"))
+            return false;
+        text = slice_from(text, digits + 1);
+    }
+    return true;
+}
+
+static void show_up_to(struct rendering *r, size_t end, enum tag around)
+{
+    struct slice skipped = slice_range(r->source, r->shown, end);
+    r->shown = MAX(r->shown, end);
+    if (is_only_markup(skipped))
+        return;
+    wire_put_number(&r->tokens, around);
+    put_element(&r->tokens, TAG_UNSEEN, slice_trim(skipped));
+    wire_put_number(&r->tokens, TOKEN_CLOSE);
+}
+
+static int enter_block(MD_BLOCKTYPE type, void *detail, void *context)
+{
+    struct buffer *out = &((struct rendering *)context)->tokens;
     static const enum tag of[] = {
         [MD_BLOCK_QUOTE] = TAG_QUOTE, [MD_BLOCK_UL] = TAG_UL, [MD_BLOCK_LI] = TAG_LI,       [MD_BLOCK_HR] = TAG_HR,
         [MD_BLOCK_CODE] = TAG_PRE,    [MD_BLOCK_P] = TAG_P,   [MD_BLOCK_TABLE] = TAG_TABLE, [MD_BLOCK_TR] = TAG_TR,
@@ -90,18 +132,23 @@ static int enter_block(MD_BLOCKTYPE type, void *detail, void *out)
                          : type == MD_BLOCK_H  ? MIN(TAG_H2 + ((const MD_BLOCK_H_DETAIL *)detail)->level - 1, TAG_H4)
                          : type < COUNT_OF(of) ? of[type]
                                                : TAG_NONE);
-    return ((const struct buffer *)out)->len > TOKEN_BYTES; /* a wide table of short rows is quadratic */
+    return out->len > TOKEN_BYTES; /* a wide table of short rows is quadratic */
 }
 
-static int leave_block(MD_BLOCKTYPE type, void *detail, void *out)
+static int leave_block(MD_BLOCKTYPE type, void *detail, void *context)
 {
-    (void)type, (void)detail;
-    wire_put_number(out, TOKEN_CLOSE);
+    struct rendering *r = context;
+    (void)detail;
+    if (type == MD_BLOCK_TR || type == MD_BLOCK_P)
+        show_up_to(r, r->shown + slice_span_until(slice_from(r->source, r->shown), "\n"),
+                   type == MD_BLOCK_TR ? TAG_TD : TAG_NONE);
+    wire_put_number(&r->tokens, TOKEN_CLOSE);
     return 0;
 }
 
-static int enter_span(MD_SPANTYPE type, void *detail, void *out)
+static int enter_span(MD_SPANTYPE type, void *detail, void *context)
 {
+    struct buffer *out = &((struct rendering *)context)->tokens;
     static const enum tag of[] = {[MD_SPAN_EM] = TAG_EM,
                                   [MD_SPAN_STRONG] = TAG_STRONG,
                                   [MD_SPAN_IMG] = TAG_IMAGE,
@@ -109,31 +156,40 @@ static int enter_span(MD_SPANTYPE type, void *detail, void *out)
                                   [MD_SPAN_DEL] = TAG_DEL};
     (void)detail;
     wire_put_number(out, type < COUNT_OF(of) ? of[type] : TAG_NONE);
-    return ((const struct buffer *)out)->len > TOKEN_BYTES;
+    return out->len > TOKEN_BYTES;
 }
 
-static int leave_span(MD_SPANTYPE type, void *detail, void *out)
+static int leave_span(MD_SPANTYPE type, void *detail, void *context)
 {
+    struct rendering *r = context;
     const MD_ATTRIBUTE *address = type == MD_SPAN_A     ? &((const MD_SPAN_A_DETAIL *)detail)->href
                                   : type == MD_SPAN_IMG ? &((const MD_SPAN_IMG_DETAIL *)detail)->src
                                                         : NULL;
     if (address && address->size) {
-        wire_put_number(out, TAG_ADDRESS);
-        put_text(out, (struct slice){address->text, address->size});
-        wire_put_number(out, TOKEN_CLOSE);
+        struct slice text = {address->text, address->size};
+        size_t at;
+        put_element(&r->tokens, TAG_ADDRESS, text);
+        if (slice_offset(r->source, text, &at) && at >= r->shown &&
+            slice_only(slice_range(r->source, r->shown, at), "*_`~]( <"))
+            r->shown = at + text.len;
     }
-    wire_put_number(out, TOKEN_CLOSE);
+    wire_put_number(&r->tokens, TOKEN_CLOSE);
     return 0;
 }
 
-static int take_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *out)
+static int take_text(MD_TEXTTYPE type, const MD_CHAR *bytes, MD_SIZE size, void *context)
 {
-    if (type == MD_TEXT_BR) {
-        wire_put_number(out, TAG_BR);
-        wire_put_number(out, TOKEN_CLOSE);
-    } else {
-        put_text(out, (struct slice){text, size});
+    struct rendering *r = context;
+    struct slice text = {bytes, size};
+    size_t at;
+    if (slice_offset(r->source, text, &at)) {
+        show_up_to(r, at, TAG_NONE);
+        r->shown = MAX(r->shown, at + size);
     }
+    if (type == MD_TEXT_BR)
+        put_element(&r->tokens, TAG_BR, SLICE(""));
+    else
+        put_text(&r->tokens, text);
     return 0;
 }
 
@@ -146,12 +202,15 @@ struct slice markdown_tokens(struct arena *arena, struct slice text)
                                      .leave_span = leave_span,
                                      .text = take_text};
     struct frontmatter frontmatter = frontmatter_find(text);
-    text = slice_from(text, frontmatter.state == FRONTMATTER_PRESENT ? frontmatter.body : 0);
-    slice_take_prefix(&text, UTF8_BOM);
-    text = document_for_md4c(arena, text);
-    struct buffer tokens = {.arena = arena};
-    md_parse(text.ptr, (MD_SIZE)text.len, &parser, &tokens);
-    return buffer_slice(&tokens);
+    size_t body = frontmatter.state == FRONTMATTER_PRESENT ? frontmatter.body : 0;
+    struct rendering r = {.tokens.arena = arena, .source = slice_from(text, body)};
+    if (body)
+        put_element(&r.tokens, TAG_PRE, slice_trim(slice_range(text, 0, body)));
+    slice_take_prefix(&r.source, UTF8_BOM);
+    r.source = document_for_md4c(arena, r.source);
+    if (md_parse(r.source.ptr, (MD_SIZE)r.source.len, &parser, &r) == 0)
+        show_up_to(&r, r.source.len, TAG_P);
+    return buffer_slice(&r.tokens);
 }
 
 static void parse_for_parent(int socket, const void *context)
@@ -170,15 +229,6 @@ static void parse_for_parent(int socket, const void *context)
 
 /* ---- The parent ---- */
 
-static void add_text(struct buffer *html, struct slice text)
-{
-    for (struct slice line; text.len;) {
-        bool is_whole = slice_cut(text, '\n', &line, &text);
-        buffer_add_text(html, html_escape_bytes(html->arena, line));
-        buffer_add_text(html, is_whole ? "\n" : "");
-    }
-}
-
 bool markdown_tokens_to_html(struct slice tokens, struct buffer *out, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
@@ -189,7 +239,7 @@ bool markdown_tokens_to_html(struct slice tokens, struct buffer *out, struct err
     while (reader.rest.len && !reader.broken) {
         uint64_t token = wire_get_number(&reader);
         if (token == TOKEN_TEXT) {
-            add_text(&html, wire_get_bytes(&reader));
+            site_add_lines(&html, wire_get_bytes(&reader));
         } else if (token == TOKEN_CLOSE && depth) {
             buffer_add_text(&html, closers[--depth]);
         } else if (depth < DEEPEST && (token < TAG_COUNT || token == TOKEN_LIST_FROM)) {

@@ -1,6 +1,6 @@
 /* A skill's Markdown as HTML. A confined child parses it and sends only the numbers of tags and plain text, so not even
- * a child that was taken over can put markup of its own on a page. Raw HTML and comments show as the text that they
- * are. */
+ * a child that was taken over can put markup of its own on a page. Raw HTML, comments, the frontmatter and all that
+ * Markdown would hide show as the text that they are. */
 #pragma once
 
 #include "lib/base/buffer.h"

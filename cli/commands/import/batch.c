@@ -107,6 +107,7 @@ static struct submit_request request_for(const struct import_run *import_run, st
                                      .marks = vetted->marks,
                                      .asks_model =
                                          invocation_option(import_run->batch->invocation, OPTION_MODEL) != NULL,
+                                     .follows = import_run->batch->upstream != NULL,
                                      .dry_run = import_run->batch->dry_run};
     struct error unusable;
     if (import_run->owner)
@@ -160,7 +161,7 @@ static bool store(struct import_run *import_run, struct arena *arena, const stru
         return true;
     LIST_EACH (path, &vetted->own_files)
         LIST_PUSH(arena, &r->own_files, arena_text(arena, *path));
-    bool is_personal = r->own_files.count && !invocation_option(batch->invocation, OPTION_PUBLIC);
+    bool is_personal = r->own_files.count && !batch->upstream && !invocation_option(batch->invocation, OPTION_PUBLIC);
     r->is_private = is_personal || invocation_option(batch->invocation, OPTION_PRIVATE);
     struct submit_request request = request_for(import_run, arena, vetted, r);
     if (!check_no_rival(import_run, arena, &request, err))
@@ -219,7 +220,7 @@ static bool tell_next(struct import_run *import_run, struct error *err)
     invocation_raise(batch->invocation, r->error                               ? EXIT_TROUBLE
                                         : r->submission.state == STATE_BLOCKED ? EXIT_FINDINGS
                                                                                : EXIT_DONE);
-    import_summary_add(&batch->import_summary, r);
+    import_summary_add(&batch->import_summary, batch->invocation, r);
     progress_clear(&import_run->progress);
     batch->listen(batch, r);
     progress_update(&import_run->progress, import_run->told, import_run->known);
@@ -250,7 +251,7 @@ bool batch_run(struct batch *batch, const struct strings *sources, struct error 
 {
     CLEANUP(pipeline_cleanup) struct pipeline *pipeline = NULL;
     struct invocation *invocation = batch->invocation;
-    const char *owner = invocation_option(invocation, OPTION_OWNER);
+    const char *owner = batch->upstream ? batch->upstream->owner : invocation_option(invocation, OPTION_OWNER);
     struct import_run import_run = {batch, invocation->arena,
                                     .owner = owner ? name_handle(invocation->arena, slice_of(owner)) : NULL,
                                     .progress = progress_start()};
@@ -258,6 +259,8 @@ bool batch_run(struct batch *batch, const struct strings *sources, struct error 
     struct pipeline_options options = {
         .sandbox = stores, .import = invocation_hub(invocation), .wants_bundles = stores, .recalls = stores};
     options.import.holds_back = true;
+    options.import.shown_as = batch->shown_as;
+    options.import.hub = batch->upstream ? batch->upstream->hub : options.import.hub;
     options.import.included = invocation->options[OPTION_INCLUDE];
     options.import.owner = invocation_option(invocation, OPTION_PRIVATE) ? "(private)" : import_run.owner;
     if (invocation_option(invocation, OPTION_PRIVATE) && invocation_option(invocation, OPTION_PUBLIC))

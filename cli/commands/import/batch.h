@@ -3,6 +3,7 @@
 
 #include "cli/command.h"
 #include "cli/commands/import/import_summary.h"
+#include "registry/admin.h"
 
 struct batch;
 
@@ -13,6 +14,8 @@ struct batch {
     struct invocation *invocation;
     batch_listener *listen;
     void *context;
+    const struct upstream *upstream; /* that the sources are of; may be NULL */
+    const char *shown_as;            /* see struct import_options */
     /* Set by batch_run(). */
     struct registry *registry;
     struct import_summary import_summary;

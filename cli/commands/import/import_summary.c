@@ -2,7 +2,7 @@
 
 #include "lib/base/clock.h"
 
-enum { MOST_SHOWN = 10, MOST_IN_TEXT = 5, MOST_TROUBLES = 300 };
+enum { MOST_SHOWN = 10, MOST_IN_TEXT = 5 };
 
 struct import_summary import_summary_start(struct arena *arena, bool dry_run)
 {
@@ -23,7 +23,8 @@ static void count_in(struct arena *arena, struct counts *list, struct map *index
     count->total++;
 }
 
-void import_summary_add(struct import_summary *import_summary, const struct result *result)
+void import_summary_add(struct import_summary *import_summary, const struct invocation *invocation,
+                        const struct result *result)
 {
     AUTO_ARENA *scratch = arena_open();
     struct arena *arena = import_summary->arena;
@@ -39,11 +40,8 @@ void import_summary_add(struct import_summary *import_summary, const struct resu
             count_in(arena, &import_summary->rules, &import_summary->by_rule, finding->rule, verdict);
     if (result->submission.name.owner)
         count_in(arena, &import_summary->owners, &import_summary->by_owner, result->submission.name.owner, verdict);
-    if ((result->error || verdict == VERDICT_MALICIOUS) && import_summary->trouble_count++ < MOST_TROUBLES)
-        LIST_PUSH(arena, &import_summary->troubles,
-                  {arena_text(arena, report->source),
-                   arena_printf(arena, "%s", result->error ? result->error : report->findings.items[0].message),
-                   result->error != NULL});
+    if (invocation->format == FORMAT_HTML)
+        LIST_PUSH(arena, &import_summary->rows, import_summary_row(arena, invocation, result));
 }
 
 static int by_total(const void *left, const void *right)

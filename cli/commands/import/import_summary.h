@@ -11,9 +11,13 @@ struct count {
 };
 struct counts LIST_OF(struct count *);
 
-struct trouble {
-    const char *source, *what;
-    bool failed;
+/* For the page, worst first. A skill that was revoked is that, whatever its verdict. */
+enum row_kind { ROW_REVOKED, ROW_MALICIOUS, ROW_FAILED, ROW_SUSPICIOUS, ROW_CLEAN, ROW_KINDS };
+
+struct skill_row {
+    enum row_kind kind;
+    enum severity severity;
+    const char *name, *source, *reason, *next_step;
 };
 
 struct import_summary {
@@ -24,13 +28,18 @@ struct import_summary {
     struct count all;
     struct counts rules, owners;
     struct map by_rule, by_owner;
-    struct LIST_OF(struct trouble) troubles; /* the first that were blocked or failed */
-    size_t trouble_count;
+    struct LIST_OF(struct skill_row) rows; /* only for the page */
 };
 
 struct import_summary import_summary_start(struct arena *arena, bool dry_run);
-void import_summary_add(struct import_summary *import_summary, const struct result *result);
+void import_summary_add(struct import_summary *import_summary, const struct invocation *invocation,
+                        const struct result *result);
 
 /* In the command's format. It keeps only the commonest rules and the worst owners, so add nothing afterwards. */
 void import_summary_print(const struct invocation *invocation, struct import_summary *import_summary);
-void import_summary_print_page(const struct output *out, const struct import_summary *import_summary);
+
+/* ---- page.c ---- */
+
+struct skill_row import_summary_row(struct arena *arena, const struct invocation *invocation,
+                                    const struct result *result);
+void import_summary_print_page(const struct output *out, struct import_summary *import_summary);

@@ -44,7 +44,7 @@ static struct strings keys_of(struct arena *arena, const struct report *report)
     return keys;
 }
 
-static const char *next_step(const struct invocation *invocation, struct arena *arena, const struct result *r)
+const char *result_next_step(const struct invocation *invocation, struct arena *arena, const struct result *r)
 {
     const struct submission *s = &r->submission;
     bool migrates = r->placement.group && !r->placement.is_managed;
@@ -104,7 +104,7 @@ static void print_line(const struct invocation *invocation, const struct result 
     print_list(out, "; held back: ", &held);
     print_list(out,
                r->is_private ? "; private, as these may be your own: " : "; these may be your own: ", &r->own_files);
-    output_text(out, STYLE_FAINT, "; next: %s", next_step(invocation, arena, r));
+    output_text(out, STYLE_FAINT, "; next: %s", result_next_step(invocation, arena, r));
     output_newline(out);
 }
 
@@ -123,7 +123,7 @@ void result_print(const struct invocation *invocation, const struct result *r)
                            json_pack("{s:s, s:o*, s:o, s:o, s:o, s:o}", "outcome", result_outcome_name(r->outcome),
                                      "error", r->error ? json_text(r->error) : NULL, "shadowed_by",
                                      json_text(r->shadowed_by), "keys", json_texts(&keys), "held_back",
-                                     json_texts(&held), "next", json_text(next_step(invocation, arena, r))));
+                                     json_texts(&held), "next", json_text(result_next_step(invocation, arena, r))));
     json_object_update_new(json, json_pack("{s:o, s:b}", "own_files", json_texts(&r->own_files), "private",
                                            r->is_private || r->submission.alias));
     output_json(&invocation->out, json);

@@ -23,5 +23,7 @@ const char *result_outcome_name(enum import_outcome outcome);
 bool result_is_harmful(const struct result *result);
 struct strings result_held_back(struct arena *arena, const struct result *result);
 
+/* What the user should do about it. */
+const char *result_next_step(const struct invocation *invocation, struct arena *arena, const struct result *result);
 /* Its line or its object. */
 void result_print(const struct invocation *invocation, const struct result *result);

@@ -49,27 +49,42 @@ static bool check_denials(struct arena *arena, const struct capabilities *denied
     return true;
 }
 
-bool command_install(struct invocation *invocation, struct error *err)
+/* Whoever has it may install it again, as to confine it. */
+static bool check_not_yanked(struct invocation *invocation, struct registry *registry, const struct release *release,
+                             struct error *err)
+{
+    AUTO_VERIFIER *verifier = NULL;
+    struct verification held;
+    const char *folder = path_join(invocation->arena, invocation_folder(invocation), release->name.slug);
+    if (!release->yanked || (fs_exists(folder) && verifier_open(invocation->arena, registry, &verifier, err) &&
+                             verify_folder(verifier, invocation->arena, folder, &held, err) && held.signed_release &&
+                             digest_equal(&held.attestation.digest, &release->digest)))
+        return true;
+    return fail(err, ERROR_REFUSED, "%s " RELEASE_YANKED, name_format(invocation->arena, &release->name),
+                release->yanked);
+}
+
+static bool install_one(struct invocation *invocation, struct registry *registry, const char *text,
+                        const struct install_settings *settings, struct error *err)
 {
     AUTO_CLOSE int lock = -1;
     struct strings gained = {0};
     struct attestation offered;
-    AUTO_REGISTRY *registry = NULL;
     struct name name;
     struct releases releases;
     struct verified_log verified_log;
     struct installed installed;
-    if (!name_parse(invocation->arena, slice_of(invocation->operands.items[0]), &name, err) ||
-        !invocation_open_registry(invocation, &registry, err))
+    if (!name_parse(invocation->arena, slice_of(text), &name, err) ||
+        !registry_releases(registry, invocation->arena, &name, &releases, err) ||
+        !verified_log_open(invocation->arena, registry, &verified_log, err) ||
+        !check_not_yanked(invocation, registry, releases.items, err))
         return false;
-    if (!registry_releases(registry, invocation->arena, &name, &releases, err) ||
-        !verified_log_open(invocation->arena, registry, &verified_log, err))
-        return release_take_failed_check(invocation, err);
-    struct install_request request = {releases.items, invocation_folder(invocation), .pinned = name.version != NULL,
+    struct install_request request = {releases.items,
+                                      invocation_folder(invocation),
+                                      .pinned = name.version != NULL,
                                       .confines = invocation_option(invocation, OPTION_CONFINE) != NULL,
-                                      .start_anew = invocation_option(invocation, OPTION_FORCE) != NULL};
-    if (!read_settings(invocation, &request.settings, err))
-        return false;
+                                      .start_anew = invocation_option(invocation, OPTION_FORCE) != NULL,
+                                      .settings = *settings};
     bool had_folder = fs_exists(request.parent);
     bool is_installed =
         verified_log_accept_release(&verified_log, invocation->arena, registry, request.release, &offered, err) &&
@@ -80,7 +95,7 @@ bool command_install(struct invocation *invocation, struct error *err)
     if (!is_installed && !had_folder)
         (void)rmdir(request.parent);
     if (!is_installed)
-        return release_take_failed_check(invocation, err);
+        return false;
     json_t *json = release_to_json(invocation->arena, &installed.attestation);
     json_object_update_new(json, json_pack("{s:o, s:b, s:o, s:o}", "folder", json_text(installed.folder), "pinned",
                                            request.pinned, "kept", json_texts(&installed.kept), "shadows",
@@ -100,6 +115,18 @@ bool command_install(struct invocation *invocation, struct error *err)
     LIST_EACH (capability, &denied)
         if (invocation->format == FORMAT_TEXT)
             output_wrapped(&invocation->out, capability == denied.items ? "not here: " : "          ", *capability);
+    return true;
+}
+
+bool command_install(struct invocation *invocation, struct error *err)
+{
+    AUTO_REGISTRY *registry = NULL;
+    struct install_settings settings;
+    if (!read_settings(invocation, &settings, err) || !invocation_open_registry(invocation, &registry, err))
+        return false;
+    LIST_EACH (text, &invocation->operands)
+        if (!install_one(invocation, registry, *text, &settings, err) && !release_take_failed_check(invocation, err))
+            invocation_complain(invocation, EXIT_TROUBLE, "%s", err->message);
     return true;
 }
 

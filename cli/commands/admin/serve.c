@@ -31,7 +31,10 @@ bool command_serve(struct invocation *invocation, struct error *err)
                                      invocation_option(invocation, OPTION_PROXIED) != NULL,
                                      USUAL_LEASE_SECONDS,
                                      0,
-                                     invocation_option(invocation, OPTION_MODEL) != NULL};
+                                     invocation_option(invocation, OPTION_MODEL) != NULL,
+                                     invocation_option(invocation, OPTION_PRIVATE) != NULL,
+                                     invocation_option(invocation, OPTION_IDENTITY_HEADER),
+                                     invocation_option(invocation, OPTION_PROXY_ADDRESS)};
     struct pipeline_options vetting = {.sandbox = true};
     if (lease && !amount_parse(lease, AMOUNT_SECONDS, "--lease", &options.lease_seconds, err))
         return false;
@@ -42,6 +45,11 @@ bool command_serve(struct invocation *invocation, struct error *err)
          strpbrk(options.url, "?#@ ")))
         return fail(err, ERROR_USAGE, "--url takes an http or https URL with no query, such as https://skills.example");
     options.url = options.url ? arena_string(invocation->arena, slice_strip_end(slice_of(options.url), "/")) : NULL;
+    if (options.identity_header && !options.is_proxied)
+        return fail(err, ERROR_USAGE,
+                    "--identity-header needs --proxied, and a proxy that always sets or removes that header");
+    if (options.proxy_address && !options.identity_header)
+        return fail(err, ERROR_USAGE, "--proxy-address is for --identity-header");
     if (!options.certificate != !options.certificate_key)
         return fail(err, ERROR_USAGE, "--tls-cert and --tls-key go together");
     if (!launcher_open(&launcher, NULL, err) ||

@@ -49,7 +49,8 @@ static enum update_outcome apply(struct updater *u, struct arena *arena, const s
     struct invocation *invocation = u->invocation;
     struct installed installed;
     struct attestation offered;
-    if (!verified_log_accept_release(&u->verified_log, arena, u->registry, next, &offered, err))
+    struct install_source source = updater_find_source(u, v);
+    if (!verified_log_accept_release(source.verified_log, arena, source.registry, next, &offered, err))
         return UPDATE_FAILED;
     struct strings gained = release_show_gains(invocation, arena, &v->attestation, &offered),
                    lost = capabilities_only_in(arena, &v->attestation.capabilities, &offered.capabilities);
@@ -63,7 +64,7 @@ static enum update_outcome apply(struct updater *u, struct arena *arena, const s
         return UPDATE_DECLINED;
     struct install_request request = {next, invocation_folder(invocation), v->receipt.pinned,
                                       .overwrite = invocation_option(invocation, OPTION_FORCE) != NULL};
-    if (!install_release(arena, u->registry, &u->verified_log, &request, &installed, err))
+    if (!install_release(arena, source.registry, source.verified_log, &request, &installed, err))
         return UPDATE_FAILED;
     json_object_set_new(json, "kept", json_texts(&installed.kept));
     release_finish_install(invocation, &installed);
@@ -88,7 +89,10 @@ static bool update_one(struct updater *u, const char *folder, const struct name 
     verify_explain_unsigned(u->verifier, arena, folder, &v);
     if (!v.signed_release && v.withdrawal)
         invocation_complain(invocation, EXIT_FINDINGS, "%s: %s", folder, v.problem);
-    if (!updater_is_from_here(u, &v) ||
+    if (v.signed_release && !v.log_was_read && !invocation_option(invocation, OPTION_REGISTRY))
+        return fail(err, ERROR_SYSTEM, "%s: %s", folder,
+                    v.problem ? v.problem : "its registry is out of reach, or needs `skillvet login`");
+    if (!updater_find_source(u, &v).registry ||
         (asked && asked->owner && strcmp(asked->owner, v.attestation.name.owner) != 0)) {
         invocation_complain(invocation, asked ? EXIT_TROUBLE : EXIT_DONE,
                             "%s: left alone, as it is not %s from this registry", folder,
@@ -130,7 +134,7 @@ bool command_update(struct invocation *invocation, struct error *err)
     if (!install_lock(invocation_folder(invocation), &lock, err) || !updater_open(invocation, &u, err) ||
         (!invocation->operands.count && !install_list(invocation->arena, invocation_folder(invocation), &folders, err)))
         return release_take_failed_check(invocation, err);
-    if (!registry_exists(u.registry))
+    if (!registry_exists(u.registry) && invocation_option(invocation, OPTION_REGISTRY))
         return fail(err, ERROR_NOT_FOUND, "there is no registry in %s", registry_location(u.registry));
     if (!invocation->operands.count && !folders.count)
         invocation_remark(invocation, "No skill is installed in %s.", invocation_folder(invocation));

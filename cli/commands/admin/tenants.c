@@ -1,13 +1,19 @@
 /* The `user` and `tier` commands. */
 #include "registry/tenants.h"
 #include "cli/command.h"
+#include "lib/base/clock.h"
+#include <time.h>
+
+enum { LONGEST_TOKEN_DAYS = 100 * 365 };
 
 static void print_user(const struct invocation *invocation, const struct account *user)
 {
     invocation_tell(invocation,
-                    json_pack("{s:i, s:o, s:s, s:o, s:s*}", "schema", 1, "name", json_text(user->name), "role",
-                              rank_name(user->rank), "tier", json_text(user->tier), "token", user->token),
-                    "%-19s %-9s %s", user->name, rank_name(user->rank), user->tier);
+                    json_pack("{s:i, s:o, s:s, s:o, s:s*, s:s?}", "schema", 1, "name", json_text(user->name), "role",
+                              rank_name(user->rank), "tier", json_text(user->tier), "token", user->token, "expires",
+                              user->expires),
+                    "%-19s %-9s %s%s%s", user->name, rank_name(user->rank), user->tier, user->expires ? ", until " : "",
+                    user->expires ? user->expires : "");
     if (user->token && invocation->format == FORMAT_TEXT)
         output_line(&invocation->out, "SKILLVET_TOKEN=%s", user->token);
     if (user->token)
@@ -22,8 +28,14 @@ static bool change_user(struct invocation *invocation, enum account_change chang
     struct account_request request = {change, .reinstates = invocation_option(invocation, OPTION_FORCE) != NULL,
                                       .role = invocation_option(invocation, OPTION_ROLE),
                                       .tier = invocation_option(invocation, OPTION_TIER)};
-    if (!invocation_log_in(invocation, &registry, &request.actor, err))
+    uint64_t seconds = 0;
+    if (!invocation_cap(invocation, OPTION_FOR, AMOUNT_SECONDS, &seconds, err) ||
+        !invocation_log_in(invocation, &registry, &request.actor, err))
         return false;
+    if (invocation_option(invocation, OPTION_FOR))
+        request.expires = seconds > (uint64_t)LONGEST_TOKEN_DAYS * SECONDS_A_DAY
+                              ? TOKEN_FOREVER
+                              : clock_format(invocation->arena, time(NULL) + (int64_t)seconds);
     request.name = invocation->operands.count ? invocation->operands.items[0] : request.actor;
     bool existed = registry_exists(registry);
     if (!registry_change_account(registry, invocation->arena, &request, &user, err))
@@ -47,7 +59,8 @@ bool command_user_add(struct invocation *invocation, struct error *err)
 bool command_user_set(struct invocation *invocation, struct error *err)
 {
     return (invocation_option(invocation, OPTION_ROLE) || invocation_option(invocation, OPTION_TIER) ||
-            fail(err, ERROR_USAGE, "user set needs --role or --tier")) &&
+            invocation_option(invocation, OPTION_FOR) ||
+            fail(err, ERROR_USAGE, "user set needs --role, --tier or --for")) &&
            change_user(invocation, ACCOUNT_SET, err);
 }
 

@@ -1,0 +1,1 @@
+UPDATE deliveries SET tries = tries + 1 WHERE number = ?1

@@ -1,0 +1,1 @@
+SELECT count(*) FROM log_notes WHERE name = ?1

@@ -1,0 +1,1 @@
+SELECT token FROM sessions WHERE hash = ?1 AND ends > unixepoch()

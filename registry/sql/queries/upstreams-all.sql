@@ -1,0 +1,1 @@
+SELECT * FROM upstreams ORDER BY name

@@ -1,0 +1,1 @@
+DELETE FROM webhooks WHERE name = ?1 RETURNING 1

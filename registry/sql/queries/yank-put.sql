@@ -1,0 +1,1 @@
+UPDATE submissions SET yanked = ?2 WHERE id = ?1
