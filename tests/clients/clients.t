@@ -132,3 +132,9 @@ No client gets a revoked version, even by force, and `update --all` goes on past
   a release is in a public log, and only a reviewer takes it back; ask with `skillvet report NAME --reason TEXT`, or use `skillvet withdraw ID` before it is published
   Error: a release is in a public log, and only a reviewer takes it back; ask with `skillvet report NAME --reason TEXT`, or use `skillvet withdraw ID` before it is published
   [1]
+
+At a private server, the two clients that can log in work with a token and not without.
+
+  $ stop "$server"; serve --private; rm -r work/skills/fresh; clawhub install fresh; clawhub search sample
+  $ CLAWHUB_CONFIG_PATH=$PWD/none.json clawhub install fresh --force; clawhub logout >/dev/null; openclaw skills install @ann/fresh
+  $ export CLAWHUB_TOKEN=$(cat ann.token); openclaw skills search sample; openclaw skills install @ann/fresh

@@ -58,7 +58,7 @@ So does a registry of a newer format.
 
   $ sqlite3 "$REGISTRY/registry.db" 'PRAGMA user_version = 999'; cp -r "$REGISTRY" copy
   $ skillvet submit examples/weather
-  skillvet: */registry.db has format 999, which is newer than this skillvet's 2; upgrade skillvet (glob)
+  skillvet: */registry.db has format 999, which is newer than this skillvet's 3; upgrade skillvet (glob)
   [2]
   $ diff -r copy "$REGISTRY"
 

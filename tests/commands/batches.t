@@ -59,9 +59,10 @@ The page holds a skill's words as text.
 
   $ skill 'odd/<img src=x>'; touch 'odd/<img src=x>'/{a,A}; skillvet import archive odd --format html >page 2>/dev/null
   [2]
-  $ grep -c '<img\|<script' page; grep -c '&#60;img\|class=bar' page
+  $ grep -c '<img\|<script' page; grep -c '&#60;img' page; sed -n 's/^<li><b[^>]*>\([a-z]*\)<.*Next:.*/\1/p' page | uniq | xargs
   0
-  5
+  1
+  malicious failed clean
 
 Content is vetted once under the same rules, even twice in one run.
 

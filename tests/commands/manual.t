@@ -52,6 +52,15 @@ So do the migrator's, with one skill installed, and the operator's, but for the 
   0 key add w1 --role worker
   2 worker --queue nats://queue.example:4222
 
+So does a team's.
+
+  $ SKILLVET_REGISTRY=$PWD/served try docs/teams.md
+  0 user add sam --for 90d
+  0 serve --private --listen 127.0.0.1:8470
+  0 webhook add chat https://hooks.example/T
+  0 webhook list
+  0 audit --since 2026-01-01 --format csv
+
 The policies and the baseline are accepted, one asking for a model, and the declared test is run.
 
   $ yaml() { awk -v n="$2" '/^```/ { inside = $0 == "```yaml" && ++seen == n; next } inside' "$TOP/docs/$1"; }

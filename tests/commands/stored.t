@@ -42,3 +42,22 @@ every later version must open them all. Their keys guard nothing.
   $ plain review approve "$(json .id review list)" | head -1; json .verified log verify
   ID  ann/waiting@1.0.0  published
   true
+
+0.2.0-teams has the third format of the registry, with a yank, an upstream, a webhook and a summary; an amended release; an install
+with settings; a secret bound to a host; a last run, a login and a lock file.
+
+  $ unpack 0.2.0-teams; plain sync --check; plain why | head -2; plain run tool -- sh -c 'echo "${KEY%%-*}"; du; nproc >/dev/null'
+  ann/tool@1.0.0: matches
+  The run of ann/tool@1.0.0 that ended at DATE:
+    denied exec:df
+  skillvet
+  skillvet: denied exec:du
+  sh: 1: du: not found
+  $ plain install tool@1.0.1 --dir other; json .source upstream list; json .target webhook list; json .verified log verify; json .name search sample
+  skillvet: ann/tool@1.0.1 was yanked by its owner: Broken.
+  https://git.example/acme/kit
+  https://hooks.example
+  true
+  tool
+  $ mv logins.json home/.config/skillvet; plain logout
+  Forgot your login at https://skills.example. The token itself stays good.

@@ -42,6 +42,7 @@ nothing that exists, so none changes anything.
   GET /checkpoint: in 401 in in in
   GET /log: in 401 in in in
   GET /log/proof: in 401 in in in
+  GET /log/summary: in 401 in in in
   GET /search: in 401 in in in
   GET /skills/{slug}: in 401 in in in
   GET /releases: in 401 in in in
@@ -59,6 +60,7 @@ nothing that exists, so none changes anything.
   GET /marks/{mark}: 401 401 in in in
   POST /submissions/{id}/plea: 401 401 in in in
   POST /complaints: 401 401 in in in
+  POST /yanks: 401 401 in in in
   GET /queue: 401 401 403 in in
   GET /owners/{owner}/submissions: 401 401 403 in in
   GET /submissions/{id}/background: 401 401 403 in in
@@ -74,6 +76,11 @@ nothing that exists, so none changes anything.
   GET /tiers: 401 401 403 403 in
   POST /tiers: 401 401 403 403 in
   POST /transfers: 401 401 403 403 in
+  GET /audit: 401 401 403 403 in
+  GET /upstreams: 401 401 403 403 in
+  POST /upstreams: 401 401 403 403 in
+  GET /webhooks: 401 401 403 403 in
+  POST /webhooks: 401 401 403 403 in
   POST /jobs/{id}/claim: in 401 in in in
   POST /jobs/{id}/renewal: 401 401 401 401 401
   POST /jobs/{id}/return: 401 401 401 401 401
@@ -100,7 +107,14 @@ nothing that exists, so none changes anything.
   GET /{owner}/skills/{slug}/.well-known/agent-skills/index.json: in in in in in
   GET /: in in in in in
   GET /{owner}/skills/{slug}: in in in in in
+  GET /{owner}/skills/{slug}/file: in in in in in
+  GET /{owner}/skills/{slug}/changes: in in in in in
+  GET /{owner}/skills: in in in in in
   GET /revocations: in in in in in
+  GET /log: in in in in in
+  GET /sign-in: in in in in in
+  POST /sign-in: 401 401 401 401 401
+  POST /sign-out: in in in in in
   GET /style.css: in in in in in
   GET /openapi.json: in 401 in in in
   GET /healthz: in 401 in in in
@@ -110,7 +124,7 @@ A rotated token ends at once, and a role changes at once.
 
   $ cp spare.first old.token; ask old $API/me; ask spare $API/me
   {"error":"this registry does not know that token; its admin can give you a new one","kind":"unknown-user"} 401
-  {"user":{"name":"spare","role":"author","tier":"default","token":null}} 200
+  {"user":{"name":"spare","role":"author","tier":"default","token":null,"expires":null}} 200
   $ by adam plain user set spare --role reviewer; by spare plain review list
   spare               reviewer  default
   No such submission is in-review.

@@ -31,7 +31,7 @@ Nor does a killed backup or key rotation leave a secret key in a hidden place.
 
   $ mkdir backups; for delay in 0.01 0.02 0.03 0.05 0.08 0.12; do timeout --foreground -s KILL $delay skillvet backup backups/$delay; done >/dev/null; true
   $ none_hidden() { [ -z "$(hidden "$@")" ]; }; await none_hidden backups
-  $ for delay in $(seq 0.004 0.002 0.04); do timeout --foreground -s KILL $delay skillvet key rotate ann; done >/dev/null
+  $ for delay in $(seq 0.004 0.002 0.04); do timeout --foreground -s KILL $delay skillvet key rotate ann; done >/dev/null || true
   $ cp -p "$REGISTRY"/keys/{reviewer-ann.key,reviewer-gone+next.key}; skillvet key rotate ann >/dev/null; ls -A "$REGISTRY/keys" | xargs
   registry.key registry.pub reviewer-ann.key reviewer-ann.pub root.key root.pub
 

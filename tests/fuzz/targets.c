@@ -311,7 +311,7 @@ const struct fuzz_target fuzz_targets[] = {
           "\"],\"source\":\"s\",\"reviewer\":\"r\",\"selfReviewed\":false,\"time\":\"t\",\"report\":\"sha256:" HASH
           "\",\"rules\":\"sha256:" HASH "\",\"loadsAs\":\"b\",\"approvals\":1}}")},
     {"checkpoint", checkpoint, {(const char[256]){0}, 200}},
-    {"api", api_message, SEED("\10{\"files\":[{\"path\":\"c\",\"size\":1}]}\nx")},
+    {"api", api_message, SEED("\11{\"files\":[{\"path\":\"c\",\"size\":1}]}\nx")},
     {"vault", vault,
      SEED("{\"passes\":1,\"memory\":1,\"salt\":\"AAAAAAAAAAAAAAAAAAAAAA==\",\"check\":\"eA==\",\"entries\":[{\"scope\":"
           "\"s\",\"name\":\"n\",\"time\":\"t\",\"sealed\":\"eA==\"}]}")},
