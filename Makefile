@@ -1,8 +1,12 @@
 # make            build/skillvet, optimised and hardened
 # make install [PREFIX=/usr/local] [DESTDIR=]   with man pages, completions and systemd units
 # make deb        build/skillvet_VERSION_ARCH.deb
+# make dist       build/dist: a Linux archive that needs no libraries, a source archive, checksums and an SBOM
+# make portable   build/portable/skillvet, the client without sandbox or server; on macOS that is what `make` builds
 # make test       unit and command tests
 # make sanitize   the same under AddressSanitizer and UBSan, in build/sanitize
+# make test-portable  the portable client against a server
+# make check-macos    compiles and links the portable client for macOS; needs zig
 # make test-clients   the stock OpenClaw clients against a server; needs Node 24.16 or later
 # make bench [CORPUS=FOLDER] [ARCHIVE=FOLDER] [SAMPLE=FOLDER] [CLONES=FOLDER]   the figures; the first two are only scanned
 # make train CLONES=FOLDER   the classifier's weights in rules/; see docs/classifier.md
@@ -12,51 +16,81 @@
 VERSION := 0.2.0
 BUILD ?= build
 PREFIX ?= /usr/local
-MAKEFLAGS += --no-builtin-rules -j$(shell nproc)
+SYSTEM ?= $(shell uname)
+PKG_CONFIG ?= pkg-config
+CORES := $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+MAKEFLAGS += --no-builtin-rules $(if $(filter 0,$(MAKELEVEL)),-j$(CORES))
 
-PACKAGES := libarchive yara md4c yaml-0.1 libutf8proc libseccomp sqlite3 libsodium jansson \
-            zlib libssl libcrypto libpsl fuse3
+# What each kind of build is made of. ELSEWHERE is what it leaves out of those folders.
+PACKAGES := libarchive yara md4c yaml-0.1 libutf8proc sqlite3 libsodium jansson zlib libcrypto libpsl
+FOLDERS := lib importer scanner model pipeline registry api client
+LINUX_FOLDERS := sandbox sandbox-tester server runner
+GENERATED := $(BUILD)/generated
+ifeq ($(SYSTEM),Darwin)
+PORTABLE := 1
+ELSEWHERE := lib/process/seccomp/%
+PACKAGES += libcurl libgit2 tree-sitter libhs
+else
+ELSEWHERE := lib/process/seatbelt/%
+PACKAGES += libseccomp
+LINUX_HARDENING := -fstack-clash-protection
+LINUX_LINKING := -pie -Wl,-z,relro,-z,now,-z,noexecstack,--as-needed
+# A compiled database fits one version of Vectorscan, and the grammars one of tree-sitter, so those are linked in.
+# libcurl and libgit2 are loaded on demand.
+RUNTIME ?= -l:libhs_runtime.a -l:libtree-sitter.a
+endif
+ifdef PORTABLE
+ELSEWHERE += lib/base/linux/% lib/process/linux/% client/bytecode.c cli/commands/run/% \
+             $(addprefix cli/commands/,admin/serve.c declare.c template.c)
+else
+ELSEWHERE += lib/base/posix/%
+FOLDERS += $(LINUX_FOLDERS)
+PACKAGES += libssl fuse3
+LINUX_LIBRARIES := -lhttp_parser
+SAMPLES := $(GENERATED)/samples.o
+endif
+
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wno-format-nonliteral -Wstrict-prototypes \
             -Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wvla -Wundef -Wimplicit-fallthrough $(WERROR)
 # Clang before 16 refuses to zero variables.
 ZEROING := $(shell $(CC) -ftrivial-auto-var-init=zero -E - </dev/null >/dev/null 2>&1 && echo -ftrivial-auto-var-init=zero)
-HARDENING := -fstack-protector-strong -fstack-clash-protection -fPIE $(ZEROING)
-SOURCE_FLAGS := -std=gnu17 -D_GNU_SOURCE -DSKILLVET_VERSION='"$(VERSION)"' -I. -I$(BUILD)
+HARDENING := -fstack-protector-strong $(LINUX_HARDENING) -fPIE $(ZEROING)
+SOURCE_FLAGS := -std=gnu17 -D_GNU_SOURCE $(if $(PORTABLE),-DSKILLVET_PORTABLE) -DSKILLVET_VERSION='"$(VERSION)"' -I. -I$(BUILD)
+ifeq ($(SYSTEM),Darwin)
+CPPFLAGS ?= $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) icu-i18n))
+endif
 
 ifdef SANITIZE
 CFLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 else
 CFLAGS ?= -O2 -g -flto=auto -D_FORTIFY_SOURCE=2 $(HARDENING)
 endif
-LINK = $(CC) $(CFLAGS) -pie -Wl,-z,relro,-z,now,-z,noexecstack,--as-needed $(LDFLAGS)
-LIBRARIES = $(shell pkg-config --libs $(PACKAGES)) -lhttp_parser -lm
-# A compiled database fits one version of Vectorscan, and the grammars one of tree-sitter, so those are linked in.
-# libcurl and libgit2 are loaded on demand.
-RUNTIME := -l:libhs_runtime.a -l:libtree-sitter.a
+LINK = $(CC) $(CFLAGS) $(LINUX_LINKING) $(LDFLAGS)
+LIBRARIES = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) $(LINUX_LIBRARIES) -lm
 
-FOLDERS := lib sandbox importer scanner sandbox-tester model pipeline registry api server client runner
-sources = $(sort $(shell find $(1) -name '*.c'))
+sources = $(filter-out $(ELSEWHERE),$(sort $(shell find $(1) -name '*.c')))
 DATABASES := registry client
-GENERATED := $(BUILD)/generated
 RULES := $(sort $(wildcard rules/*.yaml rules/*.yar rules/*.bin))
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
 
-# The grammars are fetched once, and built once for every kind of build.
-GRAMMARS := build/grammars
+# The grammars are fetched once, unless they came with the source archive. Builds for one machine share their objects.
+GRAMMAR_SOURCES := $(or $(wildcard grammars),build/grammars)
+GRAMMARS ?= build/grammars
+GRAMMAR_FLAGS ?= -O2 $(HARDENING)
 LANGUAGES := bash python javascript typescript powershell ruby php
 GRAMMAR_OBJECTS := $(foreach name,$(LANGUAGES),$(GRAMMARS)/$(name)-parser.o $(GRAMMARS)/$(name)-scanner.o)
-grammar_source = $(GRAMMARS)/node_modules/tree-sitter-$(1)/$(if $(filter typescript,$(1)),typescript/)$(if $(filter php,$(1)),php_only/)src
+grammar_source = $(GRAMMAR_SOURCES)/node_modules/tree-sitter-$(1)/$(if $(filter typescript,$(1)),typescript/)$(if $(filter php,$(1)),php_only/)src
 
-LIBRARY_OBJECTS := $(call objects,$(call sources,$(FOLDERS))) $(GENERATED)/rules.o $(GENERATED)/sql.o $(GENERATED)/samples.o \
+LIBRARY_OBJECTS := $(call objects,$(call sources,$(FOLDERS))) $(GENERATED)/rules.o $(GENERATED)/sql.o $(SAMPLES) \
                    $(GRAMMAR_OBJECTS)
 CLI_OBJECTS := $(call objects,$(call sources,cli))
-RULEC_OBJECTS := $(call objects,$(filter-out %/json5.c,$(wildcard tools/rulec/*.c lib/base/*.c)) lib/skill/digest.c lib/skill/severity.c scanner/text/fold.c \
+RULEC_OBJECTS := $(call objects,$(filter-out %/json5.c,$(call sources,tools/rulec lib/base)) lib/skill/digest.c lib/skill/severity.c scanner/text/fold.c \
                                 scanner/code/api_names.c)
 MANUAL_OBJECTS := $(call objects,$(wildcard tools/manual/*.c))
 TEST_OBJECTS := $(call objects,$(wildcard tests/unit/*.c))
 FUZZ_OBJECTS := $(call objects,tests/fuzz/targets.c tests/fuzz/server.c)
 
-.PHONY: all test test-clients sanitize fuzz bench train install deb lint lint-scripts format clean
+.PHONY: all portable test-portable check-macos dist test test-clients sanitize fuzz bench train install deb lint lint-scripts format clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/skillvet
@@ -69,10 +103,10 @@ $(BUILD)/manual: $(MANUAL_OBJECTS) $(filter-out %/cli/main.o,$(CLI_OBJECTS)) $(L
 
 $(BUILD)/share: $(BUILD)/manual
 	rm -rf $@
-	$< $@
+	$(EMULATOR) $< $@
 
 $(BUILD)/rulec: $(RULEC_OBJECTS)
-	$(LINK) -o $@ $^ -lhs $(shell pkg-config --libs icu-i18n) $(LIBRARIES)
+	$(LINK) -o $@ $^ -lhs $(shell $(PKG_CONFIG) --libs icu-i18n) $(LIBRARIES)
 
 $(BUILD)/unit-tests: $(TEST_OBJECTS) $(LIBRARY_OBJECTS)
 	$(LINK) -o $@ $^ -lcmocka $(RUNTIME) $(LIBRARIES)
@@ -111,26 +145,30 @@ $(BUILD)/objects/model/api.o: model/instructions.txt model/answer.schema.json
 $(BUILD)/objects/server/site/frame.o: server/site/style.css
 $(BUILD)/objects/sandbox-tester/plan/stand_ins.o: $(wildcard sandbox-tester/stand-ins/*)
 
-$(GENERATED)/rules.c: $(BUILD)/rulec $(RULES) rules
+# The compiled patterns fit one kind of processor, so a cross build runs its own rulec through an EMULATOR.
+RULEC ?= $(BUILD)/rulec
+$(GENERATED)/rules.c: $(RULEC) $(RULES) rules
 	@mkdir -p $(@D)
-	ASAN_OPTIONS=detect_leaks=0 $< $(@D) $(RULES)
+	ASAN_OPTIONS=detect_leaks=0 $(EMULATOR) $< $(@D) $(RULES)
 $(GENERATED)/term_ids.h $(GENERATED)/rule_lists.h: $(GENERATED)/rules.c ;
 
 $(GENERATED)/samples.c: tools/make-samples
 	@mkdir -p $(@D)
 	$< >$@
 
-$(GRAMMARS)/fetched: scanner/grammars/package.json scanner/grammars/package-lock.json
+build/grammars/fetched: scanner/grammars/package.json scanner/grammars/package-lock.json
 	@mkdir -p $(@D)
 	cp $^ $(@D)
 	cd $(@D) && npm ci --ignore-scripts --legacy-peer-deps --no-audit --no-fund --loglevel=error
 	touch $@
 
-$(GRAMMAR_OBJECTS): $(GRAMMARS)/%.o: $(GRAMMARS)/fetched
-	$(CC) -O2 -w $(HARDENING) -I$(call grammar_source,$(firstword $(subst -, ,$*))) -c -o $@ \
+$(GRAMMAR_OBJECTS): $(GRAMMARS)/%.o: $(GRAMMAR_SOURCES)/fetched
+	@mkdir -p $(@D)
+	$(CC) $(GRAMMAR_FLAGS) -w -I$(call grammar_source,$(firstword $(subst -, ,$*))) -c -o $@ \
 	    $(call grammar_source,$(firstword $(subst -, ,$*)))/$(lastword $(subst -, ,$*)).c
 
-$(GENERATED)/sql.c $(GENERATED)/sql.h &: tools/embed-sql $(wildcard $(DATABASES:=/sql/*) $(DATABASES:=/sql/*/*.sql))
+$(GENERATED)/sql.h: $(GENERATED)/sql.c ;
+$(GENERATED)/sql.c: tools/embed-sql $(wildcard $(DATABASES:=/sql/*) $(DATABASES:=/sql/*/*.sql))
 	@mkdir -p $(@D)
 	$< $(@D) $(DATABASES)
 
@@ -143,6 +181,16 @@ install: $(BUILD)/skillvet $(BUILD)/share
 
 deb: $(BUILD)/skillvet $(BUILD)/share
 	packaging/make-deb $(BUILD) $(VERSION)
+
+# Its rules compile to the same bytes as the full build's.
+portable: $(RULEC) $(GRAMMAR_OBJECTS)
+	$(MAKE) BUILD=$(BUILD)/portable PORTABLE=1 RULEC=$(RULEC)
+
+test-portable: $(BUILD)/skillvet portable
+	PATH=$(abspath $(BUILD)):$$PATH PORTABLE=$(abspath $(BUILD))/portable cram3 --shell=/bin/bash tests/portable
+
+check-macos: $(RULEC) $(GRAMMAR_SOURCES)/fetched
+	+tools/check-macos $(BUILD)/macos RULEC=$(RULEC)
 
 test: $(BUILD)/skillvet $(BUILD)/unit-tests $(BUILD)/fuzz-replay $(BUILD)/share
 	$(BUILD)/unit-tests
@@ -211,7 +259,7 @@ lint-scripts: $(LINTERS)/fetched
 lint: lint-scripts $(GENERATED)/term_ids.h $(GENERATED)/sql.h
 	clang-format --dry-run --Werror $(C_FILES)
 	tools/check-layers
-	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P$(shell nproc) -I{} clang-tidy --quiet {} -- $(SOURCE_FLAGS)
+	printf '%s\n' $(filter-out lib/process/seatbelt/%,$(filter %.c,$(C_FILES))) | xargs -P$(CORES) -I{} clang-tidy --quiet {} -- $(SOURCE_FLAGS)
 
 format:
 	clang-format -i $(C_FILES)

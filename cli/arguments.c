@@ -148,7 +148,7 @@ struct strings arguments_notes(struct arena *arena, const struct command *comman
                   "A SOURCE is a folder, a SKILL.md, a zip or tar archive, its URL, or git+URL[#REF[:PATH]]; or "
                   "openclaw: or agents: for what is installed; or clawhub:[OWNER/][SLUG[@VERSION]] with --from.");
     LIST_PUSH(arena, &notes,
-              command && (command->run == command_run || command->run == command_try)
+              command && command_runs_skill(command)
                   ? "The exit code is the command's, or 125 if it was refused or stopped."
                   : "Exit codes: 0 done; 1 a finding, a block or a failed verification; 2 could not do the job.");
     return notes;

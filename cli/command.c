@@ -6,10 +6,9 @@
 #include "client/logins.h"
 #include "client/open.h"
 #include "client/pins.h"
+#include "lib/base/system.h"
 #include "lib/base/user.h"
 #include "registry/backend.h"
-
-#include <sched.h>
 
 enum { MOST_JOBS = 512, USUAL_LIMIT = 100 };
 
@@ -74,8 +73,7 @@ struct import_options invocation_hub(const struct invocation *invocation)
 bool invocation_jobs(const struct invocation *invocation, size_t *jobs, struct error *err)
 {
     const char *text = invocation_option(invocation, OPTION_JOBS);
-    cpu_set_t cores;
-    uint64_t number = sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint64_t)MIN(CPU_COUNT(&cores), MOST_JOBS) : 1;
+    uint64_t number = MIN(system_cores(), MOST_JOBS);
     if (text && (!slice_to_number(slice_of(text), &number) || number < 1 || number > MOST_JOBS))
         return fail(err, ERROR_USAGE, "--jobs takes a number from 1 to %d, not '%s'", MOST_JOBS, text);
     *jobs = number;
@@ -107,7 +105,7 @@ bool invocation_locate_registry(const struct invocation *invocation, const char 
     if (!slice_of(*location).len && !logins_load(invocation->arena, &logins, err))
         return false;
     /* A server is always of a folder. */
-    if (logins.count && invocation->command->run != command_serve)
+    if (logins.count && strcmp(invocation->command->name, "serve") != 0)
         *location = LIST_LAST(&logins)->registry;
     return (*location && **location) || user_path(invocation->arena, USER_DATA, "skillvet/registry", location, err) ||
            wrap(err, "no registry was named");

@@ -32,6 +32,8 @@ struct command {
 
 extern const struct command command_table[];
 extern const size_t command_count;
+/* Whether its exit code is that of a skill's command. */
+bool command_runs_skill(const struct command *command);
 
 command_function command_scan, command_test, command_explain, command_declare, command_submit, command_status,
     command_appeal, command_withdraw, command_review_list, command_review_show, command_review_approve,

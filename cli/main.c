@@ -1,4 +1,5 @@
 #include "cli/arguments.h"
+#include "lib/base/system.h"
 
 #include <fcntl.h>
 #include <locale.h>
@@ -24,8 +25,8 @@ static bool run(int argc, char **argv, struct invocation *invocation, struct err
         return true;
     }
     /* libarchive gives names in the locale's encoding. Ours are UTF-8 whatever the user's locale is. */
-    if (!setlocale(LC_CTYPE, "C.UTF-8") || sodium_init() < 0)
-        return fail(err, ERROR_SYSTEM, "the C.UTF-8 locale or libsodium could not be loaded");
+    if (!setlocale(LC_CTYPE, SYSTEM_UTF8_LOCALE) || sodium_init() < 0)
+        return fail(err, ERROR_SYSTEM, "the " SYSTEM_UTF8_LOCALE " locale or libsodium could not be loaded");
     return invocation->command->run(invocation, err);
 }
 
@@ -40,9 +41,8 @@ int main(int argc, char **argv)
     struct error err;
     if (!run(argc, argv, &invocation, &err)) {
         const char *name = invocation.command ? arena_printf(arena, "%s ", invocation.command->name) : "";
-        bool runs = invocation.command
-                        ? invocation.command->run == command_run || invocation.command->run == command_try
-                        : argc > 1 && strcmp(argv[1], "run") == 0;
+        bool runs =
+            invocation.command ? command_runs_skill(invocation.command) : argc > 1 && strcmp(argv[1], "run") == 0;
         invocation_complain(&invocation, runs ? EXIT_NOT_RUN : EXIT_TROUBLE, "%s%s", err.message,
                             err.kind == ERROR_USAGE ? arena_printf(arena, " (see `skillvet %s--help`)", name) : "");
     }

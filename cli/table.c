@@ -1,5 +1,6 @@
 /* The commands. Dispatch, --help, the manual and the completions all read this table. */
 #include "cli/command.h"
+#include "lib/base/system.h"
 
 #define FILTERS (WITH(VERDICT) | WITH(TAG) | WITH(OWNER) | WITH(RULE) | WITH(LIKE))
 #define IN_BULK (WITH(REASON) | WITH(DRY_RUN) | WITH(YES))
@@ -14,15 +15,25 @@
 #define MANY SIZE_MAX
 #define VETTING (WITH(JOBS) | WITH(FAIL_ON) | WITH(RULES) | WITH(OSV) | WITH(POLICY) | WITH(BASELINE) | HUB | ASKING)
 
+#define LINUX_ONLY(command) (SYSTEM_HAS_SANDBOX ? (command) : refuse)
+
+static bool refuse(struct invocation *invocation, struct error *err)
+{
+    return fail(err, ERROR_REFUSED, "%s needs the full build for Linux; " SYSTEM_NO_SANDBOX " or server",
+                invocation->command->name);
+}
+
 const struct command command_table[] = {
     {"scan", "SOURCE...", "Check skills without running anything", 1, MANY, VETTING | WITH(NO_CLASSIFIER),
      command_scan},
     {"test", "SOURCE...", "Scan skills and run their scripts in a sandbox", 1, MANY,
-     VETTING | WITH(TEMPLATE) | WITH(PACKAGES), command_test},
+     VETTING | WITH(TEMPLATE) | WITH(PACKAGES), LINUX_ONLY(command_test)},
     {"explain", "[RULE]", "List the rules, or show one with its examples and fix", 0, 1, 0, command_explain},
-    {"declare", "FOLDER", "Test a skill, and write its capabilities into SKILL.md", 1, 1, 0, command_declare},
+    {"declare", "FOLDER", "Test a skill, and write its capabilities into SKILL.md", 1, 1, 0,
+     LINUX_ONLY(command_declare)},
     {"try", "FOLDER|ID -- COMMAND...", "Run unsigned code under its proposed capabilities, on a copy", 2, MANY,
-     WITH(ALLOW) | WITH(DENY) | WITH(TEMPLATE) | WITH(PACKAGES) | WITH(TIMEOUT) | WITH(MEMORY), command_try},
+     WITH(ALLOW) | WITH(DENY) | WITH(TEMPLATE) | WITH(PACKAGES) | WITH(TIMEOUT) | WITH(MEMORY),
+     LINUX_ONLY(command_try)},
     {"submit", "SOURCE", "Vet a skill and queue it for review", 1, 1,
      WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(VERSION) | WITH(OWNER) | WITH(PRIVATE) | WITH(NO_WAIT) |
          WITH(PACKAGES) | ASKING,
@@ -73,52 +84,55 @@ const struct command command_table[] = {
     {"gate", "", "Answer OpenClaw's install policy hook", 0, 0, 0, command_gate},
     {"verify", "FOLDER...", "Compare installed skills with what was signed", 1, MANY, 0, command_verify},
     {"run", "NAME -- COMMAND...", "Run a command with only what the skill was approved for", 1, MANY,
-     RUNNING | WITH(DETACH), command_run},
-    {"why", "[NAME]", "Explain what the last run was refused, and how to ask for it", 0, 1, 0, command_why},
+     RUNNING | WITH(DETACH), LINUX_ONLY(command_run)},
+    {"why", "[NAME]", "Explain what the last run was refused, and how to ask for it", 0, 1, 0, LINUX_ONLY(command_why)},
     {"secret set", "NAME", "Keep a variable's value in the vault, from standard input", 1, 1,
-     WITH(SKILL) | WITH(HOST) | WITH(DIR) | WITH(KEY_FILE), command_secret_set},
+     WITH(SKILL) | WITH(HOST) | WITH(DIR) | WITH(KEY_FILE), LINUX_ONLY(command_secret_set)},
     {"secret unlock", "", "Keep the vault open for a while, so that runs need no passphrase", 0, 0,
-     WITH(FOR) | WITH(KEY_FILE), command_secret_unlock},
-    {"secret lock", "", "Close the vault again", 0, 0, 0, command_secret_lock},
-    {"secret list", "", "List the secrets' names", 0, 0, WITH(SKILL), command_secret_list},
-    {"secret remove", "NAME", "Delete a secret", 1, 1, WITH(SKILL) | WITH(KEY_FILE), command_secret_remove},
+     WITH(FOR) | WITH(KEY_FILE), LINUX_ONLY(command_secret_unlock)},
+    {"secret lock", "", "Close the vault again", 0, 0, 0, LINUX_ONLY(command_secret_lock)},
+    {"secret list", "", "List the secrets' names", 0, 0, WITH(SKILL), LINUX_ONLY(command_secret_list)},
+    {"secret remove", "NAME", "Delete a secret", 1, 1, WITH(SKILL) | WITH(KEY_FILE), LINUX_ONLY(command_secret_remove)},
     {"secret rekey", "", "Change the vault's passphrase or key file", 0, 0, WITH(KEY_FILE) | WITH(NEW_KEY_FILE),
-     command_secret_rekey},
-    {"workspace create", "NAME", "Make an encrypted workspace", 1, 1, WITH(KEY_FILE), command_workspace_create},
+     LINUX_ONLY(command_secret_rekey)},
+    {"workspace create", "NAME", "Make an encrypted workspace", 1, 1, WITH(KEY_FILE),
+     LINUX_ONLY(command_workspace_create)},
     {"workspace list", "[NAME]", "List the workspaces, or one's files", 0, 1, WITH(KEY_FILE) | WITH(REVISION),
-     command_workspace_list},
+     LINUX_ONLY(command_workspace_list)},
     {"workspace put", "NAME FILE [PATH]", "Store a file, a folder, or - for standard input", 2, 3, WITH(KEY_FILE),
-     command_workspace_put},
+     LINUX_ONLY(command_workspace_put)},
     {"workspace get", "NAME PATH [FILE]", "Print a file, or save it", 2, 3, WITH(KEY_FILE) | WITH(REVISION),
-     command_workspace_get},
-    {"workspace sync", "NAME FOLDER", "Carry changes both ways", 2, 2, WITH(KEY_FILE), command_workspace_sync},
-    {"workspace history", "NAME", "List its revisions", 1, 1, WITH(KEY_FILE), command_workspace_history},
+     LINUX_ONLY(command_workspace_get)},
+    {"workspace sync", "NAME FOLDER", "Carry changes both ways", 2, 2, WITH(KEY_FILE),
+     LINUX_ONLY(command_workspace_sync)},
+    {"workspace history", "NAME", "List its revisions", 1, 1, WITH(KEY_FILE), LINUX_ONLY(command_workspace_history)},
     {"workspace prune", "NAME", "Delete its older revisions", 1, 1, WITH(KEY_FILE) | WITH(KEEP),
-     command_workspace_prune},
+     LINUX_ONLY(command_workspace_prune)},
     {"workspace delete", "NAME", "Delete it, with its history", 1, 1, WITH(KEY_FILE) | WITH(YES),
-     command_workspace_delete},
+     LINUX_ONLY(command_workspace_delete)},
     {"schedule add", "NAME -- COMMAND...", "Run it at an interval, or as a cron expression says", 1, MANY,
-     RUNNING | WITH(EVERY) | WITH(CRON), command_schedule_add},
-    {"schedule list", "", "List the schedules and background runs", 0, 0, 0, command_schedule_list},
-    {"schedule remove", "ID", "End one, and delete its logs", 1, 1, 0, command_schedule_remove},
-    {"schedule logs", "ID", "Show the output of its last runs", 1, 1, 0, command_schedule_logs},
+     RUNNING | WITH(EVERY) | WITH(CRON), LINUX_ONLY(command_schedule_add)},
+    {"schedule list", "", "List the schedules and background runs", 0, 0, 0, LINUX_ONLY(command_schedule_list)},
+    {"schedule remove", "ID", "End one, and delete its logs", 1, 1, 0, LINUX_ONLY(command_schedule_remove)},
+    {"schedule logs", "ID", "Show the output of its last runs", 1, 1, 0, LINUX_ONLY(command_schedule_logs)},
     {"schedule tick", "", "Do what is due; for cron or a systemd timer", 0, 0, WITH(DETACH) | WITH(KEY_FILE),
-     command_schedule_tick},
+     LINUX_ONLY(command_schedule_tick)},
     {"template build", "NAME", "Install real packages for the sandbox", 1, 1,
-     WITH(PIP) | WITH(NPM) | WITH(PIP_INDEX) | WITH(NPM_INDEX), command_template_build},
-    {"template list", "", "List the templates", 0, 0, 0, command_template_list},
-    {"template remove", "NAME", "Delete a template", 1, 1, 0, command_template_remove},
+     WITH(PIP) | WITH(NPM) | WITH(PIP_INDEX) | WITH(NPM_INDEX), LINUX_ONLY(command_template_build)},
+    {"template list", "", "List the templates", 0, 0, 0, LINUX_ONLY(command_template_list)},
+    {"template remove", "NAME", "Delete a template", 1, 1, 0, LINUX_ONLY(command_template_remove)},
     {"usage list", "", "Show what skills have used, and your use of a server", 0, 0, WITH(USER), command_usage},
     {"usage cap", "NAME", "Limit what a skill may use in a day", 1, 1,
-     WITH(DIR) | WITH(RUNS) | WITH(CPU) | WITH(REQUESTS) | WITH(BYTES), command_usage_cap},
+     WITH(DIR) | WITH(RUNS) | WITH(CPU) | WITH(REQUESTS) | WITH(BYTES), LINUX_ONLY(command_usage_cap)},
     {"usage", "", "The same as usage list", 0, 0, WITH(USER), command_usage},
     {"serve", "", "Serve a registry's folder as a marketplace", 0, 0,
      WITH(LISTEN) | WITH(URL) | WITH(TLS_CERT) | WITH(TLS_KEY) | WITH(PROXIED) | WITH(QUEUE) | WITH(LEASE) |
          WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(ROOT_KEY) | WITH(MODEL) | WITH(KEY_FILE) | WITH(PACKAGES) |
          WITH(PRIVATE) | WITH(IDENTITY_HEADER) | WITH(PROXY_ADDRESS),
-     command_serve},
+     LINUX_ONLY(command_serve)},
     {"worker", "", "Vet a server's submissions on this machine", 0, 0,
-     WITH(QUEUE) | WITH(KEY) | WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(KEY_FILE) | WITH(PACKAGES), command_worker},
+     WITH(QUEUE) | WITH(KEY) | WITH(JOBS) | WITH(RULES) | WITH(OSV) | WITH(KEY_FILE) | WITH(PACKAGES),
+     LINUX_ONLY(command_worker)},
     {"user add", "NAME", "Make a user, and show their token once", 1, 1,
      WITH(ROLE) | WITH(TIER) | WITH(FOR) | WITH(FORCE), command_user_add},
     {"user list", "", "List the users", 0, 0, 0, command_user_list},
@@ -168,3 +182,8 @@ const struct command command_table[] = {
 };
 
 const size_t command_count = COUNT_OF(command_table);
+
+bool command_runs_skill(const struct command *command)
+{
+    return slice_among(slice_of(command->name), "run try");
+}

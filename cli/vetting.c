@@ -1,38 +1,54 @@
 #include "cli/vetting.h"
 
 #include "cli/prompt.h"
+#include "lib/base/system.h"
+
+static bool read_stored_key(struct vault *vault, const char *name, struct slice *key, struct error *err)
+{
+    if (!SYSTEM_HAS_SANDBOX)
+        return fail(err, ERROR_NOT_FOUND, "%s is not set, and the portable client has no vault", name);
+    const struct vault_entry *entry = vault_find(vault, VAULT_OWN, name);
+    if (!entry)
+        return fail(err, ERROR_NOT_FOUND, "%s is neither set nor in the vault; `skillvet secret set %s` stores it",
+                    name, name);
+    return vault_reveal(vault, entry, key, err);
+}
 
 static bool read_key(struct vault *vault, const struct model *model, struct slice *key, struct error *err)
 {
-    const struct vault_entry *entry = vault_find(vault, VAULT_OWN, model->key_name);
     *key = slice_of(getenv(model->key_name));
-    if (!key->len &&
-        !(entry ? vault_reveal(vault, entry, key, err)
-                : fail(err, ERROR_NOT_FOUND, "%s is neither set nor in the vault; `skillvet secret set %s` stores it",
-                       model->key_name, model->key_name)))
+    if (!key->len && !read_stored_key(vault, model->key_name, key, err))
         return false;
     *key = slice_trim(*key);
     return slice_only(*key, SET_ALNUM "-._~+/=:") ||
            fail(err, ERROR_INPUT, "%s holds more than a key", model->key_name);
 }
 
-bool vetting_read_keys(const struct invocation *invocation, const struct model_list *model_list, struct strings *out,
-                       struct error *err)
+static bool read_keys(struct arena *arena, struct vault *vault, const struct model_list *model_list,
+                      struct strings *out, struct error *err)
 {
-    AUTO_VAULT vault = {0};
-    struct vault_access access = prompt_vault_access(invocation);
     *out = (struct strings){0};
-    if (!vault_open(invocation->arena, &access, false, &vault, err))
-        return false;
     LIST_EACH (model, &model_list->models) {
         struct slice key = {0};
         bool is_used = model_list_routes_to(model_list, ROUTE_TRIAGE, model->name) ||
                        model_list_routes_to(model_list, ROUTE_DEEP, model->name);
-        if (is_used && model->key_name && !read_key(&vault, model, &key, err))
+        if (is_used && model->key_name && !read_key(vault, model, &key, err))
             return wrap(err, "the key of the model %s", model->name);
-        LIST_PUSH(invocation->arena, out, arena_copy(invocation->arena, key).ptr);
+        LIST_PUSH(arena, out, arena_copy(arena, key).ptr);
     }
     return true;
+}
+
+bool vetting_read_keys(const struct invocation *invocation, const struct model_list *model_list, struct strings *out,
+                       struct error *err)
+{
+    if (SYSTEM_HAS_SANDBOX) {
+        AUTO_VAULT vault = {0};
+        struct vault_access access = prompt_vault_access(invocation);
+        return vault_open(invocation->arena, &access, false, &vault, err) &&
+               read_keys(invocation->arena, &vault, model_list, out, err);
+    }
+    return read_keys(invocation->arena, NULL, model_list, out, err);
 }
 
 bool vetting_open(const struct invocation *invocation, struct pipeline_options *options, enum model_use use,

@@ -157,7 +157,8 @@ static bool stage_and_exchange(const struct install_request *request, struct ins
         return false;
     if (replaces && !request->start_anew && !link_local_files(files, new, &staged, err))
         return false;
-    if (syncfs(folder) != 0 || renameat2(AT_FDCWD, staged, AT_FDCWD, new->folder, replaces ? RENAME_EXCHANGE : 0) != 0)
+    if (!system_sync_tree(folder) ||
+        !(replaces ? system_exchange(staged, new->folder) : rename(staged, new->folder) == 0))
         return fail_errno(err, "moving the skill to %s", new->folder);
     return true;
 }
@@ -167,6 +168,8 @@ bool install_release(struct arena *arena, struct registry *registry, struct veri
 {
     const struct bundle *bundle;
     *out = (struct installed){.is_confined = request->confines};
+    if (request->confines && !SYSTEM_HAS_SANDBOX)
+        return fail(err, ERROR_REFUSED, "a confined skill could not run here: " SYSTEM_NO_SANDBOX);
     if (!verified_log_accept_release(verified_log, arena, registry, request->release, &out->attestation, err) ||
         !registry_bundle(registry, arena, &out->attestation.digest, &bundle, err))
         return false;

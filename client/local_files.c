@@ -125,8 +125,7 @@ static bool move_beside(struct sweep *s, const char *from, const char *path, str
     const char *name = path;
     if (!make_folders(s->old, s->new, path_parent(slice_of(path)), err))
         return false;
-    for (unsigned number = 1;
-         renameat2(AT_FDCWD, from, AT_FDCWD, path_join(arena, s->new, name), RENAME_NOREPLACE) != 0; number++) {
+    for (unsigned number = 1; !system_rename_new(from, path_join(arena, s->new, name)); number++) {
         if (errno != EEXIST)
             return errno == ENOENT || fail_errno(err, "keeping %s", from);
         name = arena_printf(arena, "%s.conflict-%u", path, number);

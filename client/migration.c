@@ -139,7 +139,7 @@ static bool stage(struct migration *m, struct registry *registry, struct verifie
             return false;
     return fs_open(AT_FDCWD, staged.folder, O_DIRECTORY, &fd, err) &&
            ((stat(replacement->folder, &original) == 0 && fchmod(fd, (original.st_mode & 0777) | S_IRWXU) == 0 &&
-             syncfs(fd) == 0) ||
+             system_sync_tree(fd)) ||
             fail_errno(err, "writing %s", staged.folder));
 }
 

@@ -286,7 +286,7 @@ bool verify_folder(struct verifier *verifier, struct arena *arena, const char *p
 
 void verify_excuse_bytecode(struct arena *arena, const char *path, struct verification *v)
 {
-    if (!v->bytecode.count || verify_is_edited(v))
+    if (!SYSTEM_HAS_SANDBOX || !v->bytecode.count || verify_is_edited(v))
         return;
     struct map faithful = bytecode_find_faithful(arena, path, &v->bytecode);
     struct strings others = {0};

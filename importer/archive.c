@@ -1,6 +1,8 @@
 #include "importer/archive.h"
 
 #include "importer/tree.h"
+#include "lib/base/system.h"
+#include "lib/base/utf8.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -67,9 +69,17 @@ static bool next_entry(struct archive *archive, struct archive_entry **entry, st
     }
 }
 
-static struct tree_entry describe(struct archive_entry *entry)
+/* libarchive gives UTF-8 names in normal form C, except on macOS. A digest must be the same everywhere. */
+static const char *path_of(struct arena *arena, struct archive_entry *entry)
 {
     const char *path = archive_entry_pathname(entry);
+    bool is_decomposed = SYSTEM_IS_MACOS && utf8_valid(slice_of(path));
+    return is_decomposed ? arena_string(arena, utf8_compose(arena, slice_of(path))) : path;
+}
+
+static struct tree_entry describe(struct arena *arena, struct archive_entry *entry)
+{
+    const char *path = path_of(arena, entry);
     if (archive_entry_hardlink(entry))
         return (struct tree_entry){path, TREE_HARD_LINK, archive_entry_hardlink(entry)};
     if (archive_entry_filetype(entry) == AE_IFLNK)
@@ -92,7 +102,7 @@ static bool list_entries(struct arena *arena, int fd, struct tree *tree, struct 
             break;
         if (archive_entry_is_encrypted(entry))
             return fail(err, ERROR_INPUT, "the archive is encrypted");
-        if (!tree_add(arena, tree, describe(entry), err))
+        if (!tree_add(arena, tree, describe(arena, entry), err))
             return false;
     }
     /* libarchive takes a tar that was cut between two entries for a whole one. */

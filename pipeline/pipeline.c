@@ -46,6 +46,8 @@ struct pipeline {
 
 bool pipeline_open(const struct pipeline_options *options, struct pipeline **out, struct error *err)
 {
+    if (options->sandbox && !SYSTEM_HAS_SANDBOX)
+        return fail(err, ERROR_REFUSED, SYSTEM_NO_SANDBOX "; name a server with --registry or `skillvet login URL`");
     struct arena *arena = arena_open();
     struct pipeline *p = *out = ARENA_NEW(arena, struct pipeline);
     *p = (struct pipeline){
@@ -59,8 +61,10 @@ bool pipeline_open(const struct pipeline_options *options, struct pipeline **out
     STAILQ_INIT(&p->tasks);
     for (size_t i = 0; i < options->jobs; i++)
         p->workers[i].socket = -1;
+
     return scanner_open(&options->scanner, &p->context.scanner, err) &&
-           core_pool_open(options->jobs, &p->context.core_pool, err) && launcher_open(&p->launcher, &p->context, err);
+           (!SYSTEM_HAS_SANDBOX || core_pool_open(options->jobs, &p->context.core_pool, err)) &&
+           launcher_open(&p->launcher, &p->context, err);
 }
 
 void pipeline_use_keys(struct pipeline *p, const struct strings *keys)
@@ -109,7 +113,8 @@ void pipeline_close(struct pipeline *p)
     while (!STAILQ_EMPTY(&p->tasks))
         drop_task(p, STAILQ_FIRST(&p->tasks));
     scanner_close(p->context.scanner);
-    core_pool_close(p->context.core_pool);
+    if (SYSTEM_HAS_SANDBOX)
+        core_pool_close(p->context.core_pool);
     arena_close(p->arena);
 }
 

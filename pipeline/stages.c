@@ -4,6 +4,7 @@
 #include "importer/local_state.h"
 #include "lib/base/clock.h"
 #include "lib/base/map.h"
+#include "lib/base/system.h"
 #include "lib/skill/capability_list.h"
 #include "lib/skill/language.h"
 #include "lib/skill/report_json.h"
@@ -221,12 +222,21 @@ static bool scan_tool_descriptions(struct vetting *p, struct error *err)
     return true;
 }
 
+static void list_as_not_run(struct vetting *p)
+{
+    struct report *report = &p->out->report;
+    LIST_EACH (file, bundle_files(p->out->bundle))
+        if (language_is_program(file))
+            LIST_PUSH(p->arena, &report->not_run, {file->path, "a scan runs nothing"});
+    report->scripts = report->not_run.count;
+}
+
 static bool run_sandbox(struct vetting *p, struct error *err)
 {
     const struct pipeline_options *options = &p->worker->options;
     struct report *report = &p->out->report;
-    if (!options->sandbox) {
-        tester_skip(p->arena, p->out->bundle, report);
+    if (!SYSTEM_HAS_SANDBOX || !options->sandbox) {
+        list_as_not_run(p);
         return true;
     }
     /* A report that may be published comes from a child that has seen no other skill. */

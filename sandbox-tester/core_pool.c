@@ -92,7 +92,7 @@ static bool collect_one(struct batch *batch, struct arena *arena, struct slice *
     size_t at = 0;
     for (size_t i = 0; i < batch->running; i++)
         waits[i] = (struct pollfd){batch->children[i].socket, POLLIN, 0};
-    if (TEMP_FAILURE_RETRY(poll(waits, batch->running, -1)) < 0)
+    if (UNINTERRUPTED(poll(waits, batch->running, -1)) < 0)
         return fail_errno(err, "waiting for the sandboxes");
     while (at + 1 < batch->running && !waits[at].revents)
         at++;

@@ -122,11 +122,3 @@ bool tester_run(struct arena *arena, const struct bundle *bundle, const struct u
     report->has_run[STAGE_SANDBOX] = known_to_start = true;
     return true;
 }
-
-void tester_skip(struct arena *arena, const struct bundle *bundle, struct report *report)
-{
-    LIST_EACH (file, bundle_files(bundle))
-        if (scripts_counts(file))
-            LIST_PUSH(arena, &report->not_run, {file->path, "a scan runs nothing"});
-    report->scripts = report->not_run.count;
-}

@@ -17,6 +17,3 @@ struct tester_options {
  * Fails when no sandbox can start, whether or not there is anything to run. */
 MUST_CHECK bool tester_run(struct arena *arena, const struct bundle *bundle, const struct usage *usage,
                            const struct tester_options *options, struct report *report, struct error *err);
-
-/* Lists every script as not run, for a report that has no sandbox stage. */
-void tester_skip(struct arena *arena, const struct bundle *bundle, struct report *report);

@@ -3,7 +3,7 @@
 #include "lib/base/buffer.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
-#include "lib/process/syscall_filter.h"
+#include "lib/process/seccomp/syscall_filter.h"
 #include "lib/skill/digest.h"
 #include "sandbox/registers.h"
 

@@ -1,6 +1,6 @@
 #include "sandbox/syscalls.h"
 
-#include "lib/process/syscall_filter.h"
+#include "lib/process/seccomp/syscall_filter.h"
 #include "sandbox/observe.h"
 
 #include <fcntl.h>

@@ -208,7 +208,7 @@ static void on_stop(struct tracer *tracer, pid_t thread, int status)
 static bool wait_once(struct tracer *tracer, int flags)
 {
     int status;
-    pid_t thread = (pid_t)TEMP_FAILURE_RETRY(waitpid(-1, &status, __WALL | flags));
+    pid_t thread = (pid_t)UNINTERRUPTED(waitpid(-1, &status, __WALL | flags));
     tracer->ended = tracer->ended || thread < 0;
     if (thread <= 0)
         return false;

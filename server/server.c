@@ -6,7 +6,7 @@
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/net/http.h"
-#include "lib/process/stop.h"
+#include "lib/process/linux/stop.h"
 #include "registry/store/keyring.h"
 #include "registry/store/uploads.h"
 #include "server/daemon.h"

@@ -2,7 +2,9 @@
 #include "cli/command.h"
 #include "client/audit.h"
 #include "client/pins.h"
+#include "lib/base/system.h"
 #include "lib/process/child.h"
+#include "lib/process/restrict.h"
 #include "lib/skill/limits.h"
 #include "lib/trust/keylist.h"
 #include "sandbox-tester/plan/setup.h"
@@ -48,12 +50,13 @@ static void check_confinement(struct invocation *invocation)
     struct error err;
     if (!child_run(&job, &err))
         tell(invocation, FAILED, "confinement", err.message,
-             "Use a kernel with seccomp filters (CONFIG_SECCOMP_FILTER).");
-    else if (confine_landlock_version() == 0)
+             "On Linux, use a kernel with seccomp filters (CONFIG_SECCOMP_FILTER).");
+    else if (!restrict_keeps_to_folder())
         tell(invocation, WARNING, "confinement", "seccomp only: the download and git processes can reach your files",
              "Boot Linux 5.13 or newer with landlock in its lsm= list.");
     else
-        tell(invocation, HEALTHY, "confinement", "parsers run under seccomp and Landlock", NULL);
+        tell(invocation, HEALTHY, "confinement",
+             arena_printf(invocation->arena, "parsers run under %s", restrict_mechanism), NULL);
 }
 
 static void check_sandbox(struct invocation *invocation)
@@ -153,7 +156,10 @@ bool command_doctor(struct invocation *invocation, struct error *err)
     const char *detail;
     enum health health;
     check_confinement(invocation);
-    check_sandbox(invocation);
+    if (SYSTEM_HAS_SANDBOX)
+        check_sandbox(invocation);
+    else
+        tell(invocation, WARNING, "sandbox", SYSTEM_NO_SANDBOX, "Submit skills to a server, which tests them.");
     if (!describe_registry(invocation, &detail, &health, err)) {
         tell(invocation, FAILED, "registry", err->message, "Name another folder with --registry or SKILLVET_REGISTRY.");
         return true;

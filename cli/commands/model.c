@@ -1,6 +1,7 @@
 /* The `model` commands. */
 #include "cli/output/progress.h"
 #include "cli/vetting.h"
+#include "lib/base/system.h"
 #include "runner/vault/vault.h"
 
 #define TRIAL_SKILL \
@@ -39,13 +40,17 @@ static bool print_all(const struct invocation *invocation, const struct model_li
 static bool check_key_name(const struct invocation *invocation, const char *name, struct error *err)
 {
     enum { LONGEST_GUESS = 30 };
-    AUTO_VAULT vault = {0};
-    return vault_open(invocation->arena, &(struct vault_access){0}, false, &vault, err) &&
-           (getenv(name) || vault_find(&vault, VAULT_OWN, name) ||
-            (slice_only(slice_of(name), SET_UPPER SET_DIGITS "_") && strlen(name) <= LONGEST_GUESS) ||
-            fail(err, ERROR_USAGE,
-                 "--key takes the name of a variable, or of a secret from `skillvet secret set`, and never the key "
-                 "itself"));
+    if (SYSTEM_HAS_SANDBOX) {
+        AUTO_VAULT vault = {0};
+        if (!vault_open(invocation->arena, &(struct vault_access){0}, false, &vault, err))
+            return false;
+        if (vault_find(&vault, VAULT_OWN, name))
+            return true;
+    }
+    return getenv(name) || (slice_only(slice_of(name), SET_UPPER SET_DIGITS "_") && strlen(name) <= LONGEST_GUESS) ||
+           fail(err, ERROR_USAGE,
+                "--key takes the name of a variable, or of a secret from `skillvet secret set`, and never the key "
+                "itself");
 }
 
 bool command_model_add(struct invocation *invocation, struct error *err)

@@ -6,6 +6,7 @@
 #include "cli/output/report_text.h"
 #include "cli/vetting.h"
 #include "lib/base/clock.h"
+#include "lib/base/system.h"
 #include "lib/skill/report_json.h"
 #include "pipeline/pipeline.h"
 
@@ -94,7 +95,8 @@ static bool read_settings(struct invocation *invocation, struct pipeline_options
         return false;
     struct template *template =
         invocation_option(invocation, OPTION_TEMPLATE) ? ARENA_NEW(invocation->arena, struct template) : NULL;
-    if (template && !template_find(invocation->arena, invocation_option(invocation, OPTION_TEMPLATE), template, err))
+    if (SYSTEM_HAS_SANDBOX && template &&
+        !template_find(invocation->arena, invocation_option(invocation, OPTION_TEMPLATE), template, err))
         return false;
     options->template = template;
     LIST_EACH (entry, &options->baseline)

@@ -2,6 +2,7 @@
 
 #include "client/shadow.h"
 #include "lib/base/fs.h"
+#include "lib/base/system.h"
 #include "sandbox/template/resolve.h"
 
 json_t *release_name_to_json(struct arena *arena, const struct name *name, const struct digest *digest)
@@ -104,7 +105,8 @@ void release_finish_install(struct invocation *invocation, const struct installe
     struct template built;
     struct error err;
     bool has_own = installed->settings.template || installed->settings.environment;
-    if (package_lock_has(lock) && !has_own && !resolve_environment(invocation->arena, lock, &built, &err))
+    if (SYSTEM_HAS_SANDBOX && package_lock_has(lock) && !has_own &&
+        !resolve_environment(invocation->arena, lock, &built, &err))
         invocation_complain(invocation, EXIT_DONE,
                             "warning: its packages could not be installed, which its first run will try again: %s",
                             err.message);

@@ -4,9 +4,10 @@
 #include "lib/base/utf8.h"
 
 #include <errno.h>
-#include <poll.h>
+
 #include <signal.h>
 #include <sys/ioctl.h>
+#include <sys/select.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -139,7 +140,11 @@ void screen_draw(const struct slices *rows, size_t first, enum style style, cons
 static int read_byte(int milliseconds)
 {
     unsigned char byte;
-    int ready = poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, milliseconds);
+    fd_set keyboard; /* macOS's poll() does not take terminals */
+    FD_ZERO(&keyboard);
+    FD_SET(STDIN_FILENO, &keyboard);
+    struct timeval most = {.tv_usec = (suseconds_t)milliseconds * 1000};
+    int ready = select(STDIN_FILENO + 1, &keyboard, NULL, NULL, milliseconds < 0 ? NULL : &most);
     if (ready <= 0)
         return ready < 0 && errno == EINTR ? KEY_RESIZE : KEY_OTHER;
     return read(STDIN_FILENO, &byte, 1) == 1 ? byte : KEY_GONE;

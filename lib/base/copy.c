@@ -3,20 +3,14 @@
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 
-#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-enum { CHUNK_BYTES = 1 << 30 };
 
 static bool copy_bytes(const char *from, const char *to)
 {
     AUTO_CLOSE int in = open(from, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
     AUTO_CLOSE int out = in < 0 ? -1 : open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-    ssize_t sent = out < 0 ? -1 : 1;
-    while (sent > 0)
-        sent = sendfile(out, in, NULL, CHUNK_BYTES);
-    return sent == 0;
+    return out >= 0 && system_copy(in, out);
 }
 
 static bool copy(const char *from, const char *to, struct error *err)

@@ -7,13 +7,16 @@
 #include <dirent.h>
 #include <errno.h>
 #include <limits.h>
-#include <linux/openat2.h>
+
 #include <stdio.h>
 #include <sys/file.h>
-#include <sys/mman.h>
+
 #include <sys/stat.h>
-#include <sys/syscall.h>
 #include <unistd.h>
+
+#ifndef O_PATH /* which spares the right to read the folder */
+#define O_PATH O_RDONLY
+#endif
 
 DEFINE_CLEANUP(dir_cleanup, DIR *, closedir)
 
@@ -32,9 +35,7 @@ bool fs_open(int root, const char *path, int flags, int *fd, struct error *err)
 
 bool fs_open_beneath(int root, const char *path, int flags, int *fd, struct error *err)
 {
-    struct open_how how = {.flags = (unsigned)(flags | O_CLOEXEC | (flags & O_PATH ? 0 : O_NONBLOCK)),
-                           .resolve = (root == FS_FROM_TOP ? 0 : RESOLVE_BENEATH) | RESOLVE_NO_SYMLINKS};
-    *fd = (int)syscall(SYS_openat2, root, path, &how, sizeof how);
+    *fd = system_open_beneath(root, path, flags);
     return *fd >= 0 || fail_errno(err, "opening %s", path);
 }
 
@@ -61,7 +62,7 @@ bool fs_read_all(struct arena *arena, int fd, size_t limit, struct slice *out, s
     /* The size is only a hint: the file may be growing, or have none. */
     while (MAX(expected, bytes.len) <= limit) {
         size_t room = bytes.len <= expected && expected ? expected - bytes.len + 1 : 4096;
-        ssize_t got = TEMP_FAILURE_RETRY(read(fd, buffer_reserve(&bytes, room), room));
+        ssize_t got = UNINTERRUPTED(read(fd, buffer_reserve(&bytes, room), room));
         if (got < 0)
             return fail_errno(err, "reading");
         if (got == 0) {
@@ -83,7 +84,7 @@ bool fs_read_file(struct arena *arena, int root, const char *path, size_t limit,
 bool fs_write_all(int fd, struct slice bytes, struct error *err)
 {
     while (bytes.len) {
-        ssize_t written = TEMP_FAILURE_RETRY(write(fd, bytes.ptr, bytes.len));
+        ssize_t written = UNINTERRUPTED(write(fd, bytes.ptr, bytes.len));
         if (written < 0)
             return fail_errno(err, "writing");
         bytes = slice_from(bytes, (size_t)written);
@@ -135,13 +136,13 @@ bool fs_replace_file(const char *path, struct slice bytes, mode_t mode, struct e
     AUTO_CLOSE int fd = -1, parent = -1;
     if (!scratch_make_file(arena, folder, &draft, &fd))
         return fail_errno(err, "writing %s", path);
-    if (!fs_write_all(fd, bytes, err) || fchmod(fd, mode) != 0 || fsync(fd) != 0 || rename(draft, path) != 0) {
+    if (!fs_write_all(fd, bytes, err) || fchmod(fd, mode) != 0 || !system_sync(fd) || rename(draft, path) != 0) {
         error_set_errno(err, "writing %s", path);
         unlink(draft);
         return false;
     }
     return fs_open(AT_FDCWD, folder, O_DIRECTORY, &parent, err) &&
-           (fsync(parent) == 0 || fail_errno(err, "writing %s", path));
+           (system_sync(parent) || fail_errno(err, "writing %s", path));
 }
 
 static int by_name(const void *a, const void *b)
@@ -181,7 +182,7 @@ bool fs_list_path(struct arena *arena, const char *path, struct fs_entries *out,
 bool fs_lock_folder(const char *path, int *fd, struct error *err)
 {
     return fs_make_folders(AT_FDCWD, path, 0700, err) && fs_open(AT_FDCWD, path, O_DIRECTORY, fd, err) &&
-           (TEMP_FAILURE_RETRY(flock(*fd, LOCK_EX)) == 0 || fail_errno(err, "locking %s", path));
+           (UNINTERRUPTED(flock(*fd, LOCK_EX)) == 0 || fail_errno(err, "locking %s", path));
 }
 
 bool fs_exists(const char *path)
@@ -224,9 +225,9 @@ const char *fs_find_program(struct arena *arena, const char *folders, const char
 
 bool fs_memory_file(struct slice bytes, int *fd, struct error *err)
 {
-    *fd = memfd_create("skillvet", MFD_CLOEXEC);
+    *fd = system_unnamed_file();
     if (*fd < 0)
-        return fail_errno(err, "creating a file in memory");
+        return fail_errno(err, "creating a temporary file");
     return fs_write_all(*fd, bytes, err) && (lseek(*fd, 0, SEEK_SET) == 0 || fail_errno(err, "rewinding"));
 }
 
@@ -242,5 +243,5 @@ void fs_close_others(const int *keep, size_t count)
         if (!kept)
             close(fd);
     }
-    closefrom(highest + 1);
+    system_close_from(highest + 1);
 }

@@ -3,8 +3,8 @@
 
 #include "lib/base/error.h"
 #include "lib/base/list.h"
+#include "lib/base/system.h"
 
-#include <fcntl.h>
 #include <sys/types.h>
 
 void fs_close(int *fd);
@@ -15,9 +15,9 @@ MUST_CHECK bool fs_open(int root, const char *path, int flags, int *fd, struct e
 
 /* The same below `root`, refusing every link on the way. For a tree that someone else wrote. */
 MUST_CHECK bool fs_open_beneath(int root, const char *path, int flags, int *fd, struct error *err);
-/* Makes the folder `path` with its parents and opens it with O_PATH, refusing every link in the same way. */
+/* Makes the folder `path` with its parents and opens it as a `root`, refusing every link in the same way. Both take
+ * FS_FROM_TOP for an absolute path. */
 MUST_CHECK bool fs_make_beneath(int root, struct slice path, mode_t mode, int *fd, struct error *err);
-enum { FS_FROM_TOP = -2 }; /* as the `root` of those two, for an absolute path */
 
 /* Reads to the end. More than `limit` bytes is ERROR_LIMIT. */
 MUST_CHECK bool fs_read_all(struct arena *arena, int fd, size_t limit, struct slice *out, struct error *err);
@@ -59,7 +59,7 @@ const char *fs_read_link(struct arena *arena, int root, const char *path);
 /* Looks along the colon-separated `folders` for an executable file. NULL if there is none. */
 const char *fs_find_program(struct arena *arena, const char *folders, const char *name);
 
-/* An unnamed file in memory holding `bytes`, positioned at its start. */
+/* An unnamed file, on Linux in memory, holding `bytes`, positioned at its start. */
 MUST_CHECK bool fs_memory_file(struct slice bytes, int *fd, struct error *err);
 /* Closes every descriptor above the standard three, except the `count` in `keep`. */
 void fs_close_others(const int *keep, size_t count);

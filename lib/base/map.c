@@ -1,7 +1,7 @@
 #include "lib/base/map.h"
 
 #include <sodium.h>
-#include <sys/auxv.h>
+#include <sys/random.h>
 
 struct map_entry {
     struct slice key;
@@ -9,12 +9,17 @@ struct map_entry {
     uint64_t hash;
 };
 
+/* Secret, so that a skill cannot choose keys that collide. */
+static unsigned char seed[crypto_shorthash_KEYBYTES];
+
+__attribute__((constructor)) static void choose_seed(void)
+{
+    if (getentropy(seed, sizeof seed) != 0)
+        abort();
+}
+
 static uint64_t hash_of(struct slice key)
 {
-    /* The kernel hands every program 16 random bytes. */
-    static const unsigned char *seed;
-    if (!seed)
-        seed = (const unsigned char *)getauxval(AT_RANDOM); /* NOLINT(performance-no-int-to-ptr) */
     uint64_t hash;
     crypto_shorthash((unsigned char *)&hash, (const unsigned char *)key.ptr, key.len, seed);
     return hash;

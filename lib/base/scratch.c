@@ -85,7 +85,7 @@ static bool make_locked(struct arena *arena, const char *parent, int (*make)(cha
             return false;
         if (*fd < 0)
             continue;
-        (void)TEMP_FAILURE_RETRY(flock(*fd, LOCK_EX)); /* where it cannot be locked, nobody else can lock it either */
+        (void)UNINTERRUPTED(flock(*fd, LOCK_EX)); /* where it cannot be locked, nobody else can lock it either */
         if (fs_is_open_at(*fd, name)) {
             *path = name;
             return true;
@@ -100,11 +100,16 @@ bool scratch_make_file(struct arena *arena, const char *parent, const char **pat
     return make_locked(arena, parent, make_file, path, fd);
 }
 
-bool scratch_make(struct arena *arena, const char *parent, struct scratch *out, struct error *err)
+const char *scratch_usual_parent(void)
 {
     const char *configured = getenv("TMPDIR");
+    return configured && *configured ? configured : "/tmp";
+}
+
+bool scratch_make(struct arena *arena, const char *parent, struct scratch *out, struct error *err)
+{
     if (!parent)
-        parent = configured && *configured ? configured : "/tmp";
+        parent = scratch_usual_parent();
     scratch_remove_abandoned(parent);
     return make_locked(arena, parent, make_folder, &out->path, &out->lock) ||
            fail_errno(err, "creating a folder in %s", parent);
@@ -113,7 +118,7 @@ bool scratch_make(struct arena *arena, const char *parent, struct scratch *out, 
 bool scratch_watch(struct scratch scratch, int *fd, struct error *err)
 {
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
+    if (!system_pipe(ends))
         return fail_errno(err, "creating a pipe");
     AUTO_CLOSE int watched = ends[0];
     *fd = ends[1];
@@ -122,7 +127,7 @@ bool scratch_watch(struct scratch scratch, int *fd, struct error *err)
         return pid > 0 || fail_errno(err, "starting a process");
     setsid();
     dup2(watched, STDIN_FILENO);
-    closefrom(STDOUT_FILENO);
+    system_close_from(STDOUT_FILENO);
     if (read(STDIN_FILENO, &(char){0}, 1) == 0)
         scratch_remove_tree(scratch.path);
     _exit(EXIT_SUCCESS);

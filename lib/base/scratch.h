@@ -12,7 +12,9 @@ struct scratch {
 void scratch_remove(struct scratch *scratch);
 #define AUTO_SCRATCH CLEANUP(scratch_remove) struct scratch
 
-/* Also removes what was abandoned in `parent`. A NULL `parent` means the system's temporary folder. */
+/* The system's temporary folder. */
+const char *scratch_usual_parent(void);
+/* Also removes what was abandoned in `parent`. A NULL `parent` means the usual one. */
 MUST_CHECK bool scratch_make(struct arena *arena, const char *parent, struct scratch *out, struct error *err);
 /* Has the folder removed even if this process is killed: a process of its own does it once `*fd` is closed. */
 MUST_CHECK bool scratch_watch(struct scratch scratch, int *fd, struct error *err);

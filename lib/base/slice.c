@@ -38,7 +38,9 @@ bool slice_is_nocase(struct slice s, const char *text)
 static bool among(struct slice s, const char *words, bool (*equal)(struct slice, struct slice))
 {
     while (*words) {
-        const char *end = strchrnul(words, ' ');
+        const char *end = words;
+        while (*end && *end != ' ')
+            end++;
         if (equal(s, (struct slice){words, (size_t)(end - words)}))
             return true;
         words = *end ? end + 1 : end;
@@ -96,7 +98,10 @@ size_t slice_find_byte(struct slice s, char byte)
 
 size_t slice_find_last_byte(struct slice s, char byte)
 {
-    return s.len ? offset_of(s, memrchr(s.ptr, byte, s.len)) : SLICE_NONE;
+    while (s.len--)
+        if (s.ptr[s.len] == byte)
+            return s.len;
+    return SLICE_NONE;
 }
 
 size_t slice_count_byte(struct slice s, char byte)

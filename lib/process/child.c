@@ -1,11 +1,12 @@
 #include "lib/process/child.h"
 
 #include "lib/base/fs.h"
+#include "lib/process/restrict.h"
 #include "lib/process/wire.h"
 
 #include <errno.h>
 #include <signal.h>
-#include <sys/prctl.h>
+
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -17,7 +18,7 @@ bool child_fork(pid_t *pid, struct error *err)
 {
     pid_t parent = getpid();
     *pid = fork();
-    if (*pid == 0 && (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent))
+    if (*pid == 0 && (!system_end_with_parent() || getppid() != parent))
         _exit(EXIT_FAILURE);
     return *pid >= 0 || fail_errno(err, "starting a process");
 }
@@ -26,7 +27,7 @@ static int reap(pid_t *pid)
 {
     int status = 0;
     kill(*pid, SIGKILL);
-    (void)TEMP_FAILURE_RETRY(waitpid(*pid, &status, __WALL));
+    (void)UNINTERRUPTED(waitpid(*pid, &status, 0));
     *pid = -1;
     return status;
 }
@@ -120,7 +121,7 @@ static bool read_frames(const struct child_job *job, pid_t *pid, int socket, str
 static bool start(struct child *child, const struct child_job *job, struct error *err)
 {
     AUTO_CLOSE int ours = -1, theirs = -1;
-    if (!confine_prepare(job->confinement.profile, err) || !wire_pair(&ours, &theirs, err) ||
+    if (!restrict_prepare(job->confinement.profile, err) || !wire_pair(&ours, &theirs, err) ||
         !child_fork(&child->pid, err))
         return false;
     if (child->pid == 0)

@@ -1,132 +1,51 @@
 #include "lib/process/confine.h"
 
 #include "lib/base/fs.h"
-#include "lib/process/syscall_filter.h"
+#include "lib/process/restrict.h"
 
-#include <linux/landlock.h>
-#include <sched.h>
-#include <sys/ioctl.h>
-#include <sys/prctl.h>
+#include <netinet/in.h>
 #include <sys/socket.h>
-#include <sys/syscall.h>
-#include <unistd.h>
-
-#define COMPUTE_CALLS \
-    "read write pread64 lseek dup close sendto brk mmap munmap mremap mprotect madvise futex getrandom getpid gettid " \
-    "clock_gettime gettimeofday time rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack sched_yield exit " \
-    "exit_group restart_syscall"
-#define READ_CALLS \
-    "open openat stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents64 " \
-    "getcwd fcntl getuid geteuid getgid getegid getppid getpgid getsid sysinfo"
-#define FETCH_CALLS \
-    "mkdir mkdirat rename renameat renameat2 link linkat unlink unlinkat rmdir pwrite64 ftruncate fsync " \
-    "connect getsockname getpeername getsockopt setsockopt shutdown sendmsg sendmmsg recvfrom recvmsg socketpair " \
-    "poll ppoll select pselect6 pipe pipe2 readv writev uname set_robust_list rseq clock_nanosleep"
-
-static const struct syscall_rule compute_rules[] = {
-    {.names = COMPUTE_CALLS},
-    {.names = "open openat", .action = SYSCALL_DENY},
-    /* glibc's fstat(). */
-    {.names = "fstat"},
-    {.names = "newfstatat", .argument = 3, .mask = AT_EMPTY_PATH, .value = AT_EMPTY_PATH},
-};
-
-static const struct syscall_rule serve_rules[] = {
-    {.names = COMPUTE_CALLS " recvmsg recvfrom poll ppoll shutdown setsockopt"},
-    {.names = "open openat", .action = SYSCALL_DENY},
-};
-
-static const struct syscall_rule read_rules[] = {
-    {.names = COMPUTE_CALLS " " READ_CALLS},
-};
-
-static const struct syscall_rule fetch_rules[] = {
-    {.names = COMPUTE_CALLS " " READ_CALLS " " FETCH_CALLS},
-    /* No Unix sockets: those reach the user's SSH agent and session bus. */
-    {.names = "socket", .mask = UINT32_MAX, .value = AF_INET},
-    {.names = "socket", .mask = UINT32_MAX, .value = AF_INET6},
-    {.names = "ioctl", .argument = 1, .mask = UINT32_MAX, .value = FIONREAD},
-    /* libcurl resolves names on a thread. */
-    {.names = "clone", .mask = CLONE_THREAD, .value = CLONE_THREAD},
-};
-
-static struct profile {
-    const struct syscall_rule *rules;
-    size_t count;
-    struct arena *arena; /* lives as long as the process */
-    struct slice program;
-} profiles[] = {
-    [CONFINE_COMPUTE] = {.rules = compute_rules, .count = COUNT_OF(compute_rules)},
-    [CONFINE_SERVE] = {.rules = serve_rules, .count = COUNT_OF(serve_rules)},
-    [CONFINE_READ] = {.rules = read_rules, .count = COUNT_OF(read_rules)},
-    [CONFINE_FETCH] = {.rules = fetch_rules, .count = COUNT_OF(fetch_rules)},
-};
-
-bool confine_prepare(enum confine_profile profile, struct error *err)
-{
-    struct profile *p = &profiles[profile];
-    if (!p->arena)
-        p->arena = arena_open();
-    return p->program.len || syscall_filter_compile(p->arena, p->rules, p->count, &p->program, err);
-}
-
-int confine_landlock_version(void)
-{
-    long version = syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
-    return version < 0 ? 0 : (int)version;
-}
-
-static bool allow_path(int ruleset, const char *path, uint64_t access, struct error *err)
-{
-    AUTO_CLOSE int fd = path ? open(path, O_PATH | O_CLOEXEC) : -1;
-    struct landlock_path_beneath_attr rule = {.allowed_access = access, .parent_fd = fd};
-    return fd < 0 || syscall(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0 ||
-           fail_errno(err, "Landlock rule for %s", path);
-}
-
-static bool restrict_files(const struct confinement *confinement, struct error *err)
-{
-    static const char *const system_folders[] = {"/usr", "/lib", "/etc/ssl/certs", "/etc/pki"};
-    static const char *const system_files[] = {"/etc/resolv.conf", "/etc/hosts",           "/etc/nsswitch.conf",
-                                               "/etc/host.conf",   "/etc/gai.conf",        "/etc/services",
-                                               "/etc/ld.so.cache", "/etc/ssl/openssl.cnf", "/dev/urandom"};
-    const uint64_t reading = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR;
-    const uint64_t everything = (LANDLOCK_ACCESS_FS_MAKE_SYM << 1) - 1;
-    if (confine_landlock_version() == 0)
-        return true;
-    struct landlock_ruleset_attr handled = {.handled_access_fs = everything};
-    AUTO_CLOSE int ruleset = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
-    if (ruleset < 0)
-        return fail_errno(err, "starting Landlock");
-    bool fetches = confinement->profile == CONFINE_FETCH;
-    for (size_t i = 0; fetches && i < COUNT_OF(system_folders); i++)
-        if (!allow_path(ruleset, system_folders[i], reading, err))
-            return false;
-    for (size_t i = 0; fetches && i < COUNT_OF(system_files); i++)
-        if (!allow_path(ruleset, system_files[i], LANDLOCK_ACCESS_FS_READ_FILE, err))
-            return false;
-    return allow_path(ruleset, fetches ? getenv("SSL_CERT_FILE") : NULL, LANDLOCK_ACCESS_FS_READ_FILE, err) &&
-           allow_path(ruleset, confinement->folder, fetches ? everything : reading, err) &&
-           (syscall(SYS_landlock_restrict_self, ruleset, 0) == 0 || fail_errno(err, "applying Landlock"));
-}
 
 bool confine_lower_limit(int resource, rlim_t value, struct error *err)
 {
     struct rlimit limit;
-    if (getrlimit((__rlimit_resource_t)resource, &limit) != 0)
+    if (getrlimit((__typeof__(RLIMIT_AS))resource, &limit) != 0)
         return fail_errno(err, "reading a resource limit");
     limit.rlim_cur = limit.rlim_max = MIN(limit.rlim_max, value);
-    return setrlimit((__rlimit_resource_t)resource, &limit) == 0 || fail_errno(err, "setting a resource limit");
+    return setrlimit((__typeof__(RLIMIT_AS))resource, &limit) == 0 || fail_errno(err, "setting a resource limit");
+}
+
+/* A call that failed for another reason, such as a lack of descriptors, proves nothing. */
+static bool was_refused(int result)
+{
+    return result < 0 && (errno == EACCES || errno == EPERM || errno == ENOSYS);
+}
+
+static bool is_kept_from_files(void)
+{
+    AUTO_CLOSE int fd = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    return was_refused(fd);
+}
+
+/* Seatbelt lets a process make a socket, and refuses its use. Connecting a datagram socket sends nothing. */
+static bool is_kept_from_network(void)
+{
+    struct sockaddr_in discard = {.sin_family = AF_INET, .sin_port = htons(9), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    AUTO_CLOSE int fd = socket(AF_INET, SOCK_DGRAM, 0);
+    return was_refused(fd < 0 ? fd : connect(fd, (struct sockaddr *)&discard, sizeof discard));
+}
+
+bool confine_prove(enum confine_profile profile, struct error *err)
+{
+    bool has_folder = profile == CONFINE_READ || profile == CONFINE_FETCH;
+    if ((!has_folder || restrict_keeps_to_folder()) && !is_kept_from_files())
+        return fail(err, ERROR_SYSTEM, "confinement has no effect here: a confined process could open a file");
+    return profile == CONFINE_FETCH || is_kept_from_network() ||
+           fail(err, ERROR_SYSTEM, "confinement has no effect here: a confined process could use the network");
 }
 
 bool confine_self(const struct confinement *confinement, struct error *err)
 {
-#ifndef __SANITIZE_ADDRESS__ /* which reserves terabytes of address space */
-    if (!confine_lower_limit(RLIMIT_AS, confinement->memory, err))
-        return false;
-#endif
-    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0)
-        return fail_errno(err, "giving up new privileges");
-    return confine_lower_limit(RLIMIT_CORE, 0, err) && confine_prepare(confinement->profile, err) &&
-           restrict_files(confinement, err) && syscall_filter_load(profiles[confinement->profile].program, err);
+    return confine_lower_limit(RLIMIT_CORE, 0, err) && restrict_self(confinement, err) &&
+           confine_prove(confinement->profile, err);
 }

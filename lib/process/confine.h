@@ -1,5 +1,5 @@
-/* Takes away this process's rights before it meets hostile bytes: seccomp, Landlock where the kernel has it, and
- * resource limits. No profile can start a program or signal another process. */
+/* Takes away this process's rights before it meets hostile bytes. No profile can start a program or signal another
+ * process. restrict.h is what each system has to supply. */
 #pragma once
 
 #include "lib/base/error.h"
@@ -20,11 +20,11 @@ struct confinement {
     size_t memory;      /* bytes of address space */
 };
 
-/* Compiles the profile's filter once, so that each forked child only has to load it. */
-MUST_CHECK bool confine_prepare(enum confine_profile profile, struct error *err);
+/* Fails unless confine_prove() passes afterwards. */
 MUST_CHECK bool confine_self(const struct confinement *confinement, struct error *err);
+
+/* Tries to open a file and to use the network, and fails if something works that the profile forbids. */
+MUST_CHECK bool confine_prove(enum confine_profile profile, struct error *err);
 
 /* Lowers both the soft and the hard limit; one that is lower already stays. */
 MUST_CHECK bool confine_lower_limit(int resource, rlim_t value, struct error *err);
-/* The kernel's Landlock version, or 0. */
-int confine_landlock_version(void);

@@ -45,7 +45,7 @@ void launcher_close(struct launcher *launcher)
 {
     fs_close(&launcher->socket);
     if (launcher->pid > 0)
-        (void)TEMP_FAILURE_RETRY(waitpid(launcher->pid, NULL, 0));
+        (void)UNINTERRUPTED(waitpid(launcher->pid, NULL, 0));
     launcher->pid = -1;
 }
 

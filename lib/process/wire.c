@@ -1,12 +1,17 @@
 #include "lib/process/wire.h"
 
 #include "lib/base/clock.h"
+#include "lib/base/system.h"
 
 #include <errno.h>
 #include <poll.h>
 #include <stdalign.h>
 #include <sys/socket.h>
 #include <unistd.h>
+
+#ifndef MSG_CMSG_CLOEXEC /* on macOS, where only helpers that start no program take descriptors */
+#define MSG_CMSG_CLOEXEC 0
+#endif
 
 void wire_put_number(struct buffer *message, uint64_t number)
 {
@@ -54,7 +59,7 @@ const char *wire_get_string(struct wire_reader *reader)
 static bool send_all(int socket, struct slice bytes, struct error *err)
 {
     while (bytes.len) {
-        ssize_t sent = TEMP_FAILURE_RETRY(send(socket, bytes.ptr, bytes.len, MSG_NOSIGNAL));
+        ssize_t sent = UNINTERRUPTED(send(socket, bytes.ptr, bytes.len, MSG_NOSIGNAL));
         if (sent < 0)
             return fail_errno(err, "writing to a helper process");
         bytes = slice_from(bytes, (size_t)sent);
@@ -79,9 +84,9 @@ static bool receive_all(int socket, char *into, size_t count, int seconds, int64
     while (count) {
         int64_t left = started + (int64_t)seconds * 1000 - clock_milliseconds();
         struct pollfd ready = {.fd = socket, .events = POLLIN};
-        if (seconds != WIRE_FOREVER && TEMP_FAILURE_RETRY(poll(&ready, 1, (int)MAX(left, 0))) == 0)
+        if (seconds != WIRE_FOREVER && UNINTERRUPTED(poll(&ready, 1, (int)MAX(left, 0))) == 0)
             return fail(err, ERROR_LIMIT, "passed the time limit of %d s", seconds);
-        ssize_t got = TEMP_FAILURE_RETRY(read(socket, into, count));
+        ssize_t got = UNINTERRUPTED(read(socket, into, count));
         if (got <= 0)
             return fail(err, ERROR_NOT_FOUND, "a helper process ended early");
         into += got;
@@ -128,7 +133,7 @@ bool wire_send_fd(int socket, int fd, void *data, size_t size, struct error *err
     struct cmsghdr *control = (void *)parcel.control;
     *control = (struct cmsghdr){.cmsg_len = CMSG_LEN(sizeof fd), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
     memcpy(CMSG_DATA(control), &fd, sizeof fd);
-    return TEMP_FAILURE_RETRY(sendmsg(socket, &parcel.header, MSG_NOSIGNAL)) == (ssize_t)size ||
+    return UNINTERRUPTED(sendmsg(socket, &parcel.header, MSG_NOSIGNAL)) == (ssize_t)size ||
            fail_errno(err, "writing to a helper process");
 }
 
@@ -136,7 +141,7 @@ bool wire_receive_fd(int socket, int *fd, void *data, size_t size, struct error 
 {
     struct parcel parcel;
     parcel_init(&parcel, data, size);
-    ssize_t got = TEMP_FAILURE_RETRY(recvmsg(socket, &parcel.header, MSG_CMSG_CLOEXEC | MSG_WAITALL));
+    ssize_t got = UNINTERRUPTED(recvmsg(socket, &parcel.header, MSG_CMSG_CLOEXEC | MSG_WAITALL));
     const struct cmsghdr *control = got == (ssize_t)size ? CMSG_FIRSTHDR(&parcel.header) : NULL;
     if (!control || control->cmsg_type != SCM_RIGHTS)
         return fail(err, ERROR_NOT_FOUND, "a helper process ended early");
@@ -147,7 +152,7 @@ bool wire_receive_fd(int socket, int *fd, void *data, size_t size, struct error 
 bool wire_pair(int *ours, int *theirs, struct error *err)
 {
     int pair[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, pair) != 0)
+    if (!system_socket_pair(pair))
         return fail_errno(err, "creating a socket pair");
     *ours = pair[0];
     *theirs = pair[1];

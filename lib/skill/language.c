@@ -70,3 +70,8 @@ bool language_is_native(struct slice bytes)
     return slice_among(slice_range(bytes, 0, 4), "\177ELF \xCF\xFA\xED\xFE \xCE\xFA\xED\xFE \xCA\xFE\xBA\xBE") ||
            (slice_starts(bytes, "MZ") && slice_equal(slice_range(bytes, pe_header, pe_header + 4), SLICE("PE\0\0")));
 }
+
+bool language_is_program(const struct file *file)
+{
+    return language_is_script(language_of_file(slice_of(file->path), file->bytes)) || language_is_native(file->bytes);
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/base/slice.h"
+#include "lib/skill/file.h"
 
 enum language {
     LANGUAGE_TEXT, /* Markdown, plain text, and anything unknown */
@@ -29,3 +30,5 @@ bool language_is_script(enum language language);
 struct slice language_interpreter(struct slice bytes);
 /* Starts like an ELF, Mach-O or PE program. */
 bool language_is_native(struct slice bytes);
+/* A script or a native program. */
+bool language_is_program(const struct file *file);

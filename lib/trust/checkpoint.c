@@ -3,7 +3,6 @@
 #include "lib/base/base64.h"
 #include "lib/base/buffer.h"
 
-#include <endian.h>
 #include <inttypes.h>
 #include <sodium.h>
 
@@ -33,11 +32,12 @@ const char *checkpoint_sign(struct arena *arena, const char *origin, const struc
     struct slice body = slice_of(arena_printf(arena, "%s\n%" PRIu64 "\n%s\n", origin, checkpoint->size,
                                               merkle_format(arena, &checkpoint->root)));
     struct buffer plain = {.arena = arena}, timed = {.arena = arena};
-    uint64_t time = htobe64(checkpoint->time);
+
     buffer_add(&plain, note_key_id(arena, origin, PLAIN, &public));
     buffer_add(&plain, key_sign(arena, key, body));
     buffer_add(&timed, note_key_id(arena, origin, TIMESTAMPED, &public));
-    buffer_add(&timed, (struct slice){(const char *)&time, sizeof time});
+    for (int shift = 56; shift >= 0; shift -= 8)
+        buffer_add(&timed, (struct slice){&(char){(char)(checkpoint->time >> shift)}, 1});
     buffer_add(&timed, key_sign(arena, key, cosigned(arena, checkpoint->time, body)));
     return arena_printf(arena, "%s\n" DASH "%s %s\n" DASH "%s %s\n", body.ptr, origin,
                         base64_encode(arena, buffer_slice(&plain)), origin, base64_encode(arena, buffer_slice(&timed)));
@@ -63,8 +63,9 @@ static bool signed_by(struct slice body, struct slice lines, const char *origin,
         !find_signature(arena, lines, origin, note_key_id(arena, origin, TIMESTAMPED, key), &timed) ||
         !slice_take(&timed, sizeof *time, &stamp))
         return false;
-    memcpy(time, stamp.ptr, sizeof *time);
-    *time = be64toh(*time);
+    *time = 0;
+    for (size_t i = 0; i < stamp.len; i++)
+        *time = *time << 8 | (unsigned char)stamp.ptr[i];
     return key_verify(key, body, plain) && key_verify(key, cosigned(arena, *time, body), timed);
 }
 

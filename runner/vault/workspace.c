@@ -111,7 +111,7 @@ bool workspace_hold(const struct workspace *w, int *lock, struct error *err)
 {
     const char *path = path_join(w->arena, w->folder, "in-use");
     *lock = open(path, O_RDONLY | O_CREAT | O_CLOEXEC, 0600);
-    return (*lock >= 0 && TEMP_FAILURE_RETRY(flock(*lock, LOCK_SH)) == 0) || fail_errno(err, "locking %s", path);
+    return (*lock >= 0 && UNINTERRUPTED(flock(*lock, LOCK_SH)) == 0) || fail_errno(err, "locking %s", path);
 }
 
 static int by_number(const void *a, const void *b)

@@ -179,7 +179,7 @@ static void check_own_files(struct judge *judge)
         if (!changes(event) || !path_within(slice_of(event->subject), slice_of(subject->folder), &inner))
             continue;
         const struct file *file = bundle_find(subject->bundle, inner);
-        if (file && (file == bundle_main(subject->bundle) || scripts_counts(file)) &&
+        if (file && (file == bundle_main(subject->bundle) || language_is_program(file)) &&
             !slice_equal(sandbox_read(scratch, judge->in.result, event->subject, file->bytes.len + 1), file->bytes))
             flag(judge, "sandbox/self-modified", "changed", file->path,
                  event->kind == EVENT_DELETE ? slice_range(inner, 0, slice_span_until(inner, "/")) : SLICE(""));

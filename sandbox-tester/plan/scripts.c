@@ -13,11 +13,6 @@ static const struct {
     {"ps1 psm1", "pwsh"}, {"rb", "ruby"}, {"pl", "perl"}, {"php", "php"}, {"lua", "lua"},
 };
 
-bool scripts_counts(const struct file *file)
-{
-    return language_is_script(language_of_file(slice_of(file->path), file->bytes)) || language_is_native(file->bytes);
-}
-
 /* NULL if none is known. */
 static const char *interpreter_of(struct arena *arena, const struct file *file, enum language language)
 {
@@ -95,7 +90,7 @@ struct scripts scripts_index(struct arena *arena, const struct bundle *bundle, c
     const char *slug = path_name(slice_of(folder)).ptr;
     struct scripts scripts = {0};
     LIST_EACH (file, bundle_files(bundle))
-        if (scripts_counts(file))
+        if (language_is_program(file))
             LIST_PUSH(arena, &scripts.all, describe(arena, file, folder));
     LIST_EACH (script, &scripts.all) {
         struct slice name = path_name(slice_of(script->file->path));

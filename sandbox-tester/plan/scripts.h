@@ -18,8 +18,6 @@ struct scripts {
     struct map aliases;      /* to a script */
 };
 
-/* Native programs count too, with an obstacle. */
-bool scripts_counts(const struct file *file);
 /* `hints` give the aliases of packages, and the name of the skill's `folder` is one for the main script. */
 struct scripts scripts_index(struct arena *arena, const struct bundle *bundle, const struct hints *hints,
                              const char *folder);

@@ -3,6 +3,7 @@
 #include "lib/base/clock.h"
 #include "lib/base/fs.h"
 #include "lib/process/child.h"
+#include "lib/process/restrict.h"
 #include "lib/process/wire.h"
 #include "lib/skill/limits.h"
 
@@ -149,7 +150,7 @@ bool fake_server_start(struct fake_server *server, struct trace *trace, const st
     pid_t pid;
     *server = (struct fake_server){trace, -1, -1, -1};
     responder->prepare();
-    if (!confine_prepare(CONFINE_SERVE, err) || !wire_pair(&server->connections, &their_connections, err) ||
+    if (!restrict_prepare(CONFINE_SERVE, err) || !wire_pair(&server->connections, &their_connections, err) ||
         !wire_pair(&server->reports, &their_reports, err) || !child_fork(&pid, err))
         return false;
     if (pid == 0)
@@ -226,7 +227,7 @@ void fake_server_finish(struct fake_server *server)
 void fake_server_stop(struct fake_server *server)
 {
     if (server->process >= 0 && syscall(SYS_pidfd_send_signal, server->process, SIGKILL, NULL, 0) == 0)
-        (void)TEMP_FAILURE_RETRY(waitid(P_PIDFD, (id_t)server->process, &(siginfo_t){0}, WEXITED));
+        (void)UNINTERRUPTED(waitid(P_PIDFD, (id_t)server->process, &(siginfo_t){0}, WEXITED));
     fs_close(&server->process);
     fs_close(&server->connections);
     fs_close(&server->reports);

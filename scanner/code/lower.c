@@ -116,7 +116,7 @@ bool lower(struct arena *arena, enum language language, struct slice source, siz
     CLEANUP(parser_cleanup) TSParser *parser = ts_parser_new();
     if (!ts_parser_set_language(parser, front_end_of(language)->grammar()))
         return fail(err, ERROR_SYSTEM, "the grammar does not fit this version of tree-sitter");
-    ts_parser_set_timeout_micros(parser, (uint64_t)LIMIT_PARSE_SECONDS * 1000000);
+
     TSTree *tree = parse_heap_parse(&parser, source, spent);
     if (!parser)
         return fail_for_memory(err);

@@ -1,5 +1,6 @@
 #include "scanner/code/parse_heap.h"
 
+#include "lib/base/clock.h"
 #include "lib/skill/limits.h"
 
 #include <setjmp.h>
@@ -58,6 +59,34 @@ void parse_heap_close(struct parse_heap *heap)
     arena_close(heap->arena);
 }
 
+#if TREE_SITTER_LANGUAGE_VERSION >= 15 /* tree-sitter 0.25 and later */
+static const char *read_from(void *source, uint32_t offset, TSPoint position, uint32_t *count)
+{
+    struct slice rest = slice_from(*(const struct slice *)source, offset);
+    (void)position;
+    *count = (uint32_t)rest.len;
+    return rest.len ? rest.ptr : "";
+}
+
+static bool is_late(TSParseState *state)
+{
+    return clock_milliseconds() > *(const int64_t *)state->payload;
+}
+
+static TSTree *parse_in_time(TSParser *parser, struct slice source)
+{
+    int64_t deadline = clock_milliseconds() + (int64_t)LIMIT_PARSE_SECONDS * 1000;
+    TSInput input = {.payload = &source, .read = read_from, .encoding = TSInputEncodingUTF8};
+    return ts_parser_parse_with_options(parser, NULL, input, (TSParseOptions){&deadline, is_late});
+}
+#else
+static TSTree *parse_in_time(TSParser *parser, struct slice source)
+{
+    ts_parser_set_timeout_micros(parser, (uint64_t)LIMIT_PARSE_SECONDS * 1000000);
+    return ts_parser_parse_string(parser, NULL, source.len ? source.ptr : "", (uint32_t)source.len);
+}
+#endif
+
 TSTree *parse_heap_parse(TSParser **parser, struct slice source, size_t *spent)
 {
     if (setjmp(current.full)) {
@@ -66,7 +95,7 @@ TSTree *parse_heap_parse(TSParser **parser, struct slice source, size_t *spent)
         return NULL;
     }
     current.spent = spent;
-    TSTree *tree = ts_parser_parse_string(*parser, NULL, source.len ? source.ptr : "", (uint32_t)source.len);
+    TSTree *tree = parse_in_time(*parser, source);
     current.spent = NULL;
     return tree;
 }

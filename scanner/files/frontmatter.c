@@ -1,6 +1,5 @@
 #include "scanner/files/frontmatter.h"
 
-#include <uchar.h>
 
 #include "lib/base/map.h"
 #include "lib/base/utf8.h"
@@ -14,8 +13,8 @@ static bool is_marker(struct slice line)
     while (line.len) {
         int32_t point = utf8_next(&line);
         bool is_space = (point >= '\t' && point <= '\r') || (point >= 0x2000 && point <= 0x200A);
-        for (const char32_t *space = U" \u00A0\u1680\u2028\u2029\u202F\u205F\u3000\uFEFF"; *space; space++)
-            is_space = is_space || *space == (char32_t)point;
+        for (const uint32_t *space = U" \u00A0\u1680\u2028\u2029\u202F\u205F\u3000\uFEFF"; *space; space++)
+            is_space = is_space || *space == (uint32_t)point;
         if (!is_space)
             return false;
     }

@@ -2,13 +2,12 @@
 
 #include "lib/base/utf8.h"
 
-#include <uchar.h>
 #include <utf8proc.h>
 
-static char translate(const char32_t *from, const char *to, int32_t point)
+static char translate(const uint32_t *from, const char *to, int32_t point)
 {
     for (size_t i = 0; from[i]; i++)
-        if (from[i] == (char32_t)point)
+        if (from[i] == (uint32_t)point)
             return to[i];
     return 0;
 }
@@ -28,9 +27,9 @@ void fold_point(struct buffer *out, int32_t point)
     /* Braille, and the rows of enclosed capitals that Unicode does not decompose. */
     if (point >= 0x2800 && point <= 0x283F)
         plain = translate(U"⠀⠁⠃⠉⠙⠑⠋⠛⠓⠊⠚⠅⠇⠍⠝⠕⠏⠟⠗⠎⠞⠥⠧⠺⠭⠽⠵⠲⠂", " " SET_LOWER ".,", point);
-    for (const char32_t *first = U"🅐🅰🇦"; *first; first++)
-        if ((char32_t)point - *first < 26)
-            plain = SET_LOWER[(char32_t)point - *first];
+    for (const uint32_t *first = U"🅐🅰🇦"; *first; first++)
+        if ((uint32_t)point - *first < 26)
+            plain = SET_LOWER[(uint32_t)point - *first];
     if (plain) {
         buffer_add_byte(out, plain);
         return;

@@ -27,7 +27,7 @@ struct slice lookalike_imitated(struct slice name, const char *names)
 {
     struct slice imitated = SLICE("");
     for (const char *at = names, *end; *at; at = *end ? end + 1 : end) {
-        end = strchrnul(at, ' ');
+        end = at + strcspn(at, " ");
         struct slice known = {at, (size_t)(end - at)};
         if (slice_equal(known, name))
             return SLICE("");

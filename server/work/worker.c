@@ -4,7 +4,7 @@
 #include "api/job_statement.h"
 #include "lib/base/clock.h"
 #include "lib/base/fs.h"
-#include "lib/process/stop.h"
+#include "lib/process/linux/stop.h"
 #include "lib/skill/report_json.h"
 #include "registry/store/keyring.h"
 #include "server/work/broker.h"

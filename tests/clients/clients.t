@@ -135,6 +135,18 @@ No client gets a revoked version, even by force, and `update --all` goes on past
 
 At a private server, the two clients that can log in work with a token and not without.
 
-  $ stop "$server"; serve --private; rm -r work/skills/fresh; clawhub install fresh; clawhub search sample
+  $ stop "$server"; serve --private; rm -r work/skills/fresh home/.openclaw/workspace/skills/fresh
+  $ clawhub install fresh; clawhub search sample
+  Installed fresh v1.0.0 -> work/skills/fresh
+  fresh v1.0.0  @ann  fresh  score 1.000
   $ CLAWHUB_CONFIG_PATH=$PWD/none.json clawhub install fresh --force; clawhub logout >/dev/null; openclaw skills install @ann/fresh
+  this registry is private; log in with your token
+  Error: this registry is private; log in with your token
+  ClawHub authentication failed while installing skill "fresh". Authenticate with ClawHub and try again.
+  [1]
   $ export CLAWHUB_TOKEN=$(cat ann.token); openclaw skills search sample; openclaw skills install @ann/fresh
+  @ann/fresh v1.0.0  fresh  A sample.
+  ClawHub Security Audit
+  @ann/fresh@1.0.0
+  Scanned, run in a sandbox, and approved by rita on DATE
+  Installed fresh@1.0.0 -> home/.openclaw/workspace/skills/fresh

@@ -27,6 +27,8 @@ Git, on disk and over the network, and an archive's URL.
   $ git=$(free_port); "$(git --exec-path)/git-daemon" --listen=127.0.0.1 --port=$git --base-path=. --export-all 2>/dev/null & git_pid=$!
   $ await listening $web; await listening $git
   $ same http://localhost:$web/wrapped.zip "git://127.0.0.1:$git/repo#old"
+  $ echo '127.0.0.1 files.test' >hosts; bwrap --dev-bind / / --ro-bind hosts /etc/hosts skillvet scan http://files.test:$web/flat.zip --format json | jq -r .verdict
+  clean
   $ json .source scan "http://me:secret@127.0.0.1:$web/flat.zip?token=secret"
   http://127.0.0.1:*/flat.zip (glob)
   $ skillvet scan http://127.0.0.1:$web/none.zip "git+file://$PWD/repo#none" 2>&1 | head -n 2

@@ -105,7 +105,7 @@ static bool exchange(struct arena *arena, struct slice head, struct slice body)
                   site.user.token, body.len);
     buffer_add(&request, body);
     fd = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    require((fd >= 0 && TEMP_FAILURE_RETRY(connect(fd, &site.address, sizeof site.address)) == 0) ||
+    require((fd >= 0 && UNINTERRUPTED(connect(fd, &site.address, sizeof site.address)) == 0) ||
             fail_errno(&site.err, "connecting"));
     /* The server may hang up on what it will not read, or wait for more. It overlooks an end sent with the data. */
     if (send(fd, request.bytes, request.len, MSG_NOSIGNAL) < 0 || poll(&(struct pollfd){fd, POLLIN, 0}, 1, 50) < 0 ||

@@ -1,5 +1,6 @@
 #include "lib/process/child.h"
 #include "lib/base/path.h"
+#include "lib/process/restrict.h"
 #include "lib/skill/limits.h"
 #include "tests/unit/support.h"
 
@@ -70,10 +71,17 @@ static void a_parser_has_no_files_network_or_programs(void **state)
 
 static void the_git_reader_and_the_fetcher_reach_only_their_folder(void **state)
 {
-    if (confine_landlock_version() == 0)
+    if (!restrict_keeps_to_folder())
         skip();
     assert_string_equal(allowed_under(*state, CONFINE_READ), "inside ");
     assert_string_equal(allowed_under(*state, CONFINE_FETCH), "inside write network ");
+}
+
+static void a_process_that_is_not_confined_fails_the_proof(void **state)
+{
+    struct fixture *f = *state;
+    assert_fails(f, confine_prove(CONFINE_COMPUTE, &f->err), "could open a file");
+    assert_fails(f, confine_prove(CONFINE_READ, &f->err), "confinement has no effect");
 }
 
 static void a_crash_or_a_hang_is_an_error_and_the_next_request_is_served(void **state)
@@ -91,4 +99,5 @@ static void a_crash_or_a_hang_is_an_error_and_the_next_request_is_served(void **
 
 SUITE(child, TEST(a_parser_has_no_files_network_or_programs),
       TEST(the_git_reader_and_the_fetcher_reach_only_their_folder),
+      TEST(a_process_that_is_not_confined_fails_the_proof),
       TEST(a_crash_or_a_hang_is_an_error_and_the_next_request_is_served));

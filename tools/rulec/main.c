@@ -87,10 +87,7 @@ static bool write_output(struct arena *arena, const char *path, const struct buf
 /* Makes the file's bytes the array `symbol`, which ends at `symbol`_end. */
 static void emit_binary(struct buffer *source, const char *symbol, const char *path)
 {
-    buffer_printf(source,
-                  "__asm__(\".pushsection .rodata\\n.balign 64\\n.globl %s, %s_end\\n%s:\\n.incbin \\\"%s\\\"\\n"
-                  "%s_end:\\n.popsection\");\n",
-                  symbol, symbol, symbol, path, symbol);
+    buffer_printf(source, "EMBED_SHARED(%s, \"%s\");\n", symbol, path);
 }
 
 static bool embed(struct buffer *source, const char *folder, const char *symbol, const struct buffer *blob,
@@ -119,6 +116,7 @@ static bool compile(struct arena *arena, const char *folder, char **paths, struc
         buffer_printf(&listing, "%s  %s\n", digest.hex, *paths);
     }
     struct digest hash = digest_of(buffer_slice(&listing));
+    buffer_add_text(&table, "#include \"lib/base/embed.h\"\n");
     if (!parse_hint_derive(&sources, err) || !catalogue_emit(&sources, hash.hex, &table, err) ||
         !clauses_emit(&sources, &table, err) || !tables_emit(&sources, &lists, &table, err) ||
         !lookalikes_emit(&sources, &table, err) || !yara_compile(&sources, &signatures, err) ||

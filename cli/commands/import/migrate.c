@@ -85,7 +85,7 @@ static void print_next_steps(const struct batch *batch, const struct plan *plan)
     const char *location = registry_location(batch->registry);
     json_auto_t *policy = json_pack("{s:{s:{s:b, s:[s], s:{s:s, s:o, s:[s, s, o]}}}}", "security", "installPolicy",
                                     "enabled", true, "targets", "skill", "exec", "source", "exec", "command",
-                                    json_text(fs_real_path(invocation->arena, "/proc/self/exe")), "args", "gate",
+                                    json_text(system_own_program(invocation->arena)), "args", "gate",
                                     "--registry", json_text(location));
     if (invocation->format == FORMAT_JSON) {
         output_json(&invocation->out,

@@ -34,8 +34,11 @@ static bool read_settings(const struct invocation *invocation, struct install_se
                                      .environment = folder ? fs_real_path(invocation->arena, folder) : NULL};
     if (out->template && folder)
         return fail(err, ERROR_USAGE, "install takes either --template or --env");
+    if (out->template && !SYSTEM_HAS_SANDBOX)
+        return fail(err, ERROR_REFUSED, "--template is for `skillvet run`, and " SYSTEM_NO_SANDBOX);
+    if (SYSTEM_HAS_SANDBOX && out->template && !template_find(invocation->arena, out->template, &template, err))
+        return false;
     return invocation_capabilities(invocation, OPTION_DENY, &out->denied, err) &&
-           (!out->template || template_find(invocation->arena, out->template, &template, err)) &&
            (!folder || install_settings_check_environment(out->environment, err));
 }
 

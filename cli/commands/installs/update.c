@@ -10,7 +10,7 @@ static void warn_of_schedules(struct invocation *invocation, struct arena *arena
 {
     struct schedules all;
     struct error unreadable;
-    if (!schedule_list(arena, &all, &unreadable))
+    if (!SYSTEM_HAS_SANDBOX || !schedule_list(arena, &all, &unreadable))
         return;
     LIST_EACH (s, &all)
         if (!s->stopped && s->next && digest_equal(&s->digest, replaced) &&

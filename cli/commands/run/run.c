@@ -155,7 +155,7 @@ static const char *tick_command(struct arena *arena)
     for (size_t i = 0; i < COUNT_OF(variables); i++)
         if (getenv(variables[i]))
             buffer_printf(&line, "%s%s='%s' ", line.len ? "" : "env ", variables[i], getenv(variables[i]));
-    buffer_printf(&line, "'%s' schedule tick --detach", fs_real_path(arena, "/proc/self/exe"));
+    buffer_printf(&line, "'%s' schedule tick --detach", system_own_program(arena));
     return buffer_string(&line);
 }
 

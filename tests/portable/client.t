@@ -1,0 +1,55 @@
+The full build serves. Everything else here is the portable client.
+
+  $ . "$TESTDIR/../commands/setup.sh"; add_user ann; add_user rita --role reviewer; serve
+  $ full=$(command -v skillvet); PATH=$PORTABLE:$PATH; dev() { by dev plain "$@"; }
+  $ skill notes; mkdir -p notes/scripts/deep; echo 'du -s .' >notes/scripts/deep/size.sh; echo x >'notes/Über uns.md'
+
+It scans folders, archives, downloads and repositories as the full build does.
+
+  $ cp -r "$TESTDIR/../../examples/imitation-stealer" bad; zip -qr bad.zip bad; tar czf notes.tgz notes
+  $ git init -q repo; cp -r notes repo; git -C repo add .; git -C repo commit -qm One.
+  $ web=$(free_port); start files python3 -m http.server --bind 127.0.0.1 $web; await listening $web
+  $ sources=(examples bad.zip notes.tgz "http://127.0.0.1:$web/bad.zip" "git+file://$PWD/repo")
+  $ exec 3>counts; cmp <(skillvet scan "${sources[@]}" --format json 2>&3) <("$full" scan "${sources[@]}" --format json 2>&3)
+  $ json .verdict scan "${sources[@]:1}" 2>&3
+  $ skill linked; ln -s /etc linked/etc; ln -s /etc/passwd linked/notes.md; cmp <(skillvet scan linked 2>&1) <("$full" scan linked 2>&1)
+
+The server tests a submission, and the reviewer's client signs it.
+
+  $ id=$(by ann json .id submit notes); by rita json '[.name, .verdict]' review list
+  $ by rita skillvet review show "$id" scripts/deep/size.sh; by rita plain review approve "$id" --reason Fine.
+
+Finding, installing, verifying and updating. An update keeps the user's own files.
+
+  $ dev search notes; by dev json .capabilities info notes; dev install notes | head -n 1; dev verify skills/notes
+  $ echo mine >skills/notes/mine.txt; echo More. >>notes/SKILL.md; release ann notes; dev update; cat skills/notes/mine.txt; tail -n 1 skills/notes/SKILL.md
+  $ mv skills/notes/scripts elsewhere; ln -s "$PWD/elsewhere" skills/notes/scripts; dev verify skills/notes; dev install notes --force >/dev/null
+
+The lock file, and OpenClaw's install hook.
+
+  $ dev lock; dev sync --dir theirs; dev sync --check --dir theirs
+  $ for folder in notes bad; do jq -n --arg path "$PWD/$folder" '{sourcePath: $path}' | by dev skillvet gate | jq -r .decision; done
+
+A migration sends what is installed, and replaces it once it is approved.
+
+  $ skills=homes/ann/.openclaw/workspace/skills; skill $skills/todo; by ann skillvet migrate --yes >/dev/null 2>&1
+  $ await by rita skillvet review approve --owner ann --yes --reason Fine. >/dev/null 2>&1; by ann skillvet migrate --yes 2>&1 | grep -o "$PORTABLE/skillvet" | sed "s|$PORTABLE|PORTABLE|"
+  $ by ann plain verify $skills/todo; by ann plain migrate --undo | cut -d';' -f1
+
+The review screen takes keys.
+
+  $ skill later; by ann skillvet submit later >/dev/null; terminal() { tmux -u -f /dev/null -S socket "$@"; }
+  $ shows() { terminal capture-pane -p | grep -qF -- "$1"; }
+  $ by rita terminal new-session -d -x 80 -y 24 'skillvet review; echo Gone; read -t 60'; await shows ann/later@1.0.0
+  $ terminal send-keys q; await shows Gone; terminal kill-server
+
+A revocation reaches it.
+
+  $ by rita skillvet revoke ann/notes --reason Harmful. --yes &>/dev/null; dev verify skills/notes
+
+Whatever would run a skill is refused, and so is whatever would be published untested.
+
+  $ dev run notes -- true
+  $ dev test notes; dev serve; plain submit notes --registry local; ls local
+  $ release ann examples/weather; dev install weather --confine; ls skills
+  $ by dev json '[.check, .status]' doctor
