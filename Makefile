@@ -1,7 +1,7 @@
 # make            build/skillvet, optimised and hardened
 # make install [PREFIX=/usr/local] [DESTDIR=]   with man pages, completions and systemd units
 # make deb        build/skillvet_VERSION_ARCH.deb
-# make dist       build/dist: a Linux archive that needs no libraries, a source archive, checksums and an SBOM
+# make dist [HOMEPAGE=URL]   build/dist: a Linux archive with its libraries, a source archive, an SBOM and a Homebrew formula
 # make portable   build/portable/skillvet, the client without sandbox or server; on macOS that is what `make` builds
 # make test       unit and command tests
 # make sanitize   the same under AddressSanitizer and UBSan, in build/sanitize
@@ -90,7 +90,7 @@ MANUAL_OBJECTS := $(call objects,$(wildcard tools/manual/*.c))
 TEST_OBJECTS := $(call objects,$(wildcard tests/unit/*.c))
 FUZZ_OBJECTS := $(call objects,tests/fuzz/targets.c tests/fuzz/server.c)
 
-.PHONY: all portable test-portable check-macos dist test test-clients sanitize fuzz bench train install deb lint lint-scripts format clean
+.PHONY: all portable test-portable check-macos dist dist-linux test test-clients sanitize fuzz bench train install deb lint lint-scripts format clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/skillvet
@@ -182,6 +182,15 @@ install: $(BUILD)/skillvet $(BUILD)/share
 deb: $(BUILD)/skillvet $(BUILD)/share
 	packaging/make-deb $(BUILD) $(VERSION)
 
+HOMEPAGE ?= https://skillvet.example
+dist-linux: $(BUILD)/skillvet $(BUILD)/share
+	rm -rf $(BUILD)/dist
+	packaging/make-linux-archive $(BUILD) $(VERSION) $(GRAMMAR_SOURCES) $(BUILD)/dist
+
+dist: dist-linux
+	packaging/make-source-archive $(VERSION) $(GRAMMAR_SOURCES) $(BUILD)/dist $(HOMEPAGE)
+	cd $(BUILD)/dist && sha256sum skillvet* >SHA256SUMS
+
 # Its rules compile to the same bytes as the full build's.
 portable: $(RULEC) $(GRAMMAR_OBJECTS)
 	$(MAKE) BUILD=$(BUILD)/portable PORTABLE=1 RULEC=$(RULEC)
@@ -246,6 +255,8 @@ $(LINTERS)/fetched build/clients/fetched:
 
 lint-scripts: $(LINTERS)/fetched
 	shellcheck $(SCRIPTS)
+	actionlint .github/workflows/*.yml
+	rubocop --config tools/linters/rubocop.yml --cache false --format quiet packaging/skillvet.rb
 	/usr/bin/python3 -m flake8 $(STAND_INS) sandbox tools/make-samples client runner examples tests training $(shell grep -rl '^#!/usr/bin/python' tests)
 	/usr/bin/python3 -m mypy --strict --no-error-summary --cache-dir $(LINTERS)/mypy $(STAND_INS)/*.py client/*.py examples/*/scripts/*.py \
 	    sandbox/template/*.py tools/make-samples

@@ -17,9 +17,31 @@ inputs:
 runs:
   using: composite
   steps:
-    - name: Build skillvet
+    - name: Name this version of skillvet
+      id: source
       shell: bash
-      run: cd "$GITHUB_ACTION_PATH" && tools/setup && make -s
+      run: |
+        cd "$GITHUB_ACTION_PATH"
+        digest=$({ cat /etc/os-release && find . -name .git -prune -o -type f -print0 | sort -z | xargs -0 sha256sum; } | sha256sum)
+        echo "digest=${digest%% *}" >>"$GITHUB_OUTPUT"
+    - id: cache
+      uses: actions/cache/restore@v4
+      with:
+        path: ${{ runner.temp }}/skillvet
+        key: skillvet-${{ runner.arch }}-${{ steps.source.outputs.digest }}
+    - name: Install skillvet
+      if: steps.cache.outputs.cache-hit != 'true'
+      shell: bash
+      env:
+        REPOSITORY: ${{ github.action_repository }}
+        REF: ${{ github.action_ref }}
+      run: '"$GITHUB_ACTION_PATH/tools/action-install" "$RUNNER_TEMP/skillvet"'
+    # Saved before the scan, which fails the job when it finds something.
+    - if: steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/skillvet
+        key: ${{ steps.cache.outputs.cache-primary-key }}
     - name: Scan
       shell: bash
       env:
@@ -28,4 +50,4 @@ runs:
         POLICY: ${{ inputs.policy }}
         BASELINE: ${{ inputs.baseline }}
         SARIF: ${{ inputs.sarif }}
-      run: PATH="$GITHUB_ACTION_PATH/build:$PATH" "$GITHUB_ACTION_PATH/tools/action"
+      run: PATH="$RUNNER_TEMP/skillvet/bin:$PATH" "$GITHUB_ACTION_PATH/tools/action"

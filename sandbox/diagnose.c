@@ -10,8 +10,9 @@ static const struct {
     {"/proc/sys/kernel/unprivileged_userns_clone", "0",
      "Ordinary users may not make user namespaces. As root: sysctl -w kernel.unprivileged_userns_clone=1"},
     {"/proc/sys/kernel/apparmor_restrict_unprivileged_userns", "1",
-     "AppArmor restricts user namespaces, as on Ubuntu 24.04. Give the skillvet binary a profile with the rule "
-     "`userns,`, or as root: sysctl -w kernel.apparmor_restrict_unprivileged_userns=0"},
+     "AppArmor restricts user namespaces, as on Ubuntu 24.04. Keep skillvet in /usr, /usr/local or /opt/skillvet. "
+     "Then, as "
+     "root, copy share/skillvet/apparmor from there to /etc/apparmor.d/skillvet, and run: systemctl reload apparmor"},
     {"/proc/sys/kernel/yama/ptrace_scope", "2 3",
      "Yama forbids tracing. As root: sysctl -w kernel.yama.ptrace_scope=1"},
 };

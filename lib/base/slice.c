@@ -107,8 +107,8 @@ size_t slice_find_last_byte(struct slice s, char byte)
 size_t slice_count_byte(struct slice s, char byte)
 {
     size_t count = 0;
-    for (size_t i = 0; i < s.len; i++)
-        count += s.ptr[i] == byte;
+    for (size_t at; (at = slice_find_byte(s, byte)) != SLICE_NONE; s = slice_from(s, at + 1))
+        count++;
     return count;
 }
 
@@ -119,11 +119,11 @@ static bool in_set(char byte, const char *set)
 
 static size_t span_of(struct slice s, const char *set, bool members)
 {
-    uint64_t bits[4] = {0};
+    bool is_member[256] = {0};
     size_t i = 0;
     for (const unsigned char *byte = (const unsigned char *)set; *byte; byte++)
-        bits[*byte >> 6] |= (uint64_t)1 << (*byte & 63);
-    while (i < s.len && (bits[slice_at(s, i) >> 6] >> (slice_at(s, i) & 63) & 1) == members)
+        is_member[*byte] = true;
+    while (i < s.len && is_member[(unsigned char)s.ptr[i]] == members)
         i++;
     return i;
 }
@@ -135,7 +135,7 @@ size_t slice_span(struct slice s, const char *set)
 
 size_t slice_span_until(struct slice s, const char *set)
 {
-    return span_of(s, set, false);
+    return set[0] && !set[1] ? MIN(slice_find_byte(s, set[0]), s.len) : span_of(s, set, false);
 }
 
 bool slice_only(struct slice s, const char *set)

@@ -1,12 +1,18 @@
 #include "lib/skill/digest.h"
 
+#define OPENSSL_API_COMPAT 10101
+#include <openssl/sha.h>
 #include <sodium.h>
 
+/* OpenSSL uses the processor's SHA instructions, and libsodium does not. Its older calls need no start-up, which would
+ * read files that a confined process cannot open. */
 struct digest digest_of(struct slice bytes)
 {
-    unsigned char hash[crypto_hash_sha256_BYTES];
+    unsigned char hash[SHA256_DIGEST_LENGTH];
     struct digest digest;
-    crypto_hash_sha256(hash, (const unsigned char *)bytes.ptr, bytes.len);
+    SHA256_CTX state;
+    if (!SHA256_Init(&state) || !SHA256_Update(&state, bytes.ptr, bytes.len) || !SHA256_Final(hash, &state))
+        abort();
     sodium_bin2hex(digest.hex, sizeof digest.hex, hash, sizeof hash);
     return digest;
 }
@@ -33,7 +39,7 @@ bool digest_parse(struct slice text, struct digest *out)
 
 struct digest digest_random(void)
 {
-    char bytes[crypto_hash_sha256_BYTES];
+    char bytes[SHA256_DIGEST_LENGTH];
     randombytes_buf(bytes, sizeof bytes);
     return digest_of((struct slice){bytes, sizeof bytes});
 }

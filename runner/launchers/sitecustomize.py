@@ -1,4 +1,4 @@
-"""In a confined run: makes the skill's modules importable from any folder, and says where missing packages come from."""
+"""In a confined run: makes the skill's modules importable from any folder, and says where to get missing packages."""
 
 import os
 import sys

@@ -107,6 +107,22 @@ static size_t add_special(struct normaliser *n, struct slice rest)
     return 1;
 }
 
+typedef unsigned char sixteen __attribute__((vector_size(16)));
+
+/* What plain_run() asks of one byte, asked of sixteen at once. The byte before them must be readable. */
+static bool are_plain(const char *at, bool prose)
+{
+    sixteen bytes, before;
+    uint64_t halves[2];
+    memcpy(&bytes, at, sizeof bytes);
+    memcpy(&before, at - 1, sizeof before);
+    sixteen special = (sixteen)((bytes < ' ') | (bytes > '~') | (bytes == '\\') | ((bytes == ' ') & (before == ' ')));
+    if (prose)
+        special |= (sixteen)((bytes == '*') | (bytes == '_') | (bytes == '`'));
+    memcpy(halves, &special, sizeof halves);
+    return !(halves[0] | halves[1]);
+}
+
 /* The length of the run that is copied as it stands. It is most of any text, so this loop sets the speed. */
 static size_t plain_run(struct slice rest, bool after_space, bool prose)
 {
@@ -118,7 +134,9 @@ static size_t plain_run(struct slice rest, bool after_space, bool prose)
         unsigned byte = (unsigned char)rest.ptr[len];
         if (!(plain[byte >> 6] >> (byte & 63) & 1) || (byte << 8 | previous) == 0x2020)
             break;
-        previous = byte;
+        while (len % sizeof(sixteen) == 0 && len + sizeof(sixteen) < rest.len && are_plain(rest.ptr + len + 1, prose))
+            len += sizeof(sixteen);
+        previous = (unsigned char)rest.ptr[len];
     }
     return len;
 }
