@@ -88,7 +88,7 @@ RULEC_OBJECTS := $(call objects,$(filter-out %/json5.c,$(call sources,tools/rule
                                 scanner/code/api_names.c)
 MANUAL_OBJECTS := $(call objects,$(wildcard tools/manual/*.c))
 TEST_OBJECTS := $(call objects,$(wildcard tests/unit/*.c))
-FUZZ_OBJECTS := $(call objects,tests/fuzz/targets.c tests/fuzz/server.c)
+FUZZ_OBJECTS := $(call objects,tests/fuzz/targets.c tests/fuzz/server.c tests/fuzz/injector.c)
 
 .PHONY: all portable test-portable check-macos dist dist-linux test test-clients sanitize fuzz bench train install deb lint lint-scripts format clean
 .DELETE_ON_ERROR:
@@ -129,7 +129,7 @@ $(BUILD)/objects/%.o: %.c Makefile
 
 # Link-time optimisation would lose the symbols that the embedded databases define in assembly.
 $(GENERATED)/%.o: $(GENERATED)/%.c
-	$(CC) $(SOURCE_FLAGS) $(CFLAGS) -fno-lto -MMD -MP -c -o $@ $<
+	$(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(CFLAGS) -fno-lto -MMD -MP -c -o $@ $<
 
 # The classifier's inner loops are vectorised in every kind of build, and round alike on every processor.
 $(BUILD)/objects/scanner/classifier/%.o: override CFLAGS += -O3 -ffp-contract=off -fno-trapping-math -fno-lto
@@ -214,8 +214,9 @@ sanitize:
 	$(MAKE) BUILD=$(BUILD)/sanitize SANITIZE=1 test
 
 # Only gcc defines the macro that makes the arena leave gaps.
-fuzz: $(GRAMMAR_OBJECTS)
+fuzz: $(GRAMMAR_SOURCES)/fetched
 	$(MAKE) BUILD=$(BUILD)/fuzz SANITIZE=1 CC=clang WARNINGS= \
+	    GRAMMARS=$(BUILD)/fuzz/grammars GRAMMAR_FLAGS='-O1 -g -fsanitize=address,fuzzer-no-link' \
 	    CPPFLAGS='-fsanitize=fuzzer-no-link -D__SANITIZE_ADDRESS__' $(BUILD)/fuzz/fuzzer
 	tests/fuzz/run $(BUILD)/fuzz $(or $(SECONDS),600) $(TARGETS)
 

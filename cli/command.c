@@ -92,9 +92,11 @@ bool invocation_cap(const struct invocation *invocation, enum option_id option, 
 bool invocation_limit(const struct invocation *invocation, size_t *count, struct error *err)
 {
     struct slice limit = slice_of(invocation_option(invocation, OPTION_LIMIT));
-    *count = slice_is(limit, "all") ? SIZE_MAX : USUAL_LIMIT;
-    return !limit.len || slice_is(limit, "all") || (slice_to_number(limit, count) && *count) ||
-           fail(err, ERROR_USAGE, "--limit takes a number or all, not '%s'", limit.ptr);
+    uint64_t number = slice_is(limit, "all") ? SIZE_MAX : USUAL_LIMIT;
+    if (limit.len && !slice_is(limit, "all") && !(slice_to_number(limit, &number) && number))
+        return fail(err, ERROR_USAGE, "--limit takes a number or all, not '%s'", limit.ptr);
+    *count = number;
+    return true;
 }
 
 bool invocation_locate_registry(const struct invocation *invocation, const char **location, struct error *err)

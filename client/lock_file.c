@@ -28,7 +28,7 @@ static const struct field fields[] = {
 };
 static const struct shape shape = {"LockFile", sizeof(struct lock_file), fields, COUNT_OF(fields)};
 
-static bool parse(struct arena *arena, struct slice text, struct lock_file *out, struct error *err)
+bool lock_file_parse(struct arena *arena, struct slice text, struct lock_file *out, struct error *err)
 {
     json_auto_t *json = NULL;
     struct map slugs = {0};
@@ -59,7 +59,7 @@ bool lock_file_read(struct arena *arena, struct lock_file *out, struct error *er
     if (!fs_exists(LOCK_FILE))
         return fail(err, ERROR_NOT_FOUND, "there is no " LOCK_FILE " here; `skillvet lock` writes one");
     return fs_read_file(arena, AT_FDCWD, LOCK_FILE, 16 * MEGABYTE, &text, err) &&
-           (parse(arena, text, out, err) || wrap(err, LOCK_FILE));
+           (lock_file_parse(arena, text, out, err) || wrap(err, LOCK_FILE));
 }
 
 /* Indented, so that a change to it can be reviewed line by line. */

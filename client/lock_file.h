@@ -21,6 +21,7 @@ struct lock_file {
     struct strings unsigned_folders; /* the user's own, which are left alone */
 };
 
+MUST_CHECK bool lock_file_parse(struct arena *arena, struct slice text, struct lock_file *out, struct error *err);
 MUST_CHECK bool lock_file_read(struct arena *arena, struct lock_file *out, struct error *err);
 MUST_CHECK bool lock_file_write(const struct lock_file *file, struct error *err);
 

@@ -3,6 +3,7 @@
 #include "importer/source.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
+#include "lib/base/system.h"
 #include "lib/base/url.h"
 #include "lib/net/http.h"
 

@@ -232,7 +232,7 @@ static bool listen_once(struct pipeline *p, int wake, int milliseconds, struct e
         p->waits[i] = (struct pollfd){p->workers[i].task ? p->workers[i].socket : -1, POLLIN, 0};
     p->waits[jobs] = (struct pollfd){p->request_bytes <= WAITING_BYTES ? p->finder : -1, POLLIN, 0};
     p->waits[jobs + 1] = (struct pollfd){wake, POLLIN, 0};
-    if (poll(p->waits, jobs + 2, milliseconds) < 0 && errno != EINTR)
+    if (poll(p->waits, (nfds_t)(jobs + 2), milliseconds) < 0 && errno != EINTR)
         return fail_errno(err, "waiting for the helper processes");
     for (size_t i = 0; i < jobs; i++)
         if (p->workers[i].task && p->waits[i].revents)

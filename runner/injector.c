@@ -21,6 +21,7 @@ enum { READ_BYTES = 16 * 1024 };
     "user-agent referer origin from accept accept-language content-type content-disposition range"
 
 DEFINE_CLEANUP(tls_cleanup, SSL *, SSL_free)
+DEFINE_CLEANUP(stream_cleanup, BIO *, BIO_free_all)
 
 struct bound_secret {
     struct slice placeholder, value;
@@ -46,7 +47,7 @@ struct message {
     const struct relay_passage *passage;
     const struct message *request; /* NULL if this is it */
     http_parser parser;
-    SSL *from, *to;
+    BIO *from, *to;
     struct buffer target; /* or a status's words */
     struct LIST_OF(struct header) headers;
     struct mask mask; /* a request gathers what its reply must not show */
@@ -56,7 +57,7 @@ struct message {
 static bool send_bytes(const struct message *m, struct slice bytes)
 {
     size_t sent;
-    return !bytes.len || (relay_count(m->passage, bytes.len) && SSL_write_ex(m->to, bytes.ptr, bytes.len, &sent));
+    return !bytes.len || (m->passage->count(m->passage, bytes.len) && BIO_write_ex(m->to, bytes.ptr, bytes.len, &sent));
 }
 
 static bool send_body(struct message *m, struct slice bytes, bool is_last)
@@ -113,7 +114,7 @@ static bool send_request_head(struct message *m)
     if (!slice_starts(target, "/"))
         return false;
     if (!slice_equal(fill_in(m, target), target)) {
-        relay_complain(passage, "the key is in the URL, and one that is set with --host works only in a header");
+        passage->complain(passage, "the key is in the URL, and one that is set with --host works only in a header");
         return false;
     }
     m->is_chunked = m->parser.flags & F_CHUNKED;
@@ -141,7 +142,7 @@ static bool send_reply_head(struct message *m, bool has_body)
         struct slice name = buffer_slice(&header->name), value = buffer_slice(&header->value);
         if (has_body && slice_among_nocase(name, "content-encoding transfer-encoding") &&
             !slice_among_nocase(slice_trim(value), "identity chunked")) {
-            relay_complain(m->passage, "its reply is compressed, and so could hide the key");
+            m->passage->complain(m->passage, "its reply is compressed, and so could hide the key");
             return false;
         }
         if (!slice_among_nocase(name, REPLY_FIELDS_REPLACED) && !(has_body && slice_is_nocase(name, "content-length")))
@@ -222,7 +223,7 @@ static bool pass_on(struct message *m)
     m->parser.data = m;
     do {
         got = 0;
-        SSL_read_ex(m->from, bytes, sizeof bytes, &got);
+        BIO_read_ex(m->from, bytes, sizeof bytes, &got);
     } while (http_parser_execute(&m->parser, &settings, bytes, got) == got && got && !m->parser.http_errno);
     return m->is_done;
 }
@@ -237,13 +238,34 @@ static bool connect_verified(SSL *tls, const struct relay_passage *passage)
         (reach_is_address(passage->host) || SSL_set_tlsext_host_name(tls, name)) && SSL_connect(tls) == 1)
         return true;
     long result = SSL_get_verify_result(tls);
-    relay_complain(passage, result == X509_V_OK ? "its TLS handshake failed" : X509_verify_cert_error_string(result));
+    passage->complain(passage, result == X509_V_OK ? "its TLS handshake failed" : X509_verify_cert_error_string(result));
     return false;
+}
+
+bool injector_exchange(const struct injector *injector, const struct relay_passage *passage, BIO *inner, BIO *outer)
+{
+    AUTO_ARENA *arena = arena_open();
+    struct message request = {
+        arena, injector, passage, .from = inner, .to = outer, .target.arena = arena, .mask.held.arena = arena};
+    LIST_EACH (secret, &injector->secrets)
+        mask_add(&request.mask, secret->value);
+    if (!pass_on(&request))
+        return false;
+    struct message reply = {
+        arena, injector, passage, &request, .from = outer, .to = inner, .target.arena = arena, .mask = request.mask};
+    return pass_on(&reply);
+}
+
+static BIO *stream_of(SSL *tls)
+{
+    BIO *stream = BIO_new(BIO_f_ssl());
+    if (stream)
+        BIO_set_ssl(stream, tls, BIO_NOCLOSE);
+    return stream;
 }
 
 static void carry(const struct relay_passage *passage, const void *context)
 {
-    AUTO_ARENA *arena = arena_open();
     const struct injector *injector = context;
     fcntl(passage->inner, F_SETFL, 0);
     fcntl(passage->outer, F_SETFL, 0);
@@ -252,19 +274,12 @@ static void carry(const struct relay_passage *passage, const void *context)
     if (!outer || !inner || !connect_verified(outer, passage))
         return;
     if (SSL_accept(inner) != 1) {
-        relay_complain(passage, "the script does not trust the run's certificates in $SSL_CERT_FILE, which a key that "
+        passage->complain(passage, "the script does not trust the run's certificates in $SSL_CERT_FILE, which a key that "
                                 "is set with --host needs");
         return;
     }
-    struct message request = {
-        arena, injector, passage, .from = inner, .to = outer, .target.arena = arena, .mask.held.arena = arena};
-    LIST_EACH (secret, &injector->secrets)
-        mask_add(&request.mask, secret->value);
-    if (!pass_on(&request))
-        return;
-    struct message reply = {
-        arena, injector, passage, &request, .from = outer, .to = inner, .target.arena = arena, .mask = request.mask};
-    if (pass_on(&reply))
+    CLEANUP(stream_cleanup) BIO *inner_stream = stream_of(inner), *outer_stream = stream_of(outer);
+    if (inner_stream && outer_stream && injector_exchange(injector, passage, inner_stream, outer_stream))
         SSL_shutdown(inner);
 }
 

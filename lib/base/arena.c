@@ -1,11 +1,18 @@
 #include "lib/base/arena.h"
 
 #include <ctype.h>
-#include <sanitizer/asan_interface.h>
+
 #include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+#endif
 
 enum {
     BLOCK_BYTES = 64 * 1024,

@@ -160,7 +160,7 @@ bool fs_list(struct arena *arena, int folder, struct fs_entries *out, struct err
     for (const struct dirent *entry; errno = 0, (entry = readdir(dir));) {
         if (slice_among(slice_of(entry->d_name), ". .."))
             continue;
-        struct stat status = {.st_mode = DTTOIF(entry->d_type)};
+        struct stat status = {.st_mode = (mode_t)DTTOIF(entry->d_type)};
         if (entry->d_type == DT_UNKNOWN && fstatat(folder, entry->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0)
             return fail_errno(err, "%s", entry->d_name);
         LIST_PUSH(arena, out, {arena_string(arena, slice_of(entry->d_name)), status.st_mode & S_IFMT});

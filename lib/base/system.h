@@ -21,6 +21,7 @@
 #ifdef __APPLE__
 #define SYSTEM_IS_MACOS true
 #define SYSTEM_UTF8_LOCALE "en_US.UTF-8"
+extern char **environ;
 #define st_atim st_atimespec
 #define st_mtim st_mtimespec
 #else

@@ -142,7 +142,7 @@ bool wire_receive_fd(int socket, int *fd, void *data, size_t size, struct error 
     struct parcel parcel;
     parcel_init(&parcel, data, size);
     ssize_t got = UNINTERRUPTED(recvmsg(socket, &parcel.header, MSG_CMSG_CLOEXEC | MSG_WAITALL));
-    const struct cmsghdr *control = got == (ssize_t)size ? CMSG_FIRSTHDR(&parcel.header) : NULL;
+    struct cmsghdr *control = got == (ssize_t)size ? CMSG_FIRSTHDR(&parcel.header) : NULL;
     if (!control || control->cmsg_type != SCM_RIGHTS)
         return fail(err, ERROR_NOT_FOUND, "a helper process ended early");
     memcpy(fd, CMSG_DATA(control), sizeof *fd);

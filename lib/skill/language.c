@@ -5,8 +5,8 @@
 
 static const char *const labels[] = {
     [LANGUAGE_TEXT] = "",
-    [LANGUAGE_DATA] = "json json5 jsonc jsonl yaml yml toml ini cfg conf env csv tsv lock properties sarif ipynb "
-                      "plist service yar yara css sty cls bst",
+    [LANGUAGE_DATA] = ("json json5 jsonc jsonl yaml yml toml ini cfg conf env csv tsv lock properties sarif ipynb "
+                       "plist service yar yara css sty cls bst"),
     [LANGUAGE_MARKUP] = "html htm xhtml svg xml xsd xsl rels vue svelte",
     [LANGUAGE_SHELL] = "sh bash zsh dash ksh ash shell console terminal shell-session shellscript command",
     [LANGUAGE_PYTHON] = "py pyw python pypy uv",

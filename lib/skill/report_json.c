@@ -226,7 +226,7 @@ static struct passage read_passage(struct reader *reader, const json_t *object)
         .text = get_text(reader, object, "text"),
         .sentence = get_text(reader, object, "sentence"),
         .kind = get_text(reader, object, "kind"),
-        .score = reader->broken ? 0 : (unsigned)(score * 2 * SCORE_MOST + 1) / 2,
+        .score = reader->broken ? 0 : (unsigned)(score * 2 * (double)SCORE_MOST + 1) / 2,
     };
 }
 

@@ -214,13 +214,13 @@ static void end(struct link *link)
     let_go(relay);
 }
 
-bool relay_count(const struct relay_passage *passage, size_t bytes)
+static bool count_bytes(const struct relay_passage *passage, size_t bytes)
 {
     return gauge_spend(&passage->link->relay->rules.bytes, bytes) ||
            tell(passage->link, RELAY_OUT_OF_BYTES, passage->host, "");
 }
 
-void relay_complain(const struct relay_passage *passage, const char *cause)
+static void complain(const struct relay_passage *passage, const char *cause)
 {
     tell(passage->link, RELAY_UNREACHED, passage->host, cause);
 }
@@ -239,7 +239,8 @@ static bool intercept(struct link *link)
         return false;
     stop_sending(link);
     if (gauge_spend(&rules->requests, 1))
-        rules->interceptor->carry(&(struct relay_passage){link->inner.fd, link->outer.fd, link->host, link->port, link},
+        rules->interceptor->carry(&(struct relay_passage){link->inner.fd, link->outer.fd, link->host, link->port, link,
+                                                          count_bytes, complain},
                                   rules->interceptor->context);
     else
         tell(link, RELAY_OUT_OF_REQUESTS, link->host, "");

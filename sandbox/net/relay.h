@@ -14,11 +14,11 @@ struct relay_passage {
     const char *host;
     unsigned port;
     struct link *link;
+    /* False once the cap on bytes is reached. */
+    bool (*count)(const struct relay_passage *passage, size_t bytes);
+    /* Reports why the host could not be reached. */
+    void (*complain)(const struct relay_passage *passage, const char *cause);
 };
-/* False once the cap on bytes is reached. */
-bool relay_count(const struct relay_passage *passage, size_t bytes);
-/* Reports why the host could not be reached. */
-void relay_complain(const struct relay_passage *passage, const char *cause);
 
 /* Carries the TLS connections to a few hosts in the relay's place. It must last as long as the process. */
 struct relay_interceptor {

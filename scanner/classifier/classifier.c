@@ -106,7 +106,7 @@ static void judge(struct text_reader *reader, const struct window *window, float
     const struct purpose *purposes = is_manifest ? c->no_purposes : c->purposes;
     size_t kind = 0;
     float logit = 0;
-    for (size_t i = 0; i < LSTMS && logit > HARMLESS_LOGIT; i++) {
+    for (size_t i = 0; i < LSTMS && logit > (float)HARMLESS_LOGIT; i++) {
         lstm_read(&c->classifier->lstms[i], window, &purposes[i], &judgement);
         logit = gate_logit + judgement.harm / (float)(i + 1);
     }

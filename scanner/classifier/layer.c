@@ -20,7 +20,7 @@ INLINE float sigmoid_of(float x)
 
 INLINE level level_of(float x)
 {
-    return (level)(int)(x * LEVEL_ZERO + (LEVEL_ZERO + 0.5F));
+    return (level)(int)(x * (float)LEVEL_ZERO + ((float)LEVEL_ZERO + 0.5F));
 }
 
 INLINE void squash(const float *restrict values, size_t count, level *restrict levels)

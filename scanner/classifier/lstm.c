@@ -96,7 +96,7 @@ void lstm_read(const struct lstm *lstm, const struct window *window, const struc
         fit += (float)(peaks.values[i] - LEVEL_ZERO) * purpose->fits[i];
         sum->blame[peaks.tokens[i]] += MAX(layer_weight(&lstm->outputs, 0, i), 0) * peaks.values[i];
     }
-    sum->harm += outputs[0] - PURPOSE_REACH * layer_tanh(fit / (LEVEL_ZERO * PURPOSE_DAMPING));
+    sum->harm += outputs[0] - (float)PURPOSE_REACH * layer_tanh(fit / (LEVEL_ZERO * PURPOSE_DAMPING));
     for (size_t kind = 0; kind < LSTM_KINDS; kind++)
         sum->kinds[kind] += outputs[1 + kind];
 }

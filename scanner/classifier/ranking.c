@@ -7,7 +7,7 @@ enum { MOST_LINES = 15, MOST_BYTES = 1500, LINE_REACH = 200, SENTENCE_POINTS = 3
 
 static unsigned score_of(const struct candidate_passage *candidate)
 {
-    return (unsigned)(SCORE_MOST * (0.5F + 0.5F * layer_tanh(candidate->logit / 2)) + 0.5F);
+    return (unsigned)((float)SCORE_MOST * (0.5F + 0.5F * layer_tanh(candidate->logit / 2)) + 0.5F);
 }
 
 static int worst_first(const void *left, const void *right)

@@ -5,6 +5,7 @@
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/base/scratch.h"
+#include "lib/base/utf8.h"
 #include "server/daemon.h"
 #include "server/limiter.h"
 #include "server/metrics.h"
@@ -130,4 +131,13 @@ bool server_take_form(struct arena *arena, struct slice input)
     return exchange(arena,
                     SLICE("POST /api/v1/skills HTTP/1.1\r\nHost: h\r\nContent-Type: multipart/form-data; boundary=bb"),
                     input);
+}
+
+bool server_take_search(struct arena *arena, struct slice input)
+{
+    struct releases found;
+    if (!site.daemon)
+        start();
+    require(registry_search(site.registry, arena, utf8_string(arena, input), 10, &found, &site.err));
+    return found.count > 0;
 }

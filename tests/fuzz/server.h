@@ -8,3 +8,5 @@
 bool server_take_request(struct arena *arena, struct slice input);
 /* The same for the body of `clawhub publish`, whose boundary is "b". */
 bool server_take_form(struct arena *arena, struct slice input);
+/* Searches for those words. */
+bool server_take_search(struct arena *arena, struct slice input);
