@@ -319,7 +319,7 @@ static bool model_reply(struct arena *arena, struct slice input)
 }
 
 #define HASH "2d711642b726b04401627ca9fbac32f5c8530fb1903cc4db02258717921a4881"
-#define KEY "AAAAC3NzaC1lZDI1NTE5AAAAIAEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEB"
+#define KEY "eI2gjGKe2xjWWAXYkIa9KlX9/xNSfUXTZ0IWOY0dYFY="
 #define SEED(literal) \
     { \
         literal, sizeof(literal) - 1 \
