@@ -230,7 +230,7 @@ bench: $(BUILD)/skillvet $(BUILD)/bench-start $(BUILD)/bench-fill
 	$(if $(CLONES),tests/bench/jobs $(BUILD) $(CLONES))
 	tests/bench/growth $(BUILD)
 	tests/bench/limits $<
-	KILLS=210 PATH=$(abspath $(BUILD)):$$PATH cram3 --shell=/bin/bash tests/commands/faults.t
+	tests/bench/faults $(BUILD) 2000 $(if $(filter 0,$(shell id -u)),200,0)
 	tests/bench/import $< $(or $(ARCHIVE),-) online:2000 local:2000 local:20000
 
 build/python/installed: training/requirements.txt

@@ -186,9 +186,10 @@ bool install_release(struct arena *arena, struct registry *registry, struct veri
     if (!fs_make_folders(AT_FDCWD, request->parent, 0755, err))
         return false;
     bool exchanged = stage_and_exchange(request, out, bundle, &receipt, &files, err);
-    bool cleared = clear_staging(request->parent, &files, exchanged ? err : &later);
+    bool synced = exchanged && (fs_sync_name(out->folder) || fail_errno(err, "writing %s", out->folder));
+    bool cleared = clear_staging(request->parent, &files, synced ? err : &later);
     out->set_aside = files.set_aside;
-    return exchanged && cleared;
+    return synced && cleared;
 }
 
 bool install_remove(struct arena *arena, struct registry *registry, const char *parent, const struct name *name,

@@ -26,7 +26,7 @@ static const char *staged_path(struct arena *arena, const struct move *move)
 
 static bool move_to(const char *from, const char *to, struct error *err)
 {
-    return rename(from, to) == 0 || fail_errno(err, "moving %s to %s", from, to);
+    return fs_move(from, to) || fail_errno(err, "moving %s to %s", from, to);
 }
 
 static bool save(const struct migration *m, struct error *err)
@@ -166,10 +166,13 @@ static bool keep(struct migration *m, const char *path, const char **kept, struc
     if (!mkdtemp(pattern.bytes))
         return fail_errno(err, "creating a folder in %s", m->home);
     *kept = path_join(m->arena, place, name);
-    if (rename(path, *kept) == 0)
+    if (fs_move(path, *kept))
         return true;
+    if (errno != EXDEV)
+        return fail_errno(err, "moving %s to %s", path, *kept);
     scratch_remove_tree(leaving);
-    return copy_below(path_folder(m->arena, path), place, name, err) && move_to(path, leaving, err);
+    return copy_below(path_folder(m->arena, path), place, name, err) &&
+           (system_sync_tree(m->lock) || fail_errno(err, "writing %s", *kept)) && move_to(path, leaving, err);
 }
 
 bool migration_undo_last(struct migration *m, const char **kept, struct error *err)

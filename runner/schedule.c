@@ -162,7 +162,7 @@ bool schedule_remove(const char *id, struct error *err)
         !scratch_make(arena, path_join(arena, folder, ".."), &bin, err))
         return false;
     bin.path = fs_real_path(arena, bin.path);
-    if (rename(folder, path_join(arena, bin.path, "old")) != 0)
+    if (!fs_move(folder, path_join(arena, bin.path, "old")))
         return fail_errno(err, "removing %s", folder);
     pid_t running;
     for (int waited = 0; (running = lock_holder(path_join(arena, bin.path, "old/lock"))) > 0; waited += PAUSE_MS) {

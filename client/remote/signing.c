@@ -43,7 +43,7 @@ static bool make_key(struct arena *arena, const char *path, passphrase_source *a
 static bool put_in_place(struct arena *arena, const char *next, const char *path, struct error *err)
 {
     const char *earlier = arena_printf(arena, "%s.%s", path, clock_timestamp(arena));
-    return ((!fs_exists(path) || rename(path, earlier) == 0) && rename(next, path) == 0) ||
+    return ((!fs_exists(path) || fs_move(path, earlier)) && fs_move(next, path)) ||
            fail_errno(err, "the new key is listed; moving it from %s", next);
 }
 

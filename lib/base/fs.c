@@ -128,21 +128,37 @@ bool fs_create_file(int root, const char *path, struct slice bytes, mode_t mode,
     return fs_write_all(fd, bytes, err) || wrap(err, "%s", path);
 }
 
+static const char *folder_around(struct arena *arena, const char *path)
+{
+    struct slice whole = slice_strip_end(slice_of(path), "/");
+    return arena_printf(arena, "%.*s.", (int)(whole.len - path_name(whole).len), path);
+}
+
+bool fs_sync_name(const char *path)
+{
+    AUTO_ARENA *arena = arena_open();
+    AUTO_CLOSE int folder = open(folder_around(arena, path), O_DIRECTORY | O_CLOEXEC);
+    return folder >= 0 && system_sync(folder);
+}
+
+bool fs_move(const char *from, const char *to)
+{
+    return rename(from, to) == 0 && fs_sync_name(to) && fs_sync_name(from);
+}
+
 bool fs_replace_file(const char *path, struct slice bytes, mode_t mode, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
-    const char *folder = arena_printf(arena, "%.*s.", (int)(strlen(path) - path_name(slice_of(path)).len), path);
     const char *draft;
-    AUTO_CLOSE int fd = -1, parent = -1;
-    if (!scratch_make_file(arena, folder, &draft, &fd))
+    AUTO_CLOSE int fd = -1;
+    if (!scratch_make_file(arena, folder_around(arena, path), &draft, &fd))
         return fail_errno(err, "writing %s", path);
     if (!fs_write_all(fd, bytes, err) || fchmod(fd, mode) != 0 || !system_sync(fd) || rename(draft, path) != 0) {
         error_set_errno(err, "writing %s", path);
         unlink(draft);
         return false;
     }
-    return fs_open(AT_FDCWD, folder, O_DIRECTORY, &parent, err) &&
-           (system_sync(parent) || fail_errno(err, "writing %s", path));
+    return fs_sync_name(path) || fail_errno(err, "writing %s", path);
 }
 
 static int by_name(const void *a, const void *b)

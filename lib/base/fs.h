@@ -29,6 +29,10 @@ MUST_CHECK bool fs_write_all(int fd, struct slice bytes, struct error *err);
 MUST_CHECK bool fs_create_file(int root, const char *path, struct slice bytes, mode_t mode, struct error *err);
 /* Puts `bytes` at `path` durably and all at once, replacing what was there. */
 MUST_CHECK bool fs_replace_file(const char *path, struct slice bytes, mode_t mode, struct error *err);
+/* Waits until the name `path`, or its absence, would outlast a power cut. Fails with errno set. */
+MUST_CHECK bool fs_sync_name(const char *path);
+/* rename(), and that wait for both names. */
+MUST_CHECK bool fs_move(const char *from, const char *to);
 MUST_CHECK bool fs_make_folders(int root, const char *path, mode_t mode, struct error *err);
 /* Lets whoever may read the folder around `path` read `path` too, whatever the umask was when it was made. Another
  * user's file stays as it is. */

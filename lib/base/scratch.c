@@ -138,5 +138,5 @@ bool scratch_discard(const char *path, struct error *err)
     AUTO_ARENA *arena = arena_open();
     AUTO_SCRATCH bin = {0};
     return scratch_make(arena, path_folder(arena, path), &bin, err) &&
-           (rename(path, path_join(arena, bin.path, "old")) == 0 || fail_errno(err, "removing %s", path));
+           (fs_move(path, path_join(arena, bin.path, "old")) || fail_errno(err, "removing %s", path));
 }

@@ -64,7 +64,7 @@ static bool try_once(struct registry *registry, const char *target, bool *is_ste
     if (stat(registry->folder, &original) != 0 || fchmod(fd, original.st_mode & 0777) != 0)
         return fail_errno(err, "making %s", target);
     fs_share_like_parent(path_join(arena, scratch.path, STORE_DATABASE));
-    return (system_sync_tree(fd) && rename(scratch.path, target) == 0) || fail_errno(err, "making %s", target);
+    return (system_sync_tree(fd) && fs_move(scratch.path, target)) || fail_errno(err, "making %s", target);
 }
 
 bool registry_backup(struct registry *registry, const char *target, struct error *err)

@@ -144,8 +144,8 @@ bool keyring_settle(struct registry *registry, struct error *err)
         const char *secret = key_path(arena, registry, entry, NEXT ".key"),
                    *public = key_path(arena, registry, entry, NEXT ".pub");
         if (entry->status == KEY_ACTIVE && file_has(public, &entry->key) &&
-            ((fs_exists(secret) && rename(secret, key_path(arena, registry, entry, ".key")) != 0) ||
-             rename(public, key_path(arena, registry, entry, ".pub")) != 0))
+            ((fs_exists(secret) && !fs_move(secret, key_path(arena, registry, entry, ".key"))) ||
+             !fs_move(public, key_path(arena, registry, entry, ".pub"))))
             return fail_errno(err, "renaming %s", secret);
     }
     struct strings unlisted = find_next_files(arena, registry);

@@ -181,7 +181,7 @@ bool template_store(struct arena *arena, const char *name, int tree, struct temp
         return false;
     /* After an exchange, the scratch folder is the old template. */
     const char *folder = path_join(arena, store, name);
-    return renameat2(AT_FDCWD, scratch.path, AT_FDCWD, folder,
-                     fs_exists(folder) ? RENAME_EXCHANGE : RENAME_NOREPLACE) == 0 ||
+    bool (*move)(const char *, const char *) = fs_exists(folder) ? system_exchange : system_rename_new;
+    return (system_sync_tree(root) && move(scratch.path, folder) && fs_sync_name(folder)) ||
            fail_errno(err, "storing %s", folder);
 }

@@ -3,7 +3,7 @@
 
 A kill at any moment loses nothing that was acknowledged. `make bench` does many more.
 
-  $ python3 "$TESTDIR/../fixtures/faults.py" "${KILLS:-14}" | cut -d' ' -f2-
+  $ python3 "$TESTDIR/../fixtures/faults.py" 23 | cut -d' ' -f2-
   kills: nothing lost, nothing half done
 
 Sixteen write at once, from the making of the registry on.
