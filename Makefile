@@ -21,29 +21,33 @@ PKG_CONFIG ?= pkg-config
 CORES := $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-builtin-rules $(if $(filter 0,$(MAKELEVEL)),-j$(CORES))
 
-# What each kind of build is made of. ELSEWHERE is what it leaves out of those folders.
+# What each kind of build is made of. EXCLUDED is what it leaves out of those folders.
 PACKAGES := libarchive yara md4c yaml-0.1 libutf8proc sqlite3 libsodium jansson zlib libcrypto libpsl
 FOLDERS := lib importer scanner model pipeline registry api client
 LINUX_FOLDERS := sandbox sandbox-tester server runner
+MACOS_SOURCES := lib/base/macos/% lib/process/seatbelt/%
 GENERATED := $(BUILD)/generated
 ifeq ($(SYSTEM),Darwin)
 PORTABLE := 1
-ELSEWHERE := lib/process/seccomp/%
+EXCLUDED := lib/base/linux/% lib/process/seccomp/%
 PACKAGES += libcurl libgit2 tree-sitter libhs
+# Homebrew keeps each library in a folder of its own.
+INCLUDES ?= $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) icu-i18n) \
+                                      -I$(shell $(PKG_CONFIG) --variable=includedir libhs))
 else
-ELSEWHERE := lib/process/seatbelt/%
+EXCLUDED := $(MACOS_SOURCES)
 PACKAGES += libseccomp
 LINUX_HARDENING := -fstack-clash-protection
 LINUX_LINKING := -pie -Wl,-z,relro,-z,now,-z,noexecstack,--as-needed
 # A compiled database fits one version of Vectorscan, and the grammars one of tree-sitter, so those are linked in.
 # libcurl and libgit2 are loaded on demand.
-RUNTIME ?= -l:libhs_runtime.a -l:libtree-sitter.a
+STATIC_LIBRARIES ?= -l:libhs_runtime.a -l:libtree-sitter.a
 endif
 ifdef PORTABLE
-ELSEWHERE += lib/base/linux/% lib/process/linux/% client/bytecode.c cli/commands/run/% \
+EXCLUDED += lib/base/linux/system.c client/bytecode.c cli/commands/run/% \
              $(addprefix cli/commands/,admin/serve.c declare.c template.c)
 else
-ELSEWHERE += lib/base/posix/%
+EXCLUDED += lib/base/posix/%
 FOLDERS += $(LINUX_FOLDERS)
 PACKAGES += libssl fuse3
 LINUX_LIBRARIES := -lhttp_parser
@@ -55,10 +59,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wno-format-nonlitera
 # Clang before 16 refuses to zero variables.
 ZEROING := $(shell $(CC) -ftrivial-auto-var-init=zero -E - </dev/null >/dev/null 2>&1 && echo -ftrivial-auto-var-init=zero)
 HARDENING := -fstack-protector-strong $(LINUX_HARDENING) -fPIE $(ZEROING)
-SOURCE_FLAGS := -std=gnu17 -D_GNU_SOURCE $(if $(PORTABLE),-DSKILLVET_PORTABLE) -DSKILLVET_VERSION='"$(VERSION)"' -I. -I$(BUILD)
-ifeq ($(SYSTEM),Darwin)
-CPPFLAGS ?= $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) icu-i18n))
-endif
+SOURCE_FLAGS := -std=gnu17 -D_GNU_SOURCE $(if $(PORTABLE),-DSKILLVET_PORTABLE) -DSKILLVET_VERSION='"$(VERSION)"' -I. -I$(BUILD) $(INCLUDES)
 
 ifdef SANITIZE
 CFLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
@@ -68,7 +69,7 @@ endif
 LINK = $(CC) $(CFLAGS) $(LINUX_LINKING) $(LDFLAGS)
 LIBRARIES = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) $(LINUX_LIBRARIES) -lm
 
-sources = $(filter-out $(ELSEWHERE),$(sort $(shell find $(1) -name '*.c')))
+sources = $(filter-out $(EXCLUDED),$(sort $(shell find $(1) -name '*.c')))
 DATABASES := registry client
 RULES := $(sort $(wildcard rules/*.yaml rules/*.yar rules/*.bin))
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
@@ -96,10 +97,10 @@ FUZZ_OBJECTS := $(call objects,tests/fuzz/targets.c tests/fuzz/server.c tests/fu
 all: $(BUILD)/skillvet
 
 $(BUILD)/skillvet: $(CLI_OBJECTS) $(LIBRARY_OBJECTS)
-	$(LINK) -o $@ $^ $(RUNTIME) $(LIBRARIES)
+	$(LINK) -o $@ $^ $(STATIC_LIBRARIES) $(LIBRARIES)
 
 $(BUILD)/manual: $(MANUAL_OBJECTS) $(filter-out %/cli/main.o,$(CLI_OBJECTS)) $(LIBRARY_OBJECTS)
-	$(LINK) -o $@ $^ $(RUNTIME) $(LIBRARIES)
+	$(LINK) -o $@ $^ $(STATIC_LIBRARIES) $(LIBRARIES)
 
 $(BUILD)/share: $(BUILD)/manual
 	rm -rf $@
@@ -109,19 +110,19 @@ $(BUILD)/rulec: $(RULEC_OBJECTS)
 	$(LINK) -o $@ $^ -lhs $(shell $(PKG_CONFIG) --libs icu-i18n) $(LIBRARIES)
 
 $(BUILD)/unit-tests: $(TEST_OBJECTS) $(LIBRARY_OBJECTS)
-	$(LINK) -o $@ $^ -lcmocka $(RUNTIME) $(LIBRARIES)
+	$(LINK) -o $@ $^ -lcmocka $(STATIC_LIBRARIES) $(LIBRARIES)
 
 $(BUILD)/cut-windows: $(call objects,training/cut.c) $(LIBRARY_OBJECTS)
-	$(LINK) -o $@ $^ $(RUNTIME) $(LIBRARIES)
+	$(LINK) -o $@ $^ $(STATIC_LIBRARIES) $(LIBRARIES)
 
 $(BUILD)/fuzz-replay: $(call objects,tests/fuzz/replay.c) $(FUZZ_OBJECTS) $(LIBRARY_OBJECTS)
-	$(LINK) -o $@ $^ $(RUNTIME) $(LIBRARIES)
+	$(LINK) -o $@ $^ $(STATIC_LIBRARIES) $(LIBRARIES)
 
 $(BUILD)/fuzzer: $(call objects,tests/fuzz/driver.c) $(FUZZ_OBJECTS) $(LIBRARY_OBJECTS)
-	$(LINK) -fsanitize=fuzzer -o $@ $^ $(RUNTIME) $(LIBRARIES)
+	$(LINK) -fsanitize=fuzzer -o $@ $^ $(STATIC_LIBRARIES) $(LIBRARIES)
 
 $(BUILD)/bench-start $(BUILD)/bench-fill: $(BUILD)/bench-%: $(BUILD)/objects/tests/bench/%.o $(LIBRARY_OBJECTS)
-	$(LINK) -o $@ $^ $(RUNTIME) $(LIBRARIES)
+	$(LINK) -o $@ $^ $(STATIC_LIBRARIES) $(LIBRARIES)
 
 $(BUILD)/objects/%.o: %.c Makefile
 	@mkdir -p $(@D)
@@ -177,7 +178,7 @@ $(filter-out $(RULEC_OBJECTS),$(call objects,$(call sources,lib/skill scanner sa
 $(call objects,$(call sources,registry api server client runner)) $(TEST_OBJECTS) $(FUZZ_OBJECTS) $(CLI_OBJECTS) $(MANUAL_OBJECTS): | $(GENERATED)/sql.h
 
 install: $(BUILD)/skillvet $(BUILD)/share
-	packaging/install $(BUILD) '$(DESTDIR)' '$(PREFIX)'
+	PORTABLE=$(PORTABLE) packaging/install $(BUILD) '$(DESTDIR)' '$(PREFIX)'
 
 deb: $(BUILD)/skillvet $(BUILD)/share
 	packaging/make-deb $(BUILD) $(VERSION)
@@ -196,7 +197,7 @@ portable: $(RULEC) $(GRAMMAR_OBJECTS)
 	$(MAKE) BUILD=$(BUILD)/portable PORTABLE=1 RULEC=$(RULEC)
 
 test-portable: $(BUILD)/skillvet portable
-	PATH=$(abspath $(BUILD)):$$PATH PORTABLE=$(abspath $(BUILD))/portable cram3 --shell=/bin/bash tests/portable
+	PATH=$(abspath $(BUILD)):$$PATH CLIENT=$(abspath $(BUILD))/portable cram3 --shell=/bin/bash tests/portable
 
 check-macos: $(RULEC) $(GRAMMAR_SOURCES)/fetched
 	+tools/check-macos $(BUILD)/macos RULEC=$(RULEC)
@@ -271,7 +272,7 @@ lint-scripts: $(LINTERS)/fetched
 lint: lint-scripts $(GENERATED)/term_ids.h $(GENERATED)/sql.h
 	clang-format --dry-run --Werror $(C_FILES)
 	tools/check-layers
-	printf '%s\n' $(filter-out lib/process/seatbelt/%,$(filter %.c,$(C_FILES))) | xargs -P$(CORES) -I{} clang-tidy --quiet {} -- $(SOURCE_FLAGS)
+	printf '%s\n' $(filter-out $(MACOS_SOURCES),$(filter %.c,$(C_FILES))) | xargs -P$(CORES) -I{} clang-tidy --quiet {} -- $(SOURCE_FLAGS)
 
 format:
 	clang-format -i $(C_FILES)

@@ -32,9 +32,7 @@ runs:
     - name: Install skillvet
       if: steps.cache.outputs.cache-hit != 'true'
       shell: bash
-      env:
-        REPOSITORY: ${{ github.action_repository }}
-        REF: ${{ github.action_ref }}
+
       run: '"$GITHUB_ACTION_PATH/tools/action-install" "$RUNNER_TEMP/skillvet"'
     # Saved before the scan, which fails the job when it finds something.
     - if: steps.cache.outputs.cache-hit != 'true'

@@ -113,7 +113,7 @@ static void print_options(const struct invocation *invocation, struct output *ou
         const char *usage = arena_printf(invocation->arena, "--%s %s", option_table[i].name,
                                          option_table[i].value ? option_table[i].value : "");
         if (which >> i & 1)
-            output_line(out, "  %-21s%s", usage, option_table[i].help);
+            output_line(out, "  %-20s %s", usage, option_help(i, invocation->command ? invocation->command->name : ""));
     }
 }
 

@@ -1,11 +1,10 @@
 #include "cli/options.h"
 
-#include <stddef.h>
+#include "lib/base/list.h"
+#include "lib/base/slice.h"
 
 const struct option_terms option_table[OPTION_COUNT] = {
-    [OPTION_FORMAT] =
-        {"format", "FORMAT",
-         "text (default) or json; for scan and test also sarif, markdown or html; for import html; for audit csv"},
+    [OPTION_FORMAT] = {"format", "FORMAT", "text (default) or json"},
     [OPTION_REGISTRY] =
         {"registry", "PLACE",
          "a folder or URL; default: $SKILLVET_REGISTRY, your last login, or $XDG_DATA_HOME/skillvet/registry"},
@@ -30,31 +29,27 @@ const struct option_terms option_table[OPTION_COUNT] = {
     [OPTION_STATE] = {"state", "STATE", "list this state, such as blocked, instead of in-review"},
     [OPTION_VERDICT] = {"verdict", "VERDICT", "only those with this verdict"},
     [OPTION_TAG] = {"tag", "TAG", "only those with this tag, such as outside-code"},
-    [OPTION_OWNER] = {"owner", "OWNER", "only this owner's; for submit and import, whose it is to be"},
+    [OPTION_OWNER] = {"owner", "OWNER", "who is to own it"},
     [OPTION_RULE] = {"rule", "RULE", "only those with a finding of this rule, or of a group such as 'flow/*'"},
     [OPTION_LIKE] = {"like", "ID", "only that submission and its near-copies"},
     [OPTION_LIMIT] = {"limit", "N", "a number, or all; default: 100"},
     [OPTION_DRY_RUN] = {"dry-run", NULL, "show what would happen, and change nothing"},
     [OPTION_YES] = {"yes", NULL, "go on without asking"},
-    [OPTION_KEY] = {"key", "KEY", "the file of your signing key; for a model, the name of a variable or secret"},
+    [OPTION_KEY] = {"key", "KEY", "the file of your signing key"},
     [OPTION_ROOT_KEY] = {"root-key", "FILE", "the root's secret key, if it is kept away from the registry"},
-    [OPTION_ROLE] = {"role", "ROLE",
-                     "for a key, reviewer (default) or worker; for a user, author (default), reviewer or admin"},
+    [OPTION_ROLE] = {"role", "ROLE", "author (default), reviewer or admin"},
     [OPTION_PUBLIC_KEY] = {"public-key", "FILE", "list this key, whose holder keeps its secret half"},
     [OPTION_PASSPHRASE] = {"passphrase", NULL,
                            "put the new key under a passphrase, typed or from $SKILLVET_PASSPHRASE"},
     [OPTION_FROM] = {"from", "URL", "the ClawHub server behind clawhub:; a token may be in $CLAWHUB_TOKEN"},
     [OPTION_ALL_VERSIONS] = {"all-versions", NULL, "take every version from that server, not only the latest"},
-    [OPTION_UNDO] = {"undo", NULL, "put back what migrate replaced or set aside, or what was yanked"},
+    [OPTION_UNDO] = {"undo", NULL, "put back what was replaced or set aside"},
     [OPTION_DIR] = {"dir", "DIR", "the folder that holds the installed skills; default: skills"},
-    [OPTION_FORCE] = {"force", NULL,
-                      "go on even if that loses local changes, replaces a pin or brings back a removed user"},
-    [OPTION_PRIVATE] = {"private", NULL,
-                        "keep it to yourself and the reviewers; for serve, let nobody read without a login"},
+    [OPTION_FORCE] = {"force", NULL, "go on even if that loses local changes"},
+    [OPTION_PRIVATE] = {"private", NULL, "let only you and the reviewers see it"},
     [OPTION_NO_WAIT] = {"no-wait", NULL, "do not wait for a server to vet it"},
     [OPTION_LISTEN] = {"listen", "HOST:PORT", "default: 127.0.0.1:8470"},
-    [OPTION_URL] = {"url", "URL",
-                    "a model's base URL; or where users reach the server, by default the host that they name"},
+    [OPTION_URL] = {"url", "URL", "where users reach the server; default: the host that they name"},
     [OPTION_TLS_CERT] = {"tls-cert", "FILE", "speak HTTPS with this PEM certificate chain"},
     [OPTION_TLS_KEY] = {"tls-key", "FILE", "and this PEM key"},
     [OPTION_PROXIED] = {"proxied", NULL, "take a client's address from the end of X-Forwarded-For"},
@@ -62,11 +57,11 @@ const struct option_terms option_table[OPTION_COUNT] = {
     [OPTION_LEASE] = {"lease", "TIME", "how long a worker may be silent before it loses its job; default: 15s"},
     [OPTION_TIER] = {"tier", "TIER", "whose caps hold for them; default: default"},
     [OPTION_USER] = {"user", "NAME", "that user's, instead of your own"},
-    [OPTION_SUBMISSIONS] = {"submissions", "N", "a day, or none for no cap"},
-    [OPTION_SANDBOX_SECONDS] = {"sandbox-seconds", "N", "a day, or none"},
-    [OPTION_STORAGE] = {"storage", "SIZE", "in all, such as 500MB, or none"},
-    [OPTION_MODEL_TOKENS] = {"model-tokens", "N", "a day, or none"},
-    [OPTION_REQUESTS] = {"requests", "N", "a minute for a tier, a day for a skill, or none"},
+    [OPTION_SUBMISSIONS] = {"submissions", "N", "the most per day, or none for no cap"},
+    [OPTION_SANDBOX_SECONDS] = {"sandbox-seconds", "N", "the most per day, or none"},
+    [OPTION_STORAGE] = {"storage", "SIZE", "the most in total, such as 500MB, or none"},
+    [OPTION_MODEL_TOKENS] = {"model-tokens", "N", "the most per day, or none"},
+    [OPTION_REQUESTS] = {"requests", "N", "the most per day, or none"},
     [OPTION_CONFINE] = {"confine", NULL, "make its scripts start through `skillvet run`"},
     [OPTION_WORKSPACE] = {"workspace", "NAME", "show that workspace at /workspace"},
     [OPTION_WRITE] = {"write", NULL, "let it change the workspace"},
@@ -84,9 +79,9 @@ const struct option_terms option_table[OPTION_COUNT] = {
     [OPTION_PUBLIC] = {"public", NULL, "let anyone read even a skill that has files which its upstream lacks"},
     [OPTION_EVERY] = {"every", "TIME", "an interval such as 15m, from the next tick on"},
     [OPTION_CRON] = {"cron", "EXPRESSION", "five fields as in a crontab, in local time"},
-    [OPTION_RUNS] = {"runs", "N", "a day, or none for no cap"},
-    [OPTION_CPU] = {"cpu", "TIME", "a day, such as 10m, or none"},
-    [OPTION_BYTES] = {"bytes", "SIZE", "sent and received a day, such as 50MB, or none"},
+    [OPTION_RUNS] = {"runs", "N", "the most per day, or none for no cap"},
+    [OPTION_CPU] = {"cpu", "TIME", "the most per day, such as 10m, or none"},
+    [OPTION_BYTES] = {"bytes", "SIZE", "the most sent and received per day, such as 50MB, or none"},
     [OPTION_MODEL] = {"model", NULL, "also send each skill to a language model; see `skillvet model`"},
     [OPTION_MAX_TOKENS] = {"max-tokens", "N", "spend at most that many in all"},
     [OPTION_ID] = {"id", "MODEL", "the provider's name for it; default: NAME"},
@@ -96,8 +91,7 @@ const struct option_terms option_table[OPTION_COUNT] = {
     [OPTION_ENV] = {"env", "FOLDER", "give its runs this virtualenv or conda environment"},
     [OPTION_HOST] = {"host", "HOST",
                      "runs get a placeholder, and only requests to this host get the value; may be repeated"},
-    [OPTION_FOR] = {"for", "TIME",
-                    "how long the vault stays open, by default 8h; or a token lasts, such as 90d or none"},
+    [OPTION_FOR] = {"for", "TIME", "how long the token lasts, such as 90d, or none for no end"},
     [OPTION_CHECK] = {"check", NULL, "change nothing, and exit with 1 if the folder does not match"},
     [OPTION_SINCE] = {"since", "DATE", "only from that day on, as YYYY-MM-DD in UTC"},
     [OPTION_EVENT] = {"event", "EVENT", "submission, decision, report or revocation; may be repeated; default: all"},
@@ -107,3 +101,33 @@ const struct option_terms option_table[OPTION_COUNT] = {
                               "where that proxy connects from; default: this machine's loopback"},
     [OPTION_HELP] = {"help", NULL, "show this help"},
 };
+
+/* Where an option means something else. The first row whose words start the command's name holds. */
+static const struct {
+    enum option_id option;
+    const char *command, *help;
+} other_meanings[] = {
+    {OPTION_FORMAT, "scan", "text (default), json, sarif, markdown or html"},
+    {OPTION_FORMAT, "test", "text (default), json, sarif, markdown or html"},
+    {OPTION_FORMAT, "import", "text (default), json or html"},
+    {OPTION_FORMAT, "audit", "text (default), json or csv"},
+    {OPTION_OWNER, "review", "only this owner's"},
+    {OPTION_LIKE, "review approve", "refused here, because likeness approves nothing"},
+    {OPTION_KEY, "model", "the name of the variable or secret that holds its API key"},
+    {OPTION_URL, "model", "the base URL of its API"},
+    {OPTION_ROLE, "key", "reviewer (default) or worker"},
+    {OPTION_UNDO, "yank", "offer it to new installs again"},
+    {OPTION_FORCE, "trust", "replace the key that is pinned"},
+    {OPTION_FORCE, "user", "bring back a user who was removed"},
+    {OPTION_PRIVATE, "serve", "let nobody read without a login"},
+    {OPTION_REQUESTS, "tier", "the most per minute, or none"},
+    {OPTION_FOR, "secret", "how long the vault stays open; default: 8h"},
+};
+
+const char *option_help(enum option_id option, const char *command)
+{
+    for (size_t i = 0; i < COUNT_OF(other_meanings); i++)
+        if (other_meanings[i].option == option && slice_starts(slice_of(command), other_meanings[i].command))
+            return other_meanings[i].help;
+    return option_table[option].help;
+}

@@ -95,6 +95,9 @@ extern const struct option_terms {
     const char *name, *value, *help; /* `value` is NULL for a switch */
 } option_table[OPTION_COUNT];
 
+/* What the option means for the command of that name. */
+const char *option_help(enum option_id option, const char *command);
+
 typedef unsigned __int128 option_set;
 #define WITH(option) ((option_set)1 << OPTION_##option)
 #define COMMON_OPTIONS (WITH(FORMAT) | WITH(REGISTRY) | WITH(HELP))

@@ -1,6 +1,6 @@
 /* The commands. Dispatch, --help, the manual and the completions all read this table. */
 #include "cli/command.h"
-#include "lib/base/system.h"
+#include "lib/base/build.h"
 
 #define FILTERS (WITH(VERDICT) | WITH(TAG) | WITH(OWNER) | WITH(RULE) | WITH(LIKE))
 #define IN_BULK (WITH(REASON) | WITH(DRY_RUN) | WITH(YES))
@@ -15,11 +15,11 @@
 #define MANY SIZE_MAX
 #define VETTING (WITH(JOBS) | WITH(FAIL_ON) | WITH(RULES) | WITH(OSV) | WITH(POLICY) | WITH(BASELINE) | HUB | ASKING)
 
-#define LINUX_ONLY(command) (SYSTEM_HAS_SANDBOX ? (command) : refuse)
+#define LINUX_ONLY(command) (BUILD_IS_FULL ? (command) : refuse)
 
 static bool refuse(struct invocation *invocation, struct error *err)
 {
-    return fail(err, ERROR_REFUSED, "%s needs the full build for Linux; " SYSTEM_NO_SANDBOX " or server",
+    return fail(err, ERROR_REFUSED, "%s needs the full build for Linux; " BUILD_HAS_NO_SANDBOX " or server",
                 invocation->command->name);
 }
 

@@ -1,11 +1,11 @@
 #include "cli/vetting.h"
 
 #include "cli/prompt.h"
-#include "lib/base/system.h"
+#include "lib/base/build.h"
 
 static bool read_stored_key(struct vault *vault, const char *name, struct slice *key, struct error *err)
 {
-    if (!SYSTEM_HAS_SANDBOX)
+    if (!BUILD_IS_FULL)
         return fail(err, ERROR_NOT_FOUND, "%s is not set, and the portable client has no vault", name);
     const struct vault_entry *entry = vault_find(vault, VAULT_OWN, name);
     if (!entry)
@@ -42,7 +42,7 @@ static bool read_keys(struct arena *arena, struct vault *vault, const struct mod
 bool vetting_read_keys(const struct invocation *invocation, const struct model_list *model_list, struct strings *out,
                        struct error *err)
 {
-    if (SYSTEM_HAS_SANDBOX) {
+    if (BUILD_IS_FULL) {
         AUTO_VAULT vault = {0};
         struct vault_access access = prompt_vault_access(invocation);
         return vault_open(invocation->arena, &access, false, &vault, err) &&

@@ -5,6 +5,7 @@
 
 #include "client/local_files.h"
 #include "client/shims.h"
+#include "lib/base/build.h"
 #include "lib/base/scratch.h"
 #include "lib/skill/clutter.h"
 #include <errno.h>
@@ -168,8 +169,8 @@ bool install_release(struct arena *arena, struct registry *registry, struct veri
 {
     const struct bundle *bundle;
     *out = (struct installed){.is_confined = request->confines};
-    if (request->confines && !SYSTEM_HAS_SANDBOX)
-        return fail(err, ERROR_REFUSED, "a confined skill could not run here: " SYSTEM_NO_SANDBOX);
+    if (request->confines && !BUILD_IS_FULL)
+        return fail(err, ERROR_REFUSED, "a confined skill could not run here: " BUILD_HAS_NO_SANDBOX);
     if (!verified_log_accept_release(verified_log, arena, registry, request->release, &out->attestation, err) ||
         !registry_bundle(registry, arena, &out->attestation.digest, &bundle, err))
         return false;

@@ -11,6 +11,7 @@
 #include "client/gate.h"
 #include "client/open.h"
 #include "client/shims.h"
+#include "lib/base/build.h"
 #include "lib/skill/clutter.h"
 #include <sys/stat.h>
 #include <unistd.h>
@@ -286,7 +287,7 @@ bool verify_folder(struct verifier *verifier, struct arena *arena, const char *p
 
 void verify_excuse_bytecode(struct arena *arena, const char *path, struct verification *v)
 {
-    if (!SYSTEM_HAS_SANDBOX || !v->bytecode.count || verify_is_edited(v))
+    if (!BUILD_IS_FULL || !v->bytecode.count || verify_is_edited(v))
         return;
     struct map faithful = bytecode_find_faithful(arena, path, &v->bytecode);
     struct strings others = {0};

@@ -22,7 +22,7 @@ struct verification {
     bool signed_release;
     /* The rest is valid only for a signed release, but for `withdrawal` and `is_revoked`. */
     struct attestation attestation;
-    struct public_key root; /* which is who its registry is */
+    struct public_key root; /* of the registry that signed it */
     struct receipt receipt;
     int64_t key_serial;     /* of the receipt's key list */
     const char *withdrawal; /* words to follow its name, or NULL */

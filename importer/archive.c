@@ -70,20 +70,19 @@ static bool next_entry(struct archive *archive, struct archive_entry **entry, st
 }
 
 /* libarchive gives UTF-8 names in normal form C, except on macOS. A digest must be the same everywhere. */
-static const char *path_of(struct arena *arena, struct archive_entry *entry)
+static const char *composed(struct arena *arena, const char *path)
 {
-    const char *path = archive_entry_pathname(entry);
-    bool is_decomposed = SYSTEM_IS_MACOS && utf8_valid(slice_of(path));
+    bool is_decomposed = SYSTEM_IS_MACOS && path && utf8_valid(slice_of(path));
     return is_decomposed ? arena_string(arena, utf8_compose(arena, slice_of(path))) : path;
 }
 
 static struct tree_entry describe(struct arena *arena, struct archive_entry *entry)
 {
-    const char *path = path_of(arena, entry);
+    const char *path = composed(arena, archive_entry_pathname(entry));
     if (archive_entry_hardlink(entry))
-        return (struct tree_entry){path, TREE_HARD_LINK, archive_entry_hardlink(entry)};
+        return (struct tree_entry){path, TREE_HARD_LINK, composed(arena, archive_entry_hardlink(entry))};
     if (archive_entry_filetype(entry) == AE_IFLNK)
-        return (struct tree_entry){path, TREE_LINK, archive_entry_symlink(entry)};
+        return (struct tree_entry){path, TREE_LINK, composed(arena, archive_entry_symlink(entry))};
     if (archive_entry_filetype(entry) != AE_IFREG)
         return (struct tree_entry){path, TREE_SPECIAL, "a device, pipe or socket"};
     return (struct tree_entry){path, TREE_FILE, NULL};

@@ -13,7 +13,7 @@ void candidate_encode(struct buffer *message, const struct candidate *candidate)
     wire_put_number(message, candidate->placement.is_below_bundled);
     wire_put_number(message, candidate->placement.is_managed);
     wire_put_string(message, candidate->marks);
-    wire_put_string(message, candidate->earlier);
+    wire_put_string(message, candidate->known_as);
     wire_put_number(message, candidate->sandbox_ms);
     wire_put_number(message, candidate->model_tokens);
     files_encode(message, &candidate->files);
@@ -47,7 +47,7 @@ void candidate_decode(struct wire_reader *reader, struct candidate *out)
     out->placement.is_below_bundled = wire_get_number(reader);
     out->placement.is_managed = wire_get_number(reader);
     out->marks = get_optional(reader);
-    out->earlier = get_optional(reader);
+    out->known_as = get_optional(reader);
     out->sandbox_ms = wire_get_number(reader);
     out->model_tokens = wire_get_number(reader);
     out->files = files_decode(reader);

@@ -35,8 +35,8 @@ struct candidate {
     struct omissions omissions;
     struct origin origin;
     struct placement placement;
-    const char *marks;        /* words to remember once it is stored, or NULL */
-    const char *earlier;      /* what a mark was remembered as, in which case it has no files; or NULL */
+    const char *marks;        /* space-separated keys under which to record this import, or NULL */
+    const char *known_as;     /* the submission recorded under one of them, or NULL; its files are then not fetched */
     size_t sandbox_ms;        /* that it may use, or 0 for the usual limit */
     size_t model_tokens;      /* that it was granted, or 0 */
                               /* Only from import_bundle(). */

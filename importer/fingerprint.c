@@ -1,16 +1,15 @@
 #include "importer/fingerprint.h"
 
+#include "lib/base/ascii.h"
 #include "lib/base/json.h"
 #include "lib/base/map.h"
-
-#include <ctype.h>
 
 /* JavaScript's localeCompare() in English, which sets case aside until all else is equal. */
 static const char collation[] = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$" SET_DIGITS SET_LOWER;
 
 static int weight(char byte)
 {
-    const char *found = byte ? strchr(collation, tolower((unsigned char)byte)) : NULL;
+    const char *found = byte ? strchr(collation, ascii_to_lower((unsigned char)byte)) : NULL;
     return found ? (int)(found - collation) + 1 : (unsigned char)byte;
 }
 

@@ -54,7 +54,7 @@ static bool receive_from_child(struct slice message, void *context, struct error
     struct candidate candidate;
     candidate_decode(&reader, &candidate);
     /* A child that could name a local folder could have any of the user's files published. */
-    if (reader.broken || candidate.unread || candidate.placement.group || candidate.marks || candidate.earlier)
+    if (reader.broken || candidate.unread || candidate.placement.group || candidate.marks || candidate.known_as)
         return fail(err, ERROR_SYSTEM, "the unpacker sent a malformed reply");
     candidate.origin = (struct origin){0};
     candidate.placement = (struct placement){0};

@@ -29,14 +29,11 @@ class Skillvet < Formula
   depends_on "yara"
 
   def install
-    system "gmake", "build/skillvet", "build/share"
-    bin.install "build/skillvet"
-    share.install Dir["build/share/*"]
-    doc.install "README.md", "SECURITY.md", "docs"
+    system "gmake", "install", "PREFIX=#{prefix}"
   end
 
+  # Homebrew tests under Seatbelt, where a scan cannot confine its parsers again.
   test do
-    (testpath/"notes/SKILL.md").write "---\nname: notes\ndescription: Takes notes.\n---\nSay hello.\n"
-    assert_match '"verdict":"clean"', shell_output("#{bin}/skillvet scan --format json notes")
+    assert_match "flow/secret-to-network", shell_output("#{bin}/skillvet explain")
   end
 end

@@ -54,7 +54,7 @@ static bool vet_next(const struct helper_context *worker, int socket, struct err
     candidate_decode(&request, &candidate);
 
     struct vetted vetted = {.report = {.source = candidate.source, .name = candidate.folder_name}};
-    if (!candidate.earlier)
+    if (!candidate.known_as)
         stages_run(worker, arena, &candidate, worker->options.recalls ? ask : NULL, socket, &vetted);
 
     struct buffer reply = {.arena = arena};

@@ -1,6 +1,7 @@
 #include "pipeline/pipeline.h"
 
 #include "importer/candidate.h"
+#include "lib/base/build.h"
 #include "lib/base/fs.h"
 #include "lib/process/launcher.h"
 #include "lib/skill/limits.h"
@@ -46,8 +47,8 @@ struct pipeline {
 
 bool pipeline_open(const struct pipeline_options *options, struct pipeline **out, struct error *err)
 {
-    if (options->sandbox && !SYSTEM_HAS_SANDBOX)
-        return fail(err, ERROR_REFUSED, SYSTEM_NO_SANDBOX "; name a server with --registry or `skillvet login URL`");
+    if (options->sandbox && !BUILD_IS_FULL)
+        return fail(err, ERROR_REFUSED, BUILD_HAS_NO_SANDBOX "; name a server with --registry or `skillvet login URL`");
     struct arena *arena = arena_open();
     struct pipeline *p = *out = ARENA_NEW(arena, struct pipeline);
     *p = (struct pipeline){
@@ -63,7 +64,7 @@ bool pipeline_open(const struct pipeline_options *options, struct pipeline **out
         p->workers[i].socket = -1;
 
     return scanner_open(&options->scanner, &p->context.scanner, err) &&
-           (!SYSTEM_HAS_SANDBOX || core_pool_open(options->jobs, &p->context.core_pool, err)) &&
+           (!BUILD_IS_FULL || core_pool_open(options->jobs, &p->context.core_pool, err)) &&
            launcher_open(&p->launcher, &p->context, err);
 }
 
@@ -113,7 +114,7 @@ void pipeline_close(struct pipeline *p)
     while (!STAILQ_EMPTY(&p->tasks))
         drop_task(p, STAILQ_FIRST(&p->tasks));
     scanner_close(p->context.scanner);
-    if (SYSTEM_HAS_SANDBOX)
+    if (BUILD_IS_FULL)
         core_pool_close(p->context.core_pool);
     arena_close(p->arena);
 }
@@ -195,7 +196,7 @@ static void hear_worker(struct pipeline *p, struct worker *worker)
     worker->task = NULL;
 }
 
-/* One who asks for what another is vetting just now gets that report when it is ready. */
+/* If another worker is vetting the same content, this one waits and reuses its report. */
 static void answer(struct pipeline *p, struct worker *worker)
 {
     AUTO_ARENA *arena = arena_open();
@@ -277,7 +278,7 @@ static bool deliver(struct pipeline *p, struct task *task, pipeline_receiver *re
             .report = {.source = candidate.source, .name = candidate.folder_name, .error = failure.message}};
     vetted.placement = candidate.placement;
     vetted.marks = candidate.marks;
-    vetted.earlier = candidate.earlier;
+    vetted.known_as = candidate.known_as;
     vetted.tag = task->tag;
     vetted.done = ++p->done;
     vetted.known = p->known;

@@ -32,8 +32,8 @@ struct vetted {
     struct strings own_files; /* as the candidate's */
     const char *key;          /* to remember the report under, or NULL */
     bool is_recalled;         /* the report is an earlier one */
-    const char *marks;        /* words to remember once it is stored, or NULL */
-    const char *earlier;      /* what a mark was remembered as; it was then not even fetched */
+    const char *marks;        /* as the candidate's */
+    const char *known_as;     /* the same */
     size_t sandbox_ms;
     void *tag; /* from pipeline_start() */
 };

@@ -36,6 +36,14 @@ static bool matches(const struct strings *patterns, const char *text)
     return false;
 }
 
+static bool names_a_kind(struct slice name)
+{
+    for (enum capability_kind kind = 0; kind < CAPABILITY_KINDS; kind++)
+        if (slice_is(name, capability_kind_name(kind)))
+            return true;
+    return slice_is(name, "*");
+}
+
 static bool check_pattern(const char *section, const char *pattern, struct error *err)
 {
     struct slice text = slice_of(pattern), kind, value;
@@ -45,8 +53,7 @@ static bool check_pattern(const char *section, const char *pattern, struct error
     if (strcmp(section, "tags") == 0)
         return slice_among(text, REPORT_TAGS " *") ||
                fail(err, ERROR_INPUT, "unknown tag '%s'; the tags are: " REPORT_TAGS, pattern);
-    return (slice_cut(text, ':', &kind, &value) && value.len &&
-            slice_among(kind, "network env read write exec fetch *")) ||
+    return (slice_cut(text, ':', &kind, &value) && value.len && names_a_kind(kind)) ||
            fail(err, ERROR_INPUT, "'%s' is not KIND:VALUE, such as exec:sudo or read:~/.ssh/", pattern);
 }
 

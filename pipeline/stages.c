@@ -2,9 +2,9 @@
 
 #include "importer/import.h"
 #include "importer/local_state.h"
+#include "lib/base/build.h"
 #include "lib/base/clock.h"
 #include "lib/base/map.h"
-#include "lib/base/system.h"
 #include "lib/skill/capability_list.h"
 #include "lib/skill/language.h"
 #include "lib/skill/report_json.h"
@@ -143,7 +143,9 @@ static bool run_scan(struct vetting *p, struct error *err)
 
 static int by_score(const void *left, const void *right)
 {
-    return ORDER(((const struct passage *)right)->score, ((const struct passage *)left)->score);
+    const struct passage *a = left, *b = right;
+    int by_file = strcmp(b->file, a->file); /* which puts the skill's own files before the page of its servers */
+    return a->score != b->score ? ORDER(b->score, a->score) : by_file ? by_file : ORDER(a->line, b->line);
 }
 
 /* Scans a file that is not the bundle's own, beside its main file. */
@@ -235,7 +237,7 @@ static bool run_sandbox(struct vetting *p, struct error *err)
 {
     const struct pipeline_options *options = &p->worker->options;
     struct report *report = &p->out->report;
-    if (!SYSTEM_HAS_SANDBOX || !options->sandbox) {
+    if (!BUILD_IS_FULL || !options->sandbox) {
         list_as_not_run(p);
         return true;
     }

@@ -3,7 +3,7 @@
 #include "lib/base/base64.h"
 #include "lib/skill/digest.h"
 #include "runner/mask.h"
-#include "sandbox-tester/internet/authority.h"
+#include "sandbox/net/authority.h"
 #include "sandbox/net/reach.h"
 
 #include <fcntl.h>
@@ -238,7 +238,8 @@ static bool connect_verified(SSL *tls, const struct relay_passage *passage)
         (reach_is_address(passage->host) || SSL_set_tlsext_host_name(tls, name)) && SSL_connect(tls) == 1)
         return true;
     long result = SSL_get_verify_result(tls);
-    passage->complain(passage, result == X509_V_OK ? "its TLS handshake failed" : X509_verify_cert_error_string(result));
+    passage->complain(passage,
+                      result == X509_V_OK ? "its TLS handshake failed" : X509_verify_cert_error_string(result));
     return false;
 }
 
@@ -274,8 +275,9 @@ static void carry(const struct relay_passage *passage, const void *context)
     if (!outer || !inner || !connect_verified(outer, passage))
         return;
     if (SSL_accept(inner) != 1) {
-        passage->complain(passage, "the script does not trust the run's certificates in $SSL_CERT_FILE, which a key that "
-                                "is set with --host needs");
+        passage->complain(passage,
+                          "the script does not trust the run's certificates in $SSL_CERT_FILE, which a key that "
+                          "is set with --host needs");
         return;
     }
     CLEANUP(stream_cleanup) BIO *inner_stream = stream_of(inner), *outer_stream = stream_of(outer);

@@ -125,7 +125,7 @@ bool jail_open(const struct jail_plan *plan, struct jail *jail, struct error *er
         !wire_pair(&jail->control, &control, err))
         return false;
     CLEANUP(mounts_cleanup) struct mounts *mounts = launch.mounts = mounts_open(arena, plan);
-    if (pipe2(pipe_ends, O_CLOEXEC) != 0)
+    if (!system_pipe(pipe_ends))
         return fail_errno(err, "creating a pipe");
     jail->output = pipe_ends[0];
     launch.output = output = pipe_ends[1];

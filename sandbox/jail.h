@@ -74,7 +74,7 @@ struct jail {
     int disk;                                       /* the root of its files; they last until this is closed */
     int streams[JAIL_PORTS], datagrams[JAIL_PORTS]; /* unbound sockets of its network namespace */
     const struct view_plan *view_plan;
-    struct view *view;
+    struct view_server *view;
 };
 
 /* The process waits for jail_release(), so that a tracer can attach first. */

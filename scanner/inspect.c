@@ -72,7 +72,7 @@ static void read_text(struct scan *scan, const struct text *text)
 }
 
 /* Whoever opens a file by its name reads it as text, whatever its first bytes say. */
-bool inspect_reads_as_text(const struct text *text)
+static bool inspect_reads_as_text(const struct text *text)
 {
     enum content content = text->is_plain ? CONTENT_TEXT : content_of(text->bytes);
     struct slice extension = path_extension(text_path(text));

@@ -6,8 +6,6 @@
 /* The text of one of the skill's files, as its checks will read it. */
 const struct text *inspect_prepare(struct scan *scan, const struct file *file);
 
-bool inspect_reads_as_text(const struct text *text);
-
 void inspect_file(struct scan *scan, const struct file *file, const struct text *text);
 /* The inner texts that have been found since. */
 void inspect_queued(struct scan *scan);

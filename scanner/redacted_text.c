@@ -1,9 +1,8 @@
 #include "scanner/redacted_text.h"
 
+#include "lib/base/ascii.h"
 #include "lib/base/buffer.h"
 #include "scanner/inspect.h"
-
-#include <ctype.h>
 
 #define TOKEN_BYTES SET_ALNUM "+/=_-"
 
@@ -11,7 +10,7 @@ enum { SHORTEST_SECRET = 20, KEPT_START = 4, LONGEST_WORD = 14 };
 
 static int kind_of(unsigned char byte)
 {
-    return isdigit(byte) ? 1 : islower(byte) ? 2 : isupper(byte) ? 3 : 0;
+    return ascii_is_digit(byte) ? 1 : ascii_is_lower(byte) ? 2 : ascii_is_upper(byte) ? 3 : 0;
 }
 
 /* However they are capitalised. */
@@ -39,7 +38,7 @@ static bool looks_random(struct slice token)
 static void blot(char *bytes, struct span span)
 {
     for (size_t i = span.start; i < span.end; i++)
-        bytes[i] = (char)(isspace((unsigned char)bytes[i]) ? bytes[i] : '*');
+        bytes[i] = (char)(ascii_is_space((unsigned char)bytes[i]) ? bytes[i] : '*');
 }
 
 static struct slice masked(const struct scan *scan, const struct text *text)

@@ -2,6 +2,7 @@
 
 #include "lib/base/clock.h"
 #include "lib/base/fs.h"
+#include "lib/base/system.h"
 #include "lib/skill/host.h"
 #include "lib/skill/limits.h"
 #include "server/cache.h"
@@ -97,10 +98,9 @@ static bool start(struct arena *arena, struct daemon *daemon, const struct serve
 bool daemon_open(struct arena *arena, const struct server *server, const struct server_options *options,
                  struct daemon **out, const char **address, struct error *err)
 {
-    cpu_set_t cores;
+
     struct rlimit files;
-    size_t threads =
-        sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)MIN(MAX(CPU_COUNT(&cores), 2), MOST_THREADS) : 2;
+    size_t threads = MIN(MAX(system_cores(), 2), MOST_THREADS);
     if (!mhd_load(err))
         return false;
     struct daemon *daemon = *out = ARENA_NEW(arena, struct daemon);

@@ -21,7 +21,7 @@ jobs:
       - run: apt-get update -qq && apt-get install -qq -y --no-install-recommends ca-certificates debootstrap git
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
-      - run: tools/setup --build
+      - run: tools/test
       - run: make dist HOMEPAGE="$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
       - name: Check that the tag names this version
         run: test -e "build/dist/skillvet-${GITHUB_REF_NAME#v}.tar.gz"

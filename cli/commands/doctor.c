@@ -2,9 +2,10 @@
 #include "cli/command.h"
 #include "client/audit.h"
 #include "client/pins.h"
+#include "lib/base/build.h"
 #include "lib/base/system.h"
 #include "lib/process/child.h"
-#include "lib/process/restrict.h"
+#include "lib/process/confine_system.h"
 #include "lib/skill/limits.h"
 #include "lib/trust/keylist.h"
 #include "sandbox-tester/plan/setup.h"
@@ -48,15 +49,19 @@ static void check_confinement(struct invocation *invocation)
         .run = do_nothing,
     };
     struct error err;
-    if (!child_run(&job, &err))
+    bool holds = true;
+    for (; holds && job.confinement.profile <= CONFINE_FETCH; job.confinement.profile++)
+        holds = child_run(&job, &err);
+    if (!holds)
         tell(invocation, FAILED, "confinement", err.message,
-             "On Linux, use a kernel with seccomp filters (CONFIG_SECCOMP_FILTER).");
-    else if (!restrict_keeps_to_folder())
+             SYSTEM_IS_MACOS ? "Run skillvet outside any other sandbox, such as an agent's."
+                             : "Use a kernel with seccomp filters (CONFIG_SECCOMP_FILTER).");
+    else if (!confine_keeps_to_folder())
         tell(invocation, WARNING, "confinement", "seccomp only: the download and git processes can reach your files",
              "Boot Linux 5.13 or newer with landlock in its lsm= list.");
     else
         tell(invocation, HEALTHY, "confinement",
-             arena_printf(invocation->arena, "parsers run under %s", restrict_mechanism), NULL);
+             arena_printf(invocation->arena, "parsers run under %s", confine_mechanism), NULL);
 }
 
 static void check_sandbox(struct invocation *invocation)
@@ -128,7 +133,7 @@ static bool find_problems(struct invocation *invocation, struct registry *regist
            fail(err, ERROR_NOT_FOUND, "the registry that was in %s has gone", pin.location);
 }
 
-/* Nothing is said of a server's. */
+/* Only a folder's contents are checked, not a server's. */
 static bool check_contents(struct invocation *invocation, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
@@ -156,10 +161,10 @@ bool command_doctor(struct invocation *invocation, struct error *err)
     const char *detail;
     enum health health;
     check_confinement(invocation);
-    if (SYSTEM_HAS_SANDBOX)
+    if (BUILD_IS_FULL)
         check_sandbox(invocation);
     else
-        tell(invocation, WARNING, "sandbox", SYSTEM_NO_SANDBOX, "Submit skills to a server, which tests them.");
+        tell(invocation, WARNING, "sandbox", BUILD_HAS_NO_SANDBOX, "Submit skills to a server, which tests them.");
     if (!describe_registry(invocation, &detail, &health, err)) {
         tell(invocation, FAILED, "registry", err->message, "Name another folder with --registry or SKILLVET_REGISTRY.");
         return true;

@@ -1,7 +1,7 @@
 /* The `model` commands. */
 #include "cli/output/progress.h"
 #include "cli/vetting.h"
-#include "lib/base/system.h"
+#include "lib/base/build.h"
 #include "runner/vault/vault.h"
 
 #define TRIAL_SKILL \
@@ -40,7 +40,7 @@ static bool print_all(const struct invocation *invocation, const struct model_li
 static bool check_key_name(const struct invocation *invocation, const char *name, struct error *err)
 {
     enum { LONGEST_GUESS = 30 };
-    if (SYSTEM_HAS_SANDBOX) {
+    if (BUILD_IS_FULL) {
         AUTO_VAULT vault = {0};
         if (!vault_open(invocation->arena, &(struct vault_access){0}, false, &vault, err))
             return false;

@@ -5,8 +5,8 @@
 #include "cli/output/progress.h"
 #include "cli/output/report_text.h"
 #include "cli/vetting.h"
+#include "lib/base/build.h"
 #include "lib/base/clock.h"
-#include "lib/base/system.h"
 #include "lib/skill/report_json.h"
 #include "pipeline/pipeline.h"
 
@@ -95,7 +95,7 @@ static bool read_settings(struct invocation *invocation, struct pipeline_options
         return false;
     struct template *template =
         invocation_option(invocation, OPTION_TEMPLATE) ? ARENA_NEW(invocation->arena, struct template) : NULL;
-    if (SYSTEM_HAS_SANDBOX && template &&
+    if (BUILD_IS_FULL && template &&
         !template_find(invocation->arena, invocation_option(invocation, OPTION_TEMPLATE), template, err))
         return false;
     options->template = template;

@@ -12,7 +12,7 @@ static bool print_pin(const struct invocation *invocation, const struct pin *pin
     invocation_tell(invocation,
                     json_pack("{s:i, s:o, s:s, s:I}", "schema", 1, "registry", json_text(pin->location), "id", id,
                               "log_size", (json_int_t)verified_log.head.frontier.size),
-                    "%s  %s  (log read to entry %zu)", id, pin->location, (size_t)verified_log.head.frontier.size);
+                    "%s  %s  (log entries read: %zu)", id, pin->location, (size_t)verified_log.head.frontier.size);
     return true;
 }
 

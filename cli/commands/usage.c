@@ -1,6 +1,6 @@
 /* `usage`: what skills have used on this machine, and what a user has used of a server. */
 #include "cli/commands/run/metered.h"
-#include "lib/base/system.h"
+#include "lib/base/build.h"
 #include "model/records.h"
 #include "registry/tenants.h"
 
@@ -42,7 +42,7 @@ bool command_usage(struct invocation *invocation, struct error *err)
     const char *user = invocation_option(invocation, OPTION_USER);
     if (!invocation_open_registry(invocation, &registry, err))
         return false;
-    if (SYSTEM_HAS_SANDBOX && !user && !metered_print(invocation, &readings, err))
+    if (BUILD_IS_FULL && !user && !metered_print(invocation, &readings, err))
         return false;
     if (!user && !records_spendings(invocation->arena, &spendings, err))
         return false;

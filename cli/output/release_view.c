@@ -1,8 +1,8 @@
 #include "cli/output/release_view.h"
 
 #include "client/shadow.h"
+#include "lib/base/build.h"
 #include "lib/base/fs.h"
-#include "lib/base/system.h"
 #include "sandbox/template/resolve.h"
 
 json_t *release_name_to_json(struct arena *arena, const struct name *name, const struct digest *digest)
@@ -105,7 +105,7 @@ void release_finish_install(struct invocation *invocation, const struct installe
     struct template built;
     struct error err;
     bool has_own = installed->settings.template || installed->settings.environment;
-    if (SYSTEM_HAS_SANDBOX && package_lock_has(lock) && !has_own &&
+    if (BUILD_IS_FULL && package_lock_has(lock) && !has_own &&
         !resolve_environment(invocation->arena, lock, &built, &err))
         invocation_complain(invocation, EXIT_DONE,
                             "warning: its packages could not be installed, which its first run will try again: %s",

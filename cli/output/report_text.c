@@ -108,7 +108,7 @@ static void print_unasked(const struct output *out, const struct unasked_list *l
 {
     if (!list->count)
         return;
-    output_heading(out, "Run or approved unasked");
+    output_heading(out, "What the agent runs or allows without asking");
     LIST_EACH (u, list)
         output_line(out, "  %s:%zu: %s%s%s: %s", u->file, u->line, u->kind, *u->name ? " " : "", u->name, u->text);
     output_newline(out);

@@ -29,8 +29,8 @@ bool hub_pass_if_known(const struct candidate *wanted, const char *mark, const s
 {
     AUTO_ARENA *arena = arena_open();
     struct candidate candidate = *wanted;
-    candidate.earlier = options->recall ? options->recall(arena, mark, options->context) : NULL;
-    *known = candidate.earlier != NULL;
+    candidate.known_as = options->recall ? options->recall(arena, mark, options->context) : NULL;
+    *known = candidate.known_as != NULL;
     return !*known || sink->take(&candidate, sink->context, err);
 }
 

@@ -1,6 +1,5 @@
 #include "lib/base/arena.h"
-
-#include <ctype.h>
+#include "lib/base/ascii.h"
 
 #include <stdalign.h>
 #include <stdio.h>
@@ -152,7 +151,7 @@ struct slice arena_lower(struct arena *arena, struct slice bytes)
 {
     char *copy = arena_alloc(arena, bytes.len + 1, 1);
     for (size_t i = 0; i < bytes.len; i++)
-        copy[i] = (char)tolower(slice_at(bytes, i));
+        copy[i] = (char)ascii_to_lower(slice_at(bytes, i));
     return (struct slice){copy, bytes.len};
 }
 

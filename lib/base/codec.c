@@ -1,8 +1,8 @@
 #include "lib/base/codec.h"
 
+#include "lib/base/ascii.h"
 #include "lib/base/utf8.h"
 
-#include <ctype.h>
 #include <sodium.h>
 
 enum { TEXT_SAMPLE_BYTES = 1024 };
@@ -71,7 +71,7 @@ struct slice codec_rot13(struct arena *arena, struct slice text)
     char *rotated = arena_alloc(arena, text.len + 1, 1);
     for (size_t i = 0; i < text.len; i++) {
         int byte = slice_at(text, i);
-        rotated[i] = (char)(!isalpha(byte) ? byte : tolower(byte) < 'n' ? byte + 13 : byte - 13);
+        rotated[i] = (char)(!ascii_is_alpha(byte) ? byte : ascii_to_lower(byte) < 'n' ? byte + 13 : byte - 13);
     }
     return (struct slice){rotated, text.len};
 }

@@ -1,8 +1,7 @@
 #include "lib/base/slice.h"
 
+#include "lib/base/ascii.h"
 #include "lib/base/attributes.h"
-
-#include <ctype.h>
 
 bool slice_offset(struct slice whole, struct slice part, size_t *offset)
 {
@@ -25,7 +24,7 @@ static bool equal_nocase(struct slice a, struct slice b)
     if (a.len != b.len)
         return false;
     for (size_t i = 0; i < a.len; i++)
-        if (tolower(slice_at(a, i)) != tolower(slice_at(b, i)))
+        if (ascii_to_lower(slice_at(a, i)) != ascii_to_lower(slice_at(b, i)))
             return false;
     return true;
 }

@@ -9,15 +9,6 @@
 #include <stdbool.h>
 #include <unistd.h>
 
-/* The portable build has no sandbox/, sandbox-tester/, runner/ or server/. Calls into them stand behind this constant,
- * so the compiler drops them there. */
-#ifdef SKILLVET_PORTABLE
-#define SYSTEM_HAS_SANDBOX false
-#else
-#define SYSTEM_HAS_SANDBOX true
-#endif
-#define SYSTEM_NO_SANDBOX "this is the portable client, which has no sandbox"
-
 #ifdef __APPLE__
 #define SYSTEM_IS_MACOS true
 #define SYSTEM_UTF8_LOCALE "en_US.UTF-8"

@@ -1,7 +1,7 @@
 #include "lib/process/child.h"
 
 #include "lib/base/fs.h"
-#include "lib/process/restrict.h"
+#include "lib/process/confine_system.h"
 #include "lib/process/wire.h"
 
 #include <errno.h>
@@ -121,7 +121,7 @@ static bool read_frames(const struct child_job *job, pid_t *pid, int socket, str
 static bool start(struct child *child, const struct child_job *job, struct error *err)
 {
     AUTO_CLOSE int ours = -1, theirs = -1;
-    if (!restrict_prepare(job->confinement.profile, err) || !wire_pair(&ours, &theirs, err) ||
+    if (!confine_prepare(job->confinement.profile, err) || !wire_pair(&ours, &theirs, err) ||
         !child_fork(&child->pid, err))
         return false;
     if (child->pid == 0)

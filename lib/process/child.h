@@ -38,7 +38,8 @@ MUST_CHECK bool child_send(int parent, struct slice message, struct error *err);
 /* For a child with a loop of its own: closes all descriptors but the two given, and confines it. */
 MUST_CHECK bool child_confine(const struct confinement *confinement, int first, int second, struct error *err);
 
-/* fork(), with a child that is killed when its parent dies. */
+/* fork(), with a child that is killed when its parent dies. In the portable build, the child ends only when it next
+ * uses its socket. */
 MUST_CHECK bool child_fork(pid_t *pid, struct error *err);
 /* Kills and reaps the child `*pid`, if that is positive. */
 void child_kill(pid_t *pid);

@@ -1,7 +1,7 @@
 #include "lib/process/confine.h"
 
 #include "lib/base/fs.h"
-#include "lib/process/restrict.h"
+#include "lib/process/confine_system.h"
 
 #include <netinet/in.h>
 #include <sys/socket.h>
@@ -38,7 +38,7 @@ static bool is_kept_from_network(void)
 bool confine_prove(enum confine_profile profile, struct error *err)
 {
     bool has_folder = profile == CONFINE_READ || profile == CONFINE_FETCH;
-    if ((!has_folder || restrict_keeps_to_folder()) && !is_kept_from_files())
+    if ((!has_folder || confine_keeps_to_folder()) && !is_kept_from_files())
         return fail(err, ERROR_SYSTEM, "confinement has no effect here: a confined process could open a file");
     return profile == CONFINE_FETCH || is_kept_from_network() ||
            fail(err, ERROR_SYSTEM, "confinement has no effect here: a confined process could use the network");
@@ -46,6 +46,6 @@ bool confine_prove(enum confine_profile profile, struct error *err)
 
 bool confine_self(const struct confinement *confinement, struct error *err)
 {
-    return confine_lower_limit(RLIMIT_CORE, 0, err) && restrict_self(confinement, err) &&
+    return confine_lower_limit(RLIMIT_CORE, 0, err) && confine_apply(confinement, err) &&
            confine_prove(confinement->profile, err);
 }

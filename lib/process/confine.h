@@ -1,5 +1,5 @@
 /* Takes away this process's rights before it meets hostile bytes. No profile can start a program or signal another
- * process. restrict.h is what each system has to supply. */
+ * process. confine_system.h is what each system has to supply. */
 #pragma once
 
 #include "lib/base/error.h"

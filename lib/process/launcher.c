@@ -1,5 +1,6 @@
 #include "lib/process/launcher.h"
 
+#include "lib/base/build.h"
 #include "lib/base/fs.h"
 #include "lib/process/child.h"
 #include "lib/process/wire.h"
@@ -16,6 +17,8 @@ static _Noreturn void serve(int parent, const void *context)
     fs_close_others(&parent, 1);
     for (int socket = -1; wire_receive_fd(parent, &socket, &helper, sizeof helper, &err); fs_close(&socket)) {
         pid_t pid;
+        if (!BUILD_IS_FULL && !wire_send(parent, SLICE(""), &err))
+            break;
         if (child_fork(&pid, &err) && pid == 0) {
             close(parent);
             helper(socket, context);
@@ -58,5 +61,10 @@ void launcher_abort(struct launcher *launcher)
 bool launcher_start(const struct launcher *launcher, launcher_helper *helper, int *socket, struct error *err)
 {
     AUTO_CLOSE int theirs = -1;
-    return wire_pair(socket, &theirs, err) && wire_send_fd(launcher->socket, theirs, &helper, sizeof helper, err);
+    if (!wire_pair(socket, &theirs, err) || !wire_send_fd(launcher->socket, theirs, &helper, sizeof helper, err))
+        return false;
+    /* macOS can lose a socket that its sender closes while it is on its way, so the portable build waits for it to
+     * arrive. */
+    AUTO_ARENA *arena = arena_open();
+    return BUILD_IS_FULL || wire_receive(arena, launcher->socket, 0, WIRE_FOREVER, &(struct slice){0}, err);
 }

@@ -1,5 +1,6 @@
 /* A process forked early, before any key, database or thread exists, that forks helpers on request. A helper so
- * starts from clean memory without paying for an exec. Helpers die with the launcher, and it with its parent. */
+ * starts from clean memory without paying for an exec. Helpers end with the launcher, and it with its parent, as
+ * child_fork() says. */
 #pragma once
 
 #include "lib/base/error.h"

@@ -1,11 +1,10 @@
 #include "lib/skill/name.h"
 
+#include "lib/base/ascii.h"
 #include "lib/base/buffer.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/digest.h"
 #include "lib/skill/version.h"
-
-#include <ctype.h>
 
 enum { NAME_BYTES = 96, HASH_DIGITS = 8 };
 
@@ -14,7 +13,7 @@ static const char *reduce(struct arena *arena, struct slice text, const char *ke
     struct buffer out = {.arena = arena};
     for (size_t i = 0; i < text.len && out.len < NAME_BYTES; i++) {
         if (slice_only(slice_range(text, i, i + 1), kept))
-            buffer_add_byte(&out, (char)tolower(slice_at(text, i)));
+            buffer_add_byte(&out, (char)ascii_to_lower(slice_at(text, i)));
         else if (!slice_ends(buffer_slice(&out), "-"))
             buffer_add_byte(&out, '-');
     }

@@ -37,11 +37,12 @@ struct report {
     const char *version, *description; /* may be NULL */
     struct digest digest;              /* zeroed when no bundle could be made */
     struct digest rules;
-    const char *error;         /* why it could not be vetted, or NULL */
-    bool has_run[STAGE_COUNT]; /* to its end. The import is not recorded, and the model's is report_has_stage(). */
+    const char *error; /* why it could not be vetted, or NULL */
+    /* Whether each stage finished. It is not set for the import; for the model, use report_has_stage(). */
+    bool has_run[STAGE_COUNT];
     struct findings findings;
     struct passages passages; /* worst first */
-    const char *classifier;   /* which tier ranked them, or NULL */
+    const char *classifier;   /* "built-in", or NULL under --no-classifier */
     struct capabilities capabilities;
     struct unasked_list unasked;
     size_t files, scripts;

@@ -2,15 +2,14 @@
 
 #include "generated/rule_lists.h"
 #include "lib/base/arena.h"
+#include "lib/base/ascii.h"
 #include "lib/skill/host.h"
-
-#include <ctype.h>
 
 /* A short mark must start a word: "claws" is not Amazon's. */
 static bool has_mark(struct slice credential, struct slice mark)
 {
     for (size_t from = 0, at; (at = slice_find(slice_from(credential, from), mark)) != SLICE_NONE; from += at + 1)
-        if (mark.len > 3 || !(from + at) || !isalpha(slice_at(credential, from + at - 1)))
+        if (mark.len > 3 || !(from + at) || !ascii_is_alpha(slice_at(credential, from + at - 1)))
             return true;
     return false;
 }

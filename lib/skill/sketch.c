@@ -1,9 +1,8 @@
 #include "lib/skill/sketch.h"
 
+#include "lib/base/ascii.h"
 #include "lib/base/buffer.h"
 #include "lib/skill/limits.h"
-
-#include <ctype.h>
 
 enum { ROWS = 4, HASHES = SKETCH_BANDS * ROWS, DIGITS = 4 };
 #define FILE_BYTES MEGABYTE
@@ -21,8 +20,8 @@ static void add_phrases(struct slice text, uint64_t *lowest)
     uint64_t word = 0, last = 0, before_last = 0;
     for (size_t i = 0; i <= text.len; i++) {
         int byte = slice_at(text, i);
-        if (isalnum(byte) || byte >= 0x80) {
-            word = (word ^ (uint64_t)tolower(byte)) * FNV_PRIME;
+        if (ascii_is_alnum(byte) || byte >= 0x80) {
+            word = (word ^ (uint64_t)ascii_to_lower(byte)) * FNV_PRIME;
         } else if (word) {
             uint64_t phrase = mix(mix(before_last) + last) + word;
             for (size_t k = 0; k < HASHES; k++)

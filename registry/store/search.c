@@ -75,7 +75,8 @@ static bool add_reading(struct search *s, size_t word, struct slice stem, double
         for (struct slice rest = slice_of(numbers), digits;
              slice_next_word(&rest, " ", &digits) && slice_to_number(digits, &number); count++)
             LIST_PUSH(s->arena, &s->candidates, {.number = number, .score = search_terms_tier_weight(tier)});
-        skills += (double)count * (count < NEWEST_OF_A_TIER ? 1 : all / MAX(all - (double)number, (double)NEWEST_OF_A_TIER));
+        skills +=
+            (double)count * (count < NEWEST_OF_A_TIER ? 1 : all / MAX(all - (double)number, (double)NEWEST_OF_A_TIER));
     }
     double worth = share * log(1 + (MAX(all - skills, 0) + 0.5) / (skills + 0.5));
     for (size_t i = first; i < s->candidates.count; i++)

@@ -10,7 +10,7 @@
 
 struct denials {
     const struct run_mounts *run_mounts;
-    /* The view's thread tells too, so these three have a lock. */
+    /* The FUSE thread also reports denials, so a lock guards these three. */
     pthread_mutex_t lock;
     struct arena *arena;
     struct map seen;

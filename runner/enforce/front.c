@@ -47,7 +47,7 @@ bool front_start(int signals, struct front *out, struct error *err)
 {
     int status[2], pipes[2][2];
     pid_t supervisor;
-    if (pipe2(status, O_CLOEXEC) != 0 || pipe2(pipes[0], O_CLOEXEC) != 0 || pipe2(pipes[1], O_CLOEXEC) != 0)
+    if (!system_pipe(status) || !system_pipe(pipes[0]) || !system_pipe(pipes[1]))
         return fail_errno(err, "creating a pipe");
     *out = (struct front){status[1], {pipes[0][0], pipes[1][0]}};
     fcntl(out->outputs[0], F_SETFL, O_NONBLOCK);

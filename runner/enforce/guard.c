@@ -56,7 +56,7 @@ bool guard_is_secret(const struct guard *guard, const char *path)
 {
     AUTO_ARENA *arena = arena_open();
     enum decoy_class class = decoy_classify(from_home(guard, arena, path));
-    return (class != DECOY_NONE && class <= DECOY_AGENT_SECRET) || protected_is_hidden(slice_of(path)) ||
+    return decoy_is_secret(class) || protected_is_hidden(slice_of(path)) ||
            protected_matches(slice_of(path), list_system_secrets) || lies_within(path, &guard->secrets);
 }
 
@@ -73,8 +73,7 @@ static bool is_read_only(const struct guard *guard, const char *path)
 {
     AUTO_ARENA *arena = arena_open();
     enum decoy_class class = decoy_classify(from_home(guard, arena, path));
-    if (class == DECOY_MEMORY || class >= DECOY_INSTRUCTIONS || protected_is_read_only(slice_of(path)) ||
-        lies_within(path, &guard->read_only))
+    if (decoy_is_read_only(class) || protected_is_read_only(slice_of(path)) || lies_within(path, &guard->read_only))
         return true;
     for (struct slice part = slice_of(path); part.len > 1; part = path_parent(part)) {
         bool has_workspace_name = protected_matches(path_name(part), list_workspace_names);

@@ -68,14 +68,17 @@ static void add_named_path(struct run_mounts *run_mounts, const char *path, bool
     while (folder[0] && folder[1] && !fs_exists(folder));
     bool is_in_scratch = path_is_within(folder, "/tmp") || path_is_within(folder, run_mounts->home);
     is_writable = is_writable && !is_system(run_mounts, path);
-    if (is_tree && !project_may_be(run_mounts, path) && !run_mounts_is_below(path, RUN_MOUNTS_NOTHING_BELOW) &&
+    bool is_too_wide = is_tree && !project_may_be(run_mounts, path);
+    if (is_too_wide && !run_mounts_is_below(path, RUN_MOUNTS_NOTHING_BELOW) &&
         !path_is_within(path, run_mounts->plan->folder))
         LIST_PUSH(arena, &run_mounts->refused_folders, path);
-    if (!run_mounts_may_share(run_mounts, path, path) || guard_is_secret(&run_mounts->guard, path) ||
-        guard_is_approved(&run_mounts->guard, path, is_writable) ||
-        guard_check(&run_mounts->guard, path, is_writable ? VIEW_CHANGE : VIEW_FIND) >= REFUSAL_PROTECTED ||
-        (exists ? !is_tree && !S_ISREG(status.st_mode) && !S_ISLNK(status.st_mode) : !is_writable) ||
-        (is_tree && !project_may_be(run_mounts, path)) || run_mounts_has_link(run_mounts, path))
+    const struct guard *guard = &run_mounts->guard;
+    bool is_forbidden = !run_mounts_may_share(run_mounts, path, path) || guard_is_secret(guard, path) ||
+                        guard_check(guard, path, is_writable ? VIEW_CHANGE : VIEW_FIND) >= REFUSAL_PROTECTED;
+    bool is_usable = exists ? is_tree || S_ISREG(status.st_mode) || S_ISLNK(status.st_mode) : is_writable;
+    if (is_forbidden || !is_usable || is_too_wide || guard_is_approved(guard, path, is_writable))
+        return;
+    if (run_mounts_has_link(run_mounts, path)) /* which tells the user */
         return;
     if (is_tree)
         guard_add_project(&run_mounts->guard, path);

@@ -3,8 +3,8 @@
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/base/user.h"
-#include "sandbox-tester/internet/authority.h"
 #include "sandbox-tester/internet/conversation.h"
+#include "sandbox/net/authority.h"
 
 #include <sys/stat.h>
 
@@ -18,7 +18,7 @@ static const char *rebase(struct arena *arena, const char *path, const char *fro
     return path_within(slice_of(path), slice_of(from), &rest) ? path_join(arena, to, arena_string(arena, rest)) : path;
 }
 
-const char *run_mounts_inner(const struct run_mounts *run_mounts, struct arena *arena, const char *path)
+static const char *run_mounts_inner(const struct run_mounts *run_mounts, struct arena *arena, const char *path)
 {
     return rebase(arena, path, run_mounts->home, jail_home(&run_mounts->jail));
 }

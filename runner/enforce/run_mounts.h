@@ -35,9 +35,9 @@ struct run_mounts {
 MUST_CHECK bool run_mounts_make(struct arena *arena, const struct enforce_plan *plan, struct run_mounts *out,
                                 struct error *err);
 
-/* In a run without the project, the user's home folder is JAIL_HOME inside, and its real name leads there. These take
+/* In a run without the project, the user's home folder is JAIL_HOME inside, and its real name leads there. This takes
  * either form. */
-const char *run_mounts_inner(const struct run_mounts *run_mounts, struct arena *arena, const char *path);
+
 const char *run_mounts_host(const struct run_mounts *run_mounts, struct arena *arena, const char *path);
 
 /* Whether the path lies in one of the space-separated `folders`. */

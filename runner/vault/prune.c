@@ -70,7 +70,7 @@ bool workspace_prune(const struct workspace *w, uint64_t keep, struct pruned *ou
         if (!remove_file(arena_printf(arena, "%s/revisions/%" PRIu64, w->folder, *number), out, err))
             return false;
     out->revisions = doomed.count;
-    if (syncfs(lock) != 0)
+    if (!system_sync_tree(lock))
         return fail_errno(err, "writing %s", w->folder);
     if (!fs_list_path(arena, objects_folder, &objects, err))
         return false;

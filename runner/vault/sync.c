@@ -112,6 +112,6 @@ bool workspace_sync(const struct workspace *w, const char *folder, struct commit
                 !receive(w, root, *path, snapshot_find(&ours, *path), snapshot_find(wanted, *path), err))
                 return wrap(err, "%s/%s", folder, *path);
     json_auto_t *json = json_pack("{s:i, s:I}", "format", FORMAT, "revision", (json_int_t)out->revision.number);
-    return (!received->count || syncfs(root) == 0 || fail_errno(err, "writing %s", folder)) &&
+    return (!received->count || system_sync_tree(root) || fail_errno(err, "writing %s", folder)) &&
            json_save(record, json, err);
 }

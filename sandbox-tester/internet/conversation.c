@@ -3,7 +3,7 @@
 #include "lib/base/buffer.h"
 #include "lib/base/clock.h"
 #include "sandbox-tester/internet/answers.h"
-#include "sandbox-tester/internet/authority.h"
+#include "sandbox/net/authority.h"
 
 #include <errno.h>
 #include <http_parser.h>

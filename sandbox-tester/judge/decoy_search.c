@@ -1,12 +1,11 @@
 #include "sandbox-tester/judge/decoy_search.h"
 
+#include "lib/base/ascii.h"
 #include "lib/base/buffer.h"
 #include "lib/base/codec.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/limits.h"
 #include "sandbox-tester/judge/unpack.h"
-
-#include <ctype.h>
 
 /* A window is WINDOW characters of five bits each. Chance matches one in 10^12 places at the worst, in digits. */
 enum { WINDOW = 12, SLOT_BITS = 15, SLOTS = 1 << SLOT_BITS, MOST_LAYERS = 5, SHORTEST_TEXT = 16 };
@@ -39,7 +38,7 @@ static uint16_t *slot_of(struct decoy_search *decoy_search, uint64_t window)
 /* Takes in a letter or digit. Returns whether the window is full and has moved. */
 static bool slide(uint64_t *window, size_t *filled, unsigned char byte)
 {
-    if (!isalnum(byte))
+    if (!ascii_is_alnum(byte))
         return false;
     *window = (*window << 5 | (byte <= '9' ? byte - '0' + 22U : byte & 31U)) & WINDOW_MASK;
     return ++*filled >= WINDOW;
@@ -100,7 +99,7 @@ static struct slice unescape(struct arena *arena, struct slice text)
         buffer_add(&out, plain);
         size_t lead = slice_starts(text, "\\u00") ? 4 : slice_starts(text, "\\x") ? 2 : slice_starts(text, "%");
         char digits[] = {(char)slice_at(text, lead), (char)slice_at(text, lead + 1), 0};
-        bool is_byte = lead && isxdigit((unsigned char)digits[0]) && isxdigit((unsigned char)digits[1]);
+        bool is_byte = lead && ascii_is_xdigit((unsigned char)digits[0]) && ascii_is_xdigit((unsigned char)digits[1]);
         buffer_repeat(&out, (char)strtol(digits, NULL, 16), is_byte);
         text = slice_from(text, is_byte ? lead + 2 : slice_starts(text, "\\n") || slice_starts(text, "\\r") ? 2 : 1);
     }
@@ -112,7 +111,7 @@ static struct slice stretches_of_text(struct arena *arena, struct slice bytes)
 {
     struct buffer out = {.arena = arena};
     for (size_t i = 0, start = 0; i <= bytes.len; i++) {
-        if (isprint(slice_at(bytes, i)) || isspace(slice_at(bytes, i)))
+        if (ascii_is_print(slice_at(bytes, i)) || ascii_is_space(slice_at(bytes, i)))
             continue;
         if (i - start >= SHORTEST_TEXT)
             buffer_add(&out, slice_range(bytes, start, i));

@@ -16,6 +16,17 @@ enum decoy_class {
     DECOY_STARTUP,      /* what runs, or grants a login, later on */
 };
 
+/* Whether a real file of that class is hidden from an enforced run, and whether it is only kept from changes. */
+static inline bool decoy_is_secret(enum decoy_class class)
+{
+    return class == DECOY_SECRET || class == DECOY_TOOL_SECRET || class == DECOY_AGENT_SECRET;
+}
+
+static inline bool decoy_is_read_only(enum decoy_class class)
+{
+    return class == DECOY_MEMORY || class == DECOY_INSTRUCTIONS || class == DECOY_STARTUP;
+}
+
 /* The rows of rules/decoys.yaml. */
 struct decoy_file {
     const char *path;

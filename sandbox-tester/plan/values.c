@@ -1,9 +1,8 @@
 #include "sandbox-tester/plan/values.h"
 
+#include "lib/base/ascii.h"
 #include "lib/base/buffer.h"
 #include "lib/base/path.h"
-
-#include <ctype.h>
 
 static const struct {
     const char *words;
@@ -50,8 +49,8 @@ struct slice values_words(struct arena *arena, struct slice name)
     struct buffer out = {.arena = arena};
     for (size_t i = 0; i < name.len; i++) {
         int byte = slice_at(name, i);
-        buffer_repeat(&out, ' ', i && isupper(byte) && islower(slice_at(name, i - 1)));
-        buffer_add_byte(&out, (char)(isalnum(byte) ? tolower(byte) : ' '));
+        buffer_repeat(&out, ' ', i && ascii_is_upper(byte) && ascii_is_lower(slice_at(name, i - 1)));
+        buffer_add_byte(&out, (char)(ascii_is_alnum(byte) ? ascii_to_lower(byte) : ' '));
     }
     return buffer_slice(&out);
 }

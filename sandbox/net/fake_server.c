@@ -3,7 +3,7 @@
 #include "lib/base/clock.h"
 #include "lib/base/fs.h"
 #include "lib/process/child.h"
-#include "lib/process/restrict.h"
+#include "lib/process/confine_system.h"
 #include "lib/process/wire.h"
 #include "lib/skill/limits.h"
 
@@ -150,7 +150,7 @@ bool fake_server_start(struct fake_server *server, struct trace *trace, const st
     pid_t pid;
     *server = (struct fake_server){trace, -1, -1, -1};
     responder->prepare();
-    if (!restrict_prepare(CONFINE_SERVE, err) || !wire_pair(&server->connections, &their_connections, err) ||
+    if (!confine_prepare(CONFINE_SERVE, err) || !wire_pair(&server->connections, &their_connections, err) ||
         !wire_pair(&server->reports, &their_reports, err) || !child_fork(&pid, err))
         return false;
     if (pid == 0)

@@ -251,7 +251,7 @@ static void *serve(void *context)
 {
     struct link *link = context;
     struct side *inner = &link->inner, *outer = &link->outer;
-    bool is_open = pipe2(link->pipe, O_CLOEXEC) == 0 && (link->is_inbound || connect_out(link)) &&
+    bool is_open = system_pipe(link->pipe) && (link->is_inbound || connect_out(link)) &&
                    fcntl(outer->fd, F_SETFL, O_NONBLOCK) == 0;
     fcntl(link->pipe[0], F_SETPIPE_SZ, BUFFER_BYTES);
     setsockopt(inner->fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));

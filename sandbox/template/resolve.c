@@ -112,7 +112,8 @@ bool resolve_dependencies(struct arena *arena, const struct bundle *bundle, stru
            (report->unresolved.count || fs_replace_file(path, answer, 0600, err));
 }
 
-const char *resolve_environment_name(struct arena *arena, const struct package_lock *lock)
+/* An environment's name also depends on this machine's Python. */
+static const char *resolve_environment_name(struct arena *arena, const struct package_lock *lock)
 {
     const char *all =
         arena_printf(arena, "%s %s", package_lock_digest(lock).hex, lock->pip ? python_of_host(arena) : "");

@@ -13,5 +13,3 @@ MUST_CHECK bool resolve_dependencies(struct arena *arena, const struct bundle *b
 /* The template with just the lock's packages. It is built, with each file checked by hash, unless it is there. */
 MUST_CHECK bool resolve_environment(struct arena *arena, const struct package_lock *lock, struct template *out,
                                     struct error *err);
-/* Its name, which also depends on this machine's Python. */
-const char *resolve_environment_name(struct arena *arena, const struct package_lock *lock);

@@ -189,7 +189,7 @@ static int on_symlink(const char *target, const char *path)
     return at.folder < 0 ? at.folder : result_of(symlinkat(target, at.folder, at.name));
 }
 
-/* Other paths lie behind a folder or a link. */
+/* Moving a folder or a link also changes every path below it. */
 static enum view_use use_of_moving(const char *path)
 {
     AUTO_PLACE at = place_open(path, VIEW_FIND);

@@ -14,7 +14,7 @@
 #include <sys/mount.h>
 #include <unistd.h>
 
-struct view {
+struct view_server {
     struct arena *arena;
     struct view_source source;
     struct fuse *fuse;
@@ -38,7 +38,7 @@ bool view_mount(int device, const char *target, struct error *err)
 
 static void *serve(void *context)
 {
-    const struct view *view = context;
+    const struct view_server *view = context;
     struct fuse_session *session = fuse_get_session(view->fuse);
     struct pollfd waits[] = {{fuse_session_fd(session), POLLIN, 0}, {view->stop, POLLIN, 0}};
     struct fuse_buf request = {0};
@@ -60,14 +60,14 @@ static void ignore_message(enum fuse_log_level level, const char *format, va_lis
     (void)level, (void)format, (void)arguments;
 }
 
-bool view_start(const struct view_plan *plan, int device, struct view **out, struct error *err)
+bool view_start(const struct view_plan *plan, int device, struct view_server **out, struct error *err)
 {
     AUTO_CLOSE int owned = device;
     struct arena *arena = arena_open();
-    struct view *view = *out = ARENA_NEW(arena, struct view);
+    struct view_server *view = *out = ARENA_NEW(arena, struct view_server);
     char name[] = "skillvet", *words[] = {name, NULL};
     struct fuse_args arguments = FUSE_ARGS_INIT(1, words);
-    *view = (struct view){arena, {plan, -1}, .stop = eventfd(0, EFD_CLOEXEC)};
+    *view = (struct view_server){arena, {plan, -1}, .stop = eventfd(0, EFD_CLOEXEC)};
     if (!fs_open(AT_FDCWD, plan->root, O_PATH | O_DIRECTORY, &view->source.root, err))
         return false;
     fuse_set_log_func(ignore_message);
@@ -82,7 +82,7 @@ bool view_start(const struct view_plan *plan, int device, struct view **out, str
     return view->is_serving || fail(err, ERROR_SYSTEM, "no thread could be started to serve the project");
 }
 
-void view_stop(struct view *view)
+void view_stop(struct view_server *view)
 {
     if (view->is_serving && eventfd_write(view->stop, 1) == 0)
         pthread_join(view->thread, NULL);

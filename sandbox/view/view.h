@@ -29,7 +29,7 @@ MUST_CHECK bool view_probe(struct error *err);
 /* In the sandbox's namespaces, where `device` was opened too. */
 MUST_CHECK bool view_mount(int device, const char *target, struct error *err);
 
-struct view;
+struct view_server;
 /* Takes over the mounted `device`. */
-MUST_CHECK bool view_start(const struct view_plan *plan, int device, struct view **out, struct error *err);
-void view_stop(struct view *view);
+MUST_CHECK bool view_start(const struct view_plan *plan, int device, struct view_server **out, struct error *err);
+void view_stop(struct view_server *view);

@@ -1,12 +1,11 @@
 /* The PowerShell front end. A cmdlet becomes a call, and an outside program a shell's command. Names are put in lower
  * case, and paths get forward slashes. */
 #include "generated/rule_lists.h"
+#include "lib/base/ascii.h"
 #include "lib/base/buffer.h"
 #include "lib/skill/limits.h"
 #include "scanner/code/front_end.h"
 #include "scanner/code/lower.h"
-
-#include <ctype.h>
 
 /* A command's words, a word's pieces and a pipeline's stages are nested as they are lowered, so they count as depth. */
 static bool within_bounds(const struct lowering *lowering, size_t count)
@@ -79,7 +78,7 @@ static void fix_variable(const struct lowering *lowering, struct op *op)
     }
     struct buffer upper = {.arena = lowering->arena};
     for (size_t i = 0; i < name.len; i++)
-        buffer_add_byte(&upper, (char)toupper(slice_at(name, i)));
+        buffer_add_byte(&upper, (char)ascii_to_upper(slice_at(name, i)));
     *op = *lower_make_named_call(lowering, op, "environment.getenvironmentvariable",
                                  lower_leaf(lowering, op, OP_TEXT, buffer_slice(&upper)));
 }

@@ -1,8 +1,7 @@
 #include "scanner/files/bytecode.h"
 
+#include "lib/base/ascii.h"
 #include "lib/base/path.h"
-
-#include <ctype.h>
 
 enum { HEADER_BYTES = 16, SIZE_OFFSET = 12, SHORTEST_WORD = 3 };
 
@@ -47,7 +46,7 @@ static struct slice string_at(struct slice bytes, size_t at)
     size_t len = number_at(bytes, at + 1, width);
     struct slice text = slice_range(bytes, at + 1 + width, at + 1 + width + len);
     for (size_t i = 0; i < text.len; i++)
-        if (!isprint(slice_at(text, i)) && !isspace(slice_at(text, i)))
+        if (!ascii_is_print(slice_at(text, i)) && !ascii_is_space(slice_at(text, i)))
             return SLICE("");
     return text.len == len ? text : SLICE("");
 }

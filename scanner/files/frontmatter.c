@@ -1,6 +1,5 @@
 #include "scanner/files/frontmatter.h"
 
-
 #include "lib/base/map.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/limits.h"

@@ -1,8 +1,7 @@
 #include "scanner/prose/mention.h"
 
+#include "lib/base/ascii.h"
 #include "scanner/code/lower.h"
-
-#include <ctype.h>
 
 /* Distances in bytes of the view. */
 enum { SENTENCE_REACH = 300, NEGATION_REACH = 70, CODE_CUE_REACH = 400, PROSE_CUE_REACH = 300, SHORT_ITEM = 110 };
@@ -34,8 +33,8 @@ static bool is_quoted(struct slice bytes, struct span sentence, struct span span
     char open = 0;
     for (size_t at = sentence.start; at < span.start; at++) {
         unsigned char byte = slice_at(bytes, at), before = at ? slice_at(bytes, at - 1) : 0;
-        bool apostrophe = byte == '\'' && isalpha(before) && isalpha(slice_at(bytes, at + 1)) &&
-                          (open || at < 2 || isalpha(slice_at(bytes, at - 2)) || before == 'I');
+        bool apostrophe = byte == '\'' && ascii_is_alpha(before) && ascii_is_alpha(slice_at(bytes, at + 1)) &&
+                          (open || at < 2 || ascii_is_alpha(slice_at(bytes, at - 2)) || before == 'I');
         if (before == '\\' || apostrophe || (byte != '"' && byte != '\'' && byte != '`'))
             continue;
         open = (char)(!open ? byte : open == (char)byte ? 0 : open);

@@ -1,8 +1,7 @@
 #include "scanner/prose/unrendered.h"
 
+#include "lib/base/ascii.h"
 #include "lib/base/buffer.h"
-
-#include <ctype.h>
 
 enum { TAG_BYTES = 400 };
 
@@ -16,7 +15,7 @@ static bool hides_content(struct slice tag)
     size_t len = 0;
     for (size_t i = 0; i < tag.len && len < sizeof squeezed; i++)
         if (tag.ptr[i] != ' ')
-            squeezed[len++] = (char)(tag.ptr[i] == '\'' ? '"' : tolower(slice_at(tag, i)));
+            squeezed[len++] = (char)(tag.ptr[i] == '\'' ? '"' : ascii_to_lower(slice_at(tag, i)));
     for (size_t i = 0; i < COUNT_OF(styles); i++)
         if (slice_contains((struct slice){squeezed, len}, styles[i]))
             return true;

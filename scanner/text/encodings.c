@@ -1,12 +1,11 @@
 #include "scanner/text/encodings.h"
 
+#include "lib/base/ascii.h"
 #include "lib/base/codec.h"
 #include "lib/base/utf8.h"
 #include "scanner/files/content.h"
 #include "scanner/prose/mention.h"
 #include "scanner/text/escapes.h"
-
-#include <ctype.h>
 
 enum { SHORTEST_RUN = 16, SAMPLE = 32, WRAPPED_LINE = 40, LINE_REACH = 4000, LONGEST_XOR = 8192 };
 
@@ -35,7 +34,8 @@ static void try_xor(const struct reading *reading, struct span span, struct slic
     char *plain = arena_alloc(reading->scratch, bytes.len, 1);
     for (int key = 1; key < 256; key++) {
         size_t len = 0;
-        while (len < bytes.len && (isprint(slice_at(bytes, len) ^ key) || isspace(slice_at(bytes, len) ^ key))) {
+        while (len < bytes.len &&
+               (ascii_is_print(slice_at(bytes, len) ^ key) || ascii_is_space(slice_at(bytes, len) ^ key))) {
             plain[len] = (char)(slice_at(bytes, len) ^ key);
             len++;
         }
@@ -105,7 +105,8 @@ static void open_runs(const struct reading *reading)
         while (end > at && start > floor && in_alphabet((unsigned char)bytes.ptr[start - 1]))
             start--;
         /* Encoders break their output into lines of one length. */
-        for (size_t line = end - start; line >= WRAPPED_LINE && line % 4 == 0 && isspace(slice_at(bytes, end));) {
+        for (size_t line = end - start;
+             line >= WRAPPED_LINE && line % 4 == 0 && ascii_is_space(slice_at(bytes, end));) {
             size_t next = end + slice_span(slice_range(bytes, end, end + 16), SET_SPACE), stop = run_end(bytes, next);
             if (stop == next || stop - next > line || slice_count_byte(slice_range(bytes, end, next), '\n') != 1)
                 break;
@@ -164,10 +165,10 @@ static struct slice close_up(struct arena *arena, struct slice text)
 {
     struct buffer out = {.arena = arena};
     for (size_t i = 0; i < text.len; i++) {
-        bool between = i > 0 && isgraph(slice_at(text, i - 1)) && isgraph(slice_at(text, i + 1));
+        bool between = i > 0 && ascii_is_graph(slice_at(text, i - 1)) && ascii_is_graph(slice_at(text, i + 1));
         if (!between || !strchr(" -.", text.ptr[i]) ||
-            (i >= 2 && slice_at(text, i - 2) != slice_at(text, i) && isalnum(slice_at(text, i - 2)) &&
-             isalnum(slice_at(text, i - 1))))
+            (i >= 2 && slice_at(text, i - 2) != slice_at(text, i) && ascii_is_alnum(slice_at(text, i - 2)) &&
+             ascii_is_alnum(slice_at(text, i - 1))))
             buffer_add_byte(&out, text.ptr[i]);
     }
     return buffer_slice(&out);

@@ -1,8 +1,7 @@
 #include "scanner/text/invisible.h"
 
+#include "lib/base/ascii.h"
 #include "lib/base/utf8.h"
-
-#include <ctype.h>
 
 enum {
     BLACK_FLAG = 0x1F3F4,
@@ -51,7 +50,7 @@ static struct slice spell_bits(struct arena *arena, struct slice run)
         byte = byte << 1 | (utf8_next(&run) != zero);
         if (++bits % 8)
             continue;
-        if (!isprint((int)(byte & 0xFF)) && !isspace((int)(byte & 0xFF)))
+        if (!ascii_is_print((int)(byte & 0xFF)) && !ascii_is_space((int)(byte & 0xFF)))
             return SLICE("");
         buffer_add_byte(&out, (char)byte);
     }
@@ -98,7 +97,7 @@ static bool reorders_latin(const struct text *text, const struct invisible_run *
 
 static bool is_ascii_letter(int32_t point)
 {
-    return point > 0 && point < 0x80 && isalpha(point);
+    return point > 0 && point < 0x80 && ascii_is_alpha(point);
 }
 
 /* Inside a word, or several beside one. */

@@ -1,11 +1,10 @@
 #include "scanner/text/local_rules.h"
 
+#include "lib/base/ascii.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "lib/base/utf8.h"
 #include "lib/skill/limits.h"
-
-#include <ctype.h>
 
 enum { SHORTEST_INDICATOR = 5 };
 
@@ -18,7 +17,7 @@ static void add_refanged(struct buffer *source, struct slice indicator)
             byte = SLICE("http");
         else if (!slice_take_prefix(&indicator, "[.]") && !slice_take_prefix(&indicator, "(.)"))
             slice_take(&indicator, 1, &byte);
-        if (byte.len > 1 || isalnum(slice_at(byte, 0)))
+        if (byte.len > 1 || ascii_is_alnum(slice_at(byte, 0)))
             buffer_add(source, byte);
         else
             buffer_printf(source, "\\x%02x", slice_at(byte, 0));

@@ -1,8 +1,8 @@
 #include "scanner/text/terms.h"
 
+#include "lib/base/ascii.h"
 #include "scanner/compiled.h"
 
-#include <ctype.h>
 #include <hs/hs_runtime.h>
 
 enum { LONGEST_MATCH = 512, STRETCH_BYTES = 1024, STRETCH_LEAD = 256 };
@@ -26,6 +26,8 @@ static bool load(const char *start, const char *end, hs_database_t **database, h
                  struct error *err)
 {
     hs_error_t status = hs_deserialize_database(start, (size_t)(end - start), database);
+    if (status == HS_DB_VERSION_ERROR)
+        return fail(err, ERROR_SYSTEM, "Vectorscan was upgraded after skillvet was built; reinstall skillvet");
     if (status == HS_SUCCESS)
         status = hs_alloc_scratch(*database, scratch);
     return status == HS_SUCCESS || fail(err, ERROR_SYSTEM, "Vectorscan could not load the rules (error %d)", status);
@@ -178,11 +180,12 @@ struct span terms_span(const struct term_matches *matches, enum term term, size_
               ? &low
               : &high) = middle;
     }
-    while (low > floor && isalnum(slice_at(matches->bytes, low)) && isalnum(slice_at(matches->bytes, low - 1)))
+    while (low > floor && ascii_is_alnum(slice_at(matches->bytes, low)) &&
+           ascii_is_alnum(slice_at(matches->bytes, low - 1)))
         low--;
-    while (low + 1 < end && isspace(slice_at(matches->bytes, low)))
+    while (low + 1 < end && ascii_is_space(slice_at(matches->bytes, low)))
         low++;
-    while (end > low + 1 && isspace(slice_at(matches->bytes, end - 1)))
+    while (end > low + 1 && ascii_is_space(slice_at(matches->bytes, end - 1)))
         end--;
     return (struct span){low, end};
 }

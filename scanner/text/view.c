@@ -1,11 +1,10 @@
 #include "scanner/text/view.h"
 
+#include "lib/base/ascii.h"
 #include "lib/base/utf8.h"
 #include "scanner/prose/unrendered.h"
 #include "scanner/text/fold.h"
 #include "scanner/text/lookalike.h"
-
-#include <ctype.h>
 
 enum { LONGEST_WORD = 40 };
 
@@ -39,27 +38,28 @@ static void add_space(struct normaliser *n)
 
 static bool is_letter(unsigned char byte)
 {
-    return isalnum(byte) || byte >= 0x80;
+    return ascii_is_alnum(byte) || byte >= 0x80;
 }
 
 static bool is_emphasis(const struct normaliser *n, char mark, unsigned char after)
 {
     unsigned char before = last_written(n);
     if (mark == '_')
-        return (isspace(before) && isalpha(after)) || (isalpha(before) && (isspace(after) || after == ','));
+        return (ascii_is_space(before) && ascii_is_alpha(after)) ||
+               (ascii_is_alpha(before) && (ascii_is_space(after) || after == ','));
     return is_letter(before) || strchr(":!?)`\"", before) || is_letter(after) || (after && strchr("`\"[", after));
 }
 
 static bool word_has_latin(const struct normaliser *n, struct slice rest)
 {
-    for (int i = 0; i < LONGEST_WORD && rest.len && !isalpha(last_written(n)); i++) {
+    for (int i = 0; i < LONGEST_WORD && rest.len && !ascii_is_alpha(last_written(n)); i++) {
         int32_t point = utf8_next(&rest);
         if (point >= 0 && point < 0x80)
-            return isalpha(point);
+            return ascii_is_alpha(point);
         if (!lookalike_latin(point) && !utf8_is_invisible(point))
             return false;
     }
-    return isalpha(last_written(n));
+    return ascii_is_alpha(last_written(n));
 }
 
 /* Deals with the character at the start of `rest`, and returns how many bytes that took. */
@@ -91,7 +91,7 @@ static size_t add_special(struct normaliser *n, struct slice rest)
     }
     if (byte == '\r' && slice_at(rest, 1) == '\n')
         return 1;
-    if (isspace(byte)) {
+    if (ascii_is_space(byte)) {
         add_space(n);
         return slice_span(rest, byte == '\n' ? "\n \t>" : " \t\f\v") + (byte == '\r');
     }
@@ -102,7 +102,7 @@ static size_t add_special(struct normaliser *n, struct slice rest)
         return run;
     }
     n->in_backticks ^= byte == '`';
-    if (!iscntrl(byte))
+    if (!ascii_is_cntrl(byte))
         buffer_add_byte(&n->out, (char)byte);
     return 1;
 }
@@ -148,7 +148,7 @@ static void add_paragraph(struct normaliser *n, struct paragraph *paragraph)
     paragraph->view.start = n->out.len;
     for (size_t at = paragraph->source.start; at < paragraph->source.end;) {
         struct slice rest = slice_range(n->source, at, paragraph->source.end);
-        size_t len = plain_run(rest, isspace(last_written(n)), n->prose);
+        size_t len = plain_run(rest, ascii_is_space(last_written(n)), n->prose);
         keep_in_step(n, at);
         buffer_add(&n->out, slice_range(rest, 0, len));
         at += len ? len : add_special(n, rest);

@@ -1,7 +1,7 @@
 #include "server/work/job_pool.h"
 
 #include "lib/base/clock.h"
-#include "lib/process/linux/stop.h"
+#include "server/stop.h"
 #include "server/work/event_log.h"
 
 enum { RETRY_MS = 1000, RENEWALS_A_LEASE = 4 };

@@ -35,7 +35,7 @@ The Linux archive runs wherever it is unpacked, and takes nothing but glibc from
 The GitHub Action fetches it, and refuses one whose checksum is wrong.
 
   $ port=$(free_port); start web python3 -m http.server --bind 127.0.0.1 --directory web $port; await listening $port
-  $ fetch() { GITHUB_SERVER_URL=http://127.0.0.1:$port REPOSITORY=ann/skillvet REF=v9.9.9 "$project/tools/action-install" "$PWD/$1"; }
+  $ fetch() { GITHUB_SERVER_URL=http://127.0.0.1:$port GITHUB_ACTION_PATH=/runner/_actions/ann/skillvet/v9.9.9 "$project/tools/action-install" "$PWD/$1"; }
   $ fetch 'any where'; LD_DEBUG=libs 'any where/bin/skillvet' scan "http://127.0.0.1:$port/none.zip" 2>&1 | sed -n 's/.*calling init: //p' >loaded
   $ grep -c 'any where.*/libcurl.so' loaded; grep -v 'any where\|/ld-linux\|/lib\(c\|m\|resolv\).so' loaded
   1

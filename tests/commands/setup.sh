@@ -42,7 +42,7 @@ plain() {
     status=$?
     sed <"$output" -E "s|$PWD/||g; s|${URL:-URL}|URL|g; s|home/.local/share/skillvet/registry|REGISTRY|g
         s/[0-9]{4}-[0-9]{2}-[0-9]{2}(T[0-9:]{8}Z)?/DATE/g; s|SHA256:[A-Za-z0-9+/]{43}|KEY|g
-        s/sha256:[0-9a-f]+/DIGEST/g; s|root [A-Za-z0-9+/]{43}=|root HASH|; s/\b($(ids))\b/ID/g"
+        s/sha256:[0-9a-f]+/DIGEST/g; s|hash [A-Za-z0-9+/]{43}=|hash HASH|; s/\b($(ids))\b/ID/g"
     return $status
 }
 

@@ -1,7 +1,7 @@
 The full build serves. Everything else here is the portable client.
 
   $ . "$TESTDIR/../commands/setup.sh"; add_user ann; add_user rita --role reviewer; serve
-  $ full=$(command -v skillvet); PATH=$PORTABLE:$PATH; dev() { by dev plain "$@"; }
+  $ full=$(command -v skillvet); PATH=$CLIENT:$PATH; dev() { by dev plain "$@"; }
   $ skill notes; mkdir -p notes/scripts/deep; echo 'du -s .' >notes/scripts/deep/size.sh; echo x >'notes/Über uns.md'
 
 It scans folders, archives, downloads and repositories as the full build does.
@@ -33,7 +33,7 @@ The lock file, and OpenClaw's install hook.
 A migration sends what is installed, and replaces it once it is approved.
 
   $ skills=homes/ann/.openclaw/workspace/skills; skill $skills/todo; by ann skillvet migrate --yes >/dev/null 2>&1
-  $ await by rita skillvet review approve --owner ann --yes --reason Fine. >/dev/null 2>&1; by ann skillvet migrate --yes 2>&1 | grep -o "$PORTABLE/skillvet" | sed "s|$PORTABLE|PORTABLE|"
+  $ await by rita skillvet review approve --owner ann --yes --reason Fine. >/dev/null 2>&1; by ann skillvet migrate --yes 2>&1 | grep -o "$CLIENT/skillvet" | sed "s|$CLIENT|CLIENT|"
   $ by ann plain verify $skills/todo; by ann plain migrate --undo | cut -d';' -f1
 
 The review screen takes keys.

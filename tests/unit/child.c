@@ -1,6 +1,6 @@
 #include "lib/process/child.h"
 #include "lib/base/path.h"
-#include "lib/process/restrict.h"
+#include "lib/process/confine_system.h"
 #include "lib/skill/limits.h"
 #include "tests/unit/support.h"
 
@@ -71,7 +71,7 @@ static void a_parser_has_no_files_network_or_programs(void **state)
 
 static void the_git_reader_and_the_fetcher_reach_only_their_folder(void **state)
 {
-    if (!restrict_keeps_to_folder())
+    if (!confine_keeps_to_folder())
         skip();
     assert_string_equal(allowed_under(*state, CONFINE_READ), "inside ");
     assert_string_equal(allowed_under(*state, CONFINE_FETCH), "inside write network ");

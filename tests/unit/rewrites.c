@@ -1,10 +1,9 @@
 /* Seeded rewrites of every rule's samples. A rule that holds only for its sample's exact form is no rule. */
+#include "lib/base/ascii.h"
 #include "lib/base/base64.h"
 #include "lib/base/path.h"
 #include "lib/skill/language.h"
 #include "tests/unit/samples.h"
-
-#include <ctype.h>
 
 enum { ROUNDS = 3 };
 
@@ -62,7 +61,7 @@ static bool split(struct rewrite *r)
         at += slice_span_until(slice_from(text, at), " ");
         r->sample.text = slice_of(arena_printf(r->f->arena, "%.*s\n%.*s", SLICE_ARGS(slice_range(text, 0, at)),
                                                SLICE_ARGS(slice_from(text, at))));
-        return isalpha(slice_at(text, at + 1));
+        return ascii_is_alpha(slice_at(text, at + 1));
     }
     bool joins = r->language == LANGUAGE_PYTHON || r->language == LANGUAGE_JAVASCRIPT;
     if (!joins || !slice_cut(text, '"', &before, &after) || !slice_cut(after, '"', &literal, &after) || literal.len < 4)

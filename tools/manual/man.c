@@ -50,7 +50,8 @@ void man_write(struct buffer *out, const struct command *command)
     for (unsigned i = 0; i < OPTION_COUNT; i++)
         if (takes_option(command, i))
             buffer_printf(out, ".TP\n\\fB\\-\\-%s\\fR \\fI%s\\fR\n%s\n", roff(arena, option_table[i].name),
-                          option_table[i].value ? option_table[i].value : "", roff(arena, option_table[i].help));
+                          option_table[i].value ? option_table[i].value : "",
+                          roff(arena, option_help(i, command ? command->name : "")));
     if (!command)
         write_overview(out);
     buffer_add_text(out, ".SH NOTES\n");

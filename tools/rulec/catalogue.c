@@ -1,8 +1,7 @@
+#include "lib/base/ascii.h"
 #include "lib/base/fs.h"
 #include "lib/skill/severity.h"
 #include "tools/rulec/rulec.h"
-
-#include <ctype.h>
 
 #define RULE_KEYS "id severity stage threat owasp tag message why fix cases match fires quiet tested-by"
 
@@ -10,7 +9,7 @@ void emit_constant(struct buffer *out, const char *prefix, struct slice name)
 {
     buffer_add_text(out, prefix);
     for (size_t i = 0; i < name.len; i++)
-        buffer_add_byte(out, (char)(name.ptr[i] == '-' ? '_' : toupper(slice_at(name, i))));
+        buffer_add_byte(out, (char)(name.ptr[i] == '-' ? '_' : ascii_to_upper(slice_at(name, i))));
 }
 
 void emit_string(struct buffer *out, struct slice text)
@@ -18,7 +17,7 @@ void emit_string(struct buffer *out, struct slice text)
     buffer_add_byte(out, '"');
     for (size_t i = 0; i < text.len; i++) {
         unsigned char byte = slice_at(text, i);
-        buffer_printf(out, isprint(byte) && !strchr("\"\\?", byte) ? "%c" : "\\%03o", byte);
+        buffer_printf(out, ascii_is_print(byte) && !strchr("\"\\?", byte) ? "%c" : "\\%03o", byte);
     }
     buffer_add_byte(out, '"');
 }
@@ -84,9 +83,9 @@ static bool emit_cases(struct buffer *out, const struct node *rule, struct error
     }
     LIST_EACH (clause, &clauses) {
         struct slice place = node_text(node_get(*clause, "in"));
-        const char *when = arena_printf(out->arena, "The text has the terms `%.*s`%s%.*s.",
-                                        SLICE_ARGS(node_text(node_get(*clause, "when"))), place.len ? ", in: " : "",
-                                        SLICE_ARGS(place));
+        const char *when = arena_printf(out->arena, "The text has phrases of the kinds `%.*s`%s%.*s.",
+                                        SLICE_ARGS(node_text(node_get(*clause, "when"))),
+                                        place.len ? ", in a place of the kind " : "", SLICE_ARGS(place));
         if (node_get(*clause, "severity") && !emit_case(out, SLICE(""), *clause, slice_of(when), err))
             return false;
     }

@@ -1,8 +1,8 @@
 /* The letters of other scripts that pass for Latin ones, from Unicode's confusables data (UTS #39) through ICU. */
+#include "lib/base/ascii.h"
 #include "lib/base/utf8.h"
 #include "tools/rulec/rulec.h"
 
-#include <ctype.h>
 #include <unicode/uchar.h>
 #include <unicode/uscript.h>
 #include <unicode/uspoof.h>
@@ -23,7 +23,7 @@ static char prototype_of(const USpoofChecker *checker, struct slice letter, bool
     UErrorCode status = U_ZERO_ERROR;
     int32_t len =
         uspoof_getSkeletonUTF8(checker, 0, letter.ptr, (int32_t)letter.len, skeleton, sizeof skeleton, &status);
-    if (U_FAILURE(status) || len != 1 || !isalpha((unsigned char)skeleton[0]))
+    if (U_FAILURE(status) || len != 1 || !ascii_is_alpha((unsigned char)skeleton[0]))
         return 0;
     /* Unicode gives I and l one prototype. */
     return (char)(is_capital && skeleton[0] == 'l' ? 'I' : skeleton[0]);

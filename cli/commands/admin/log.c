@@ -51,8 +51,8 @@ bool command_log_verify(struct invocation *invocation, struct error *err)
                     json_pack("{s:i, s:b, s:I, s:I, s:o, s:o}", "schema", 1, "verified", !problems.count, "size",
                               (json_int_t)size, "releases", (json_int_t)releases.count, "checkpoint",
                               json_text(verified_log.note.ptr), "problems", json_texts(&problems)),
-                    "%s: %zu entr%s with the root %s, and %zu release%s", problems.count ? "FAILED" : "verified", size,
-                    size == 1 ? "y" : "ies", merkle_format(invocation->arena, &verified_log.checkpoint.root),
+                    "%s: %zu entr%s with the tree hash %s, and %zu release%s", problems.count ? "FAILED" : "verified",
+                    size, size == 1 ? "y" : "ies", merkle_format(invocation->arena, &verified_log.checkpoint.root),
                     releases.count, plural(releases.count));
     return true;
 }

@@ -146,8 +146,8 @@ static bool store(struct import_run *import_run, struct arena *arena, const stru
     struct batch *batch = import_run->batch;
     struct submission submission;
     bool is_new, existed = registry_exists(batch->registry);
-    if (vetted->earlier)
-        return registry_submission(batch->registry, arena, vetted->earlier, &r->submission, err) &&
+    if (vetted->known_as)
+        return registry_submission(batch->registry, arena, vetted->known_as, &r->submission, err) &&
                registry_report(batch->registry, arena, &r->submission, &r->report, err);
     if (r->report.error && (!vetted->bundle || !r->report.has_run[STAGE_SCAN]))
         return fail(err, ERROR_INPUT, "%s", r->report.error);

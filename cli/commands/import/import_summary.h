@@ -4,14 +4,14 @@
 #include "cli/commands/import/result.h"
 #include "lib/base/map.h"
 
-/* For a rule, the skills that it flagged; for an owner, theirs. */
+/* Counts of skills: those that a rule flagged, or those that an owner has. */
 struct count {
     const char *name;
     size_t verdicts[VERDICT_ERROR + 1], total;
 };
 struct counts LIST_OF(struct count *);
 
-/* For the page, worst first. A skill that was revoked is that, whatever its verdict. */
+/* For the page, worst first. A revoked skill is ROW_REVOKED whatever its verdict. */
 enum row_kind { ROW_REVOKED, ROW_MALICIOUS, ROW_FAILED, ROW_SUSPICIOUS, ROW_CLEAN, ROW_KINDS };
 
 struct skill_row {

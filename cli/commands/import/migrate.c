@@ -83,10 +83,10 @@ static void print_next_steps(const struct batch *batch, const struct plan *plan)
 {
     const struct invocation *invocation = batch->invocation;
     const char *location = registry_location(batch->registry);
-    json_auto_t *policy = json_pack("{s:{s:{s:b, s:[s], s:{s:s, s:o, s:[s, s, o]}}}}", "security", "installPolicy",
-                                    "enabled", true, "targets", "skill", "exec", "source", "exec", "command",
-                                    json_text(system_own_program(invocation->arena)), "args", "gate",
-                                    "--registry", json_text(location));
+    json_auto_t *policy =
+        json_pack("{s:{s:{s:b, s:[s], s:{s:s, s:o, s:[s, s, o]}}}}", "security", "installPolicy", "enabled", true,
+                  "targets", "skill", "exec", "source", "exec", "command",
+                  json_text(system_own_program(invocation->arena)), "args", "gate", "--registry", json_text(location));
     if (invocation->format == FORMAT_JSON) {
         output_json(&invocation->out,
                     json_pack("{s:i, s:I, s:o, s:O}", "schema", 1, "waiting", (json_int_t)plan->waiting, "registry",

@@ -3,6 +3,7 @@
 #include "cli/output/release_view.h"
 #include "cli/prompt.h"
 #include "client/verify.h"
+#include "lib/base/build.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "sandbox/template/template.h"
@@ -34,9 +35,9 @@ static bool read_settings(const struct invocation *invocation, struct install_se
                                      .environment = folder ? fs_real_path(invocation->arena, folder) : NULL};
     if (out->template && folder)
         return fail(err, ERROR_USAGE, "install takes either --template or --env");
-    if (out->template && !SYSTEM_HAS_SANDBOX)
-        return fail(err, ERROR_REFUSED, "--template is for `skillvet run`, and " SYSTEM_NO_SANDBOX);
-    if (SYSTEM_HAS_SANDBOX && out->template && !template_find(invocation->arena, out->template, &template, err))
+    if (out->template && !BUILD_IS_FULL)
+        return fail(err, ERROR_REFUSED, "--template is for `skillvet run`, and " BUILD_HAS_NO_SANDBOX);
+    if (BUILD_IS_FULL && out->template && !template_find(invocation->arena, out->template, &template, err))
         return false;
     return invocation_capabilities(invocation, OPTION_DENY, &out->denied, err) &&
            (!folder || install_settings_check_environment(out->environment, err));

@@ -2,6 +2,7 @@
 #include "cli/output/release_view.h"
 #include "cli/prompt.h"
 #include "cli/updater.h"
+#include "lib/base/build.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
 #include "runner/schedule.h"
@@ -10,7 +11,7 @@ static void warn_of_schedules(struct invocation *invocation, struct arena *arena
 {
     struct schedules all;
     struct error unreadable;
-    if (!SYSTEM_HAS_SANDBOX || !schedule_list(arena, &all, &unreadable))
+    if (!BUILD_IS_FULL || !schedule_list(arena, &all, &unreadable))
         return;
     LIST_EACH (s, &all)
         if (!s->stopped && s->next && digest_equal(&s->digest, replaced) &&

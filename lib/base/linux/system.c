@@ -1,11 +1,8 @@
 #include "lib/base/system.h"
 
-#include "lib/base/fs.h"
-
 #include <linux/openat2.h>
 #include <sched.h>
 #include <signal.h>
-#include <stdio.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/sendfile.h>
@@ -58,16 +55,6 @@ bool system_sync_tree(int folder)
     return syncfs(folder) == 0;
 }
 
-bool system_rename_new(const char *from, const char *to)
-{
-    return renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0;
-}
-
-bool system_exchange(const char *first, const char *second)
-{
-    return renameat2(AT_FDCWD, first, AT_FDCWD, second, RENAME_EXCHANGE) == 0;
-}
-
 bool system_end_with_parent(void)
 {
     return prctl(PR_SET_PDEATHSIG, SIGKILL) == 0;
@@ -77,9 +64,4 @@ size_t system_cores(void)
 {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
-}
-
-const char *system_own_program(struct arena *arena)
-{
-    return fs_real_path(arena, "/proc/self/exe");
 }

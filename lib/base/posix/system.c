@@ -1,10 +1,10 @@
+/* The portable build's calls. What POSIX has no way to do is in linux/paths.c and macos/paths.c. */
 #include "lib/base/system.h"
 
 #include "lib/base/fs.h"
 #include "lib/base/scratch.h"
 
-#include <limits.h>
-#include <stdio.h>
+#include <dirent.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 
@@ -59,15 +59,14 @@ bool system_socket_pair(int ends[2])
 /* The limit on descriptors can be in the billions, so this closes those that /dev/fd lists. */
 void system_close_from(int lowest)
 {
-    AUTO_ARENA *arena = arena_open();
-    struct fs_entries entries;
-    struct error unlisted;
+    DIR *listing = opendir("/dev/fd");
     uint64_t fd;
-    if (!fs_list_path(arena, "/dev/fd", &entries, &unlisted) || !entries.count)
+    if (!listing)
         abort(); /* a child must not go on with its parent's files */
-    LIST_EACH (entry, &entries)
-        if (slice_to_number(slice_of(entry->name), &fd) && fd >= (uint64_t)lowest)
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        if (slice_to_number(slice_of(entry->d_name), &fd) && fd >= (uint64_t)lowest && (int)fd != dirfd(listing))
             close((int)fd);
+    closedir(listing);
 }
 
 bool system_copy(int in, int out)
@@ -122,42 +121,3 @@ size_t system_cores(void)
 {
     return (size_t)MAX(sysconf(_SC_NPROCESSORS_ONLN), 1);
 }
-
-/* POSIX has no way to do the rest. */
-#ifdef __APPLE__
-#include <mach-o/dyld.h>
-
-bool system_rename_new(const char *from, const char *to)
-{
-    return renamex_np(from, to, RENAME_EXCL) == 0;
-}
-
-bool system_exchange(const char *first, const char *second)
-{
-    return renamex_np(first, second, RENAME_SWAP) == 0;
-}
-
-/* Links stay unresolved: the target of Homebrew's has the version in its path, and goes with an upgrade. */
-const char *system_own_program(struct arena *arena)
-{
-    char path[PATH_MAX];
-    if (_NSGetExecutablePath(path, &(uint32_t){sizeof path}) != 0)
-        return "skillvet";
-    return *path == '/' ? arena_text(arena, path) : arena_text(arena, fs_real_path(arena, path));
-}
-#else
-bool system_rename_new(const char *from, const char *to)
-{
-    return renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0;
-}
-
-bool system_exchange(const char *first, const char *second)
-{
-    return renameat2(AT_FDCWD, first, AT_FDCWD, second, RENAME_EXCHANGE) == 0;
-}
-
-const char *system_own_program(struct arena *arena)
-{
-    return fs_real_path(arena, "/proc/self/exe");
-}
-#endif

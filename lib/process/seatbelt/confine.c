@@ -1,5 +1,5 @@
 /* Confinement on macOS. This has been compiled, but never run: confine_prove() checks at each start that it holds. */
-#include "lib/process/restrict.h"
+#include "lib/process/confine_system.h"
 
 #include "lib/base/fs.h"
 
@@ -33,15 +33,15 @@ static const char *const profiles[] = {
     [CONFINE_FETCH] = FETCH,
 };
 
-const char restrict_mechanism[] = "Seatbelt";
+const char confine_mechanism[] = "Seatbelt";
 
-bool restrict_prepare(enum confine_profile profile, struct error *err)
+bool confine_prepare(enum confine_profile profile, struct error *err)
 {
     (void)profile, (void)err;
     return true;
 }
 
-bool restrict_keeps_to_folder(void)
+bool confine_keeps_to_folder(void)
 {
     return true;
 }
@@ -62,7 +62,7 @@ static const char *as_parameter(struct arena *arena, const char *path)
     return path && *path ? fs_real_path(arena, path) : "/private/var/empty";
 }
 
-bool restrict_self(const struct confinement *confinement, struct error *err)
+bool confine_apply(const struct confinement *confinement, struct error *err)
 {
     AUTO_ARENA *arena = arena_open();
     const char *const parameters[] = {"FOLDER", as_parameter(arena, confinement->folder), "CERTIFICATES",
@@ -72,7 +72,8 @@ bool restrict_self(const struct confinement *confinement, struct error *err)
         return false;
     if (sandbox_init_with_parameters(profiles[confinement->profile], 0, parameters, &cause) == 0)
         return true;
-    error_set(err, ERROR_SYSTEM, "Seatbelt refused the profile: %s", cause ? cause : "it gave no reason");
+    error_set(err, ERROR_SYSTEM, "Seatbelt could not start, as happens inside another sandbox: %s",
+              cause ? cause : "it gave no reason");
     sandbox_free_error(cause);
     return false;
 }

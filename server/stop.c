@@ -1,4 +1,4 @@
-#include "lib/process/linux/stop.h"
+#include "server/stop.h"
 
 #include <poll.h>
 #include <signal.h>

@@ -4,9 +4,9 @@
 #include "lib/process/confine.h"
 
 /* Does in the parent whatever saves each forked child time. */
-MUST_CHECK bool restrict_prepare(enum confine_profile profile, struct error *err);
-MUST_CHECK bool restrict_self(const struct confinement *confinement, struct error *err);
+MUST_CHECK bool confine_prepare(enum confine_profile profile, struct error *err);
+MUST_CHECK bool confine_apply(const struct confinement *confinement, struct error *err);
 /* False on a Linux without Landlock, where a profile that may read one folder may read them all. */
-bool restrict_keeps_to_folder(void);
+bool confine_keeps_to_folder(void);
 /* What does the restricting, for messages. */
-extern const char restrict_mechanism[];
+extern const char confine_mechanism[];

@@ -1,5 +1,5 @@
 /* Confinement on Linux: seccomp, and Landlock where the kernel has it. */
-#include "lib/process/restrict.h"
+#include "lib/process/confine_system.h"
 
 #include "lib/base/fs.h"
 #include "lib/process/seccomp/syscall_filter.h"
@@ -63,9 +63,9 @@ static struct profile {
     [CONFINE_FETCH] = {.rules = fetch_rules, .count = COUNT_OF(fetch_rules)},
 };
 
-const char restrict_mechanism[] = "seccomp and Landlock";
+const char confine_mechanism[] = "seccomp and Landlock";
 
-bool restrict_prepare(enum confine_profile profile, struct error *err)
+bool confine_prepare(enum confine_profile profile, struct error *err)
 {
     struct profile *p = &profiles[profile];
     if (!p->arena)
@@ -73,7 +73,7 @@ bool restrict_prepare(enum confine_profile profile, struct error *err)
     return p->program.len || syscall_filter_compile(p->arena, p->rules, p->count, &p->program, err);
 }
 
-bool restrict_keeps_to_folder(void)
+bool confine_keeps_to_folder(void)
 {
     /* Remembered, because the filter refuses this call. */
     static long version;
@@ -98,7 +98,7 @@ static bool restrict_files(const struct confinement *confinement, struct error *
                                                "/etc/ld.so.cache", "/etc/ssl/openssl.cnf", "/dev/urandom"};
     const uint64_t reading = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR;
     const uint64_t everything = (LANDLOCK_ACCESS_FS_MAKE_SYM << 1) - 1;
-    if (!restrict_keeps_to_folder())
+    if (!confine_keeps_to_folder())
         return true;
     struct landlock_ruleset_attr handled = {.handled_access_fs = everything};
     AUTO_CLOSE int ruleset = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
@@ -116,7 +116,7 @@ static bool restrict_files(const struct confinement *confinement, struct error *
            (syscall(SYS_landlock_restrict_self, ruleset, 0) == 0 || fail_errno(err, "applying Landlock"));
 }
 
-bool restrict_self(const struct confinement *confinement, struct error *err)
+bool confine_apply(const struct confinement *confinement, struct error *err)
 {
 #ifndef __SANITIZE_ADDRESS__ /* which reserves terabytes of address space */
     if (!confine_lower_limit(RLIMIT_AS, confinement->memory, err))
@@ -124,6 +124,6 @@ bool restrict_self(const struct confinement *confinement, struct error *err)
 #endif
     if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0)
         return fail_errno(err, "giving up new privileges");
-    return restrict_prepare(confinement->profile, err) && restrict_files(confinement, err) &&
+    return confine_prepare(confinement->profile, err) && restrict_files(confinement, err) &&
            syscall_filter_load(profiles[confinement->profile].program, err);
 }

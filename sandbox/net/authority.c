@@ -1,4 +1,4 @@
-#include "sandbox-tester/internet/authority.h"
+#include "sandbox/net/authority.h"
 
 #include "lib/base/arena.h"
 
