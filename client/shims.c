@@ -1,6 +1,5 @@
 #include "client/shims.h"
 
-#include "lib/base/ascii.h"
 #include "lib/base/buffer.h"
 #include "lib/base/fs.h"
 #include "lib/base/path.h"
@@ -28,7 +27,7 @@
     "    os.execvp(\"skillvet\", [\"skillvet\", \"run\", script, \"--\", *sys.argv[1:]])\n" \
     "command = [\"skillvet\", \"run\", root, \"--\", \"python3\", *words]\n" \
     "if __name__ == \"__main__\" or sys.argv[0] == \"-m\":\n    os.execvp(\"skillvet\", command)\n" \
-    "plain = lambda word: word and all(c.ascii_is_alnum() or c in \"-_./=\" for c in word)\n" \
+    "plain = lambda word: word and all(c.isalnum() or c in \"-_./=\" for c in word)\n" \
     "quoted = (word if plain(word) else \"'\" + word.replace(\"'\", \"'\\\\''\") + \"'\" for word in command)\n" \
     "sys.exit(\"skillvet: this skill is confined, so its modules load only in a run; use:\\n\" + \" " \
     "\".join(quoted))\n"

@@ -77,12 +77,12 @@ A formatter's hook and an honest server stay clean. The reviewer sees both, and 
   $ json '.coverage.runs[] | select(.script == ".mcp.json") | .output' test tidy 2>/dev/null
   tools/list
   
-  $ id=$(json 'select(.name == "tidy") | .id' submit tidy); plain review show "$id" | grep -i -A2 'tags:\|^Run or'
+  $ id=$(json 'select(.name == "tidy") | .id' submit tidy); plain review show "$id" | grep -i -A2 'tags:\|^What the agent'
       tags: runs unasked
    unasked: server notes, hook PostToolUse
     source: tidy
   --
-  Run or approved unasked
+  What the agent runs or allows without asking
     .mcp.json:1: server notes: bash ${CLAUDE_PLUGIN_ROOT}/serve.sh
     hooks/hooks.json:9: hook PostToolUse: jq -r .tool_input.file_path | xargs prettier --write
   $ skillvet review approve "$id" >/dev/null; plain install tidy --confine; plain install tidy | head -n 1; plain verify skills/tidy

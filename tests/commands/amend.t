@@ -7,7 +7,7 @@ A reviewer signs a new list for the same bytes, and the log records it.
   Amended ann/tool@1.0.0. Installs get it with `skillvet update`.
        may: exec:du
             exec:nproc
-  verified: 4 entries with the root HASH, and 1 release
+  verified: 4 entries with the tree hash HASH, and 1 release
   $ plain review amend tool; plain review amend tool --deny exec:absent; plain review amend tool --allow network:localhost; plain review amend tool --allow exec:du
   skillvet: review amend needs --allow or --deny (see `skillvet review amend --help`)
   skillvet: it has no capability exec:absent to deny
@@ -69,7 +69,7 @@ At a server it takes a reviewer who is not the skill's submitter, and as many of
   bob/shared@1.0.0 may do more than it could:
     + exec:df
   bob/shared@1.0.0: took the amended capabilities of 1.0.0
-  verified: 4 entries with the root HASH, and 1 release
+  verified: 4 entries with the tree hash HASH, and 1 release
   $ skill own; by raj skillvet review approve "$(by rita json .id submit own)" >/dev/null; by rita plain review amend own --allow exec:df
   skillvet: submission ID: this registry does not let rita approve their own submission
   [2]

@@ -185,7 +185,7 @@ Users report a release, and a revocation reaches those who installed it.
   skillvet: ann/hello@1.0.0 was revoked: Rude.
   [1]
   $ by nobody plain log verify
-  verified: 17 entries with the root HASH, and 5 releases
+  verified: 17 entries with the tree hash HASH, and 5 releases
 
 An import goes the same way, and is resumed.
 

@@ -208,8 +208,8 @@ The log has it under an alias, so its revocation is public and its name is not.
   $ by nobody plain log list | tail -2 | sed -E 's/private:[0-9a-f]+/private:ALIAS/'; by nobody plain log verify; by rita plain log verify
       3  DATE  publish  private:ALIAS by rita
       4  DATE  revoke   private:ALIAS by rita: the reason is private
-  verified: 5 entries with the root HASH, and 1 release
-  verified: 5 entries with the root HASH, and 2 releases
+  verified: 5 entries with the tree hash HASH, and 1 release
+  verified: 5 entries with the tree hash HASH, and 2 releases
   $ for path in "$API/log?start=0&end=99" $API/releases / /revocations /api/v1/skills /metrics; do get bob "$path"; done |
   >   grep -ciE "zebra|okapi|${DIGEST#sha256:}"
   0

@@ -11,8 +11,8 @@
       2  DATE  publish  author/a@1.0.0 by first
       3  DATE  keys     list 3 by second: added second
       4  DATE  publish  author/b@1.0.0 by second
-  verified: 5 entries with the root HASH, and 2 releases
-  KEY  REGISTRY  (log read to entry 5)
+  verified: 5 entries with the tree hash HASH, and 2 releases
+  KEY  REGISTRY  (log entries read: 5)
 
 What a rotated key signed stays good, the registry's own too.
 
@@ -98,8 +98,8 @@ A user can pin the root key before the first install.
   $ skillvet key export >root.pub; elsewhere() { XDG_CONFIG_HOME=$PWD/config XDG_DATA_HOME=$PWD/data "$@" --registry "$REGISTRY"; }
   $ elsewhere plain trust add own.pub; elsewhere plain trust add root.pub; elsewhere plain trust list
   skillvet: the root key of REGISTRY is KEY, which is not the one that you gave
-  KEY  REGISTRY  (log read to entry 16)
-  KEY  REGISTRY  (log read to entry 16)
+  KEY  REGISTRY  (log entries read: 16)
+  KEY  REGISTRY  (log entries read: 16)
 
 A revocation reaches those who installed it, with its reason, and is remembered without the registry.
 
@@ -140,11 +140,11 @@ A log that was rolled back or forked is refused, even though its signatures are 
 A user can accept a restored registry. What they saw revoked stays revoked, until the operator has made up for it.
 
   $ restore; plain trust add --force; json .name install b --dir restored; plain install c --dir out; plain log verify
-  KEY  REGISTRY  (log read to entry 21)
+  KEY  REGISTRY  (log entries read: 21)
   b
   skillvet: author/c@1.0.0 was revoked: Harmful.
   skillvet: author/c@1.0.0 is listed as published, but it was revoked: Harmful.
-  FAILED: 21 entries with the root HASH, and 9 releases
+  FAILED: 21 entries with the tree hash HASH, and 9 releases
   [1]
   $ skillvet revoke c --reason Harmful. --yes >/dev/null; json .verified log verify; rm -r before; skillvet backup before >/dev/null
   true
@@ -160,17 +160,17 @@ An edited row shows.
   [1]
   $ tamper "UPDATE submissions SET state = 'published' WHERE slug = 'a'"; plain log verify; plain install a --dir out
   skillvet: author/a@1.0.0 is listed as published, but it was revoked: It leaks notes.
-  FAILED: 22 entries with the root HASH, and 9 releases
+  FAILED: 22 entries with the tree hash HASH, and 9 releases
   skillvet: author/a@1.0.0 was revoked: It leaks notes.
   [1]
   $ tamper "UPDATE releases SET version = '2.0.0' WHERE slug = 'b'"; plain log verify
   skillvet: author/b@1.0.0 is in the log, but the registry no longer lists it
   skillvet: author/b@2.0.0: the attestation is for author/b@1.0.0
-  FAILED: 22 entries with the root HASH, and 9 releases
+  FAILED: 22 entries with the tree hash HASH, and 9 releases
   [1]
   $ tamper "DELETE FROM releases WHERE slug = 'b'"; plain log verify
   skillvet: author/b@1.0.0 is in the log, but the registry no longer lists it
-  FAILED: 22 entries with the root HASH, and 8 releases
+  FAILED: 22 entries with the tree hash HASH, and 8 releases
   [1]
   $ tamper "UPDATE attestations SET log_index = 0"; plain install b --dir out
   skillvet: author/b@1.0.0: the log does not have its publication

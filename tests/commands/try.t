@@ -29,5 +29,5 @@ A reviewer tries a waiting submission, and what leaving a capability out would d
   skillvet: trying it with env:CHART_KEY write:./ exec:python3
   skillvet: denied network:api.chart.example
   $ plain try "$top/absent" -- true
-  skillvet: /tmp/cramtests-mazc8k2f/try.t/absent: there is no such file or folder
+  skillvet: */absent: there is no such file or folder (glob)
   [125]

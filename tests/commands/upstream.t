@@ -65,14 +65,14 @@ A private repository is fetched with the user's own git settings. At a server on
 A hub's skills keep their owners. This server is one.
 
   $ by rita skillvet review approve --owner acme --yes &>/dev/null; unset SKILLVET_REGISTRY; export REGISTRY=$PWD/mirror SKILLVET_REGISTRY=$PWD/mirror
-  $ plain upstream add hub clawhub: --from "$URL"; pull; pull
+  $ plain upstream add hub clawhub: --from "$URL"; pull | sed -E 's,acme/(one|two),acme/NAME,'; pull
   There was no registry in mirror, so this made one.
   hub  clawhub: at URL  not pulled yet
   Next: skillvet upstream pull hub
   hub: URL
-  clean      acme/one@1.0.0  new
+  clean      acme/NAME@1.0.0  new
              skillvet review show ID
-  clean      acme/two@1.0.0  new
+  clean      acme/NAME@1.0.0  new
              skillvet review show ID
   2 skills: 2 queued, 0 blocked, 0 failed, 0 unchanged
   hub: URL
