@@ -27,7 +27,7 @@ The shells complete commands and their options.
 
 The Linux archive runs wherever it is unpacked, and takes nothing but glibc from the system.
 
-  $ project=$TESTDIR/../..; grammars=$(ls -d "$project"/{,build/}grammars 2>/dev/null | head -n 1); release=web/ann/skillvet/releases/download/v9.9.9
+  $ project=$TESTDIR/../..; grammars=$(ls -d "$project"/{,build/}grammars/node_modules/.. 2>/dev/null | head -n 1); release=web/ann/skillvet/releases/download/v9.9.9
   $ "$project/packaging/make-linux-archive" "$build" 9.9.9 "$grammars" "$PWD/$release"; (cd $release; sha256sum skillvet* >SHA256SUMS)
   $ jq -r '.components[].purl' $release/*.cdx.json | grep -c 'pkg:deb/[a-z]*/\(libcurl4\|libvectorscan-dev\)\|pkg:npm/tree-sitter-bash@'
   3

@@ -1,4 +1,4 @@
-SELECT 'the database: ' || quick_check FROM pragma_quick_check(10) WHERE quick_check != 'ok'
+SELECT 'the database: ' || quick_check FROM pragma_quick_check WHERE quick_check != 'ok'
 UNION ALL
 SELECT DISTINCT 'a row of ' || "table" || ' refers to one of ' || parent || ' that is not there' FROM pragma_foreign_key_check
 UNION ALL
