@@ -183,7 +183,7 @@ In a confined install the documented commands go through `run` by themselves, an
   skillvet: warning: scripts/d.pl is confined only when it is started through `skillvet run`
   Installed ann/docs@1.0.0 in skills/docs, confined
   skills/docs: verified as ann/docs@1.0.0, approved by ann
-  $ { bash skills/docs/scripts/a.sh "$HOME/.ssh/id"; (cd skills/docs; python3 scripts/b.py 'one word' --two); node "$PWD/skills/docs/scripts/c.mjs" x; } 2>&1 | sed "s|$HOME|~|; s|$PWD|TOP|"
+  $ { bash skills/docs/scripts/a.sh "$HOME/.ssh/id"; (cd skills/docs; python3 scripts/b.py 'one word' --two); node "$PWD/skills/docs/scripts/c.mjs" x; echo "status $?"; } 2>&1 | sed "s|$HOME|~|; s|$PWD|TOP|"
   skillvet: TOP cannot be a project, so the run sees only the files on its command line
   sh ~/.ssh/id
   skillvet: denied read:~/.ssh/id; secrets stay hidden
@@ -191,7 +191,7 @@ In a confined install the documented commands go through `run` by themselves, an
   py ['one word', '--two'] ~
   skillvet: TOP cannot be a project, so the run sees only the files on its command line
   js x ~
-  [4]
+  status 4
   $ tail -1 skills/docs/SKILL.md | cut -c-60; json 'select(.outcome) | .next' import skills/docs --dry-run
   Its Bash, Python and JavaScript files put themselves in a sa
   nothing, it is a signed install
