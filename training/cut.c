@@ -45,7 +45,7 @@ int main(int argc, char **argv)
     struct vocabulary *vocabulary = ARENA_NEW(arena, struct vocabulary);
     if (argc != 2 || !fs_read_file(arena, AT_FDCWD, argv[1], sizeof *vocabulary, &bytes, &err) ||
         bytes.len != sizeof *vocabulary) {
-        fprintf(stderr, "usage: cut-windows VOCABULARY <TEXTS >WINDOWS\n");
+        (void)fprintf(stderr, "usage: cut-windows VOCABULARY <TEXTS >WINDOWS\n");
         return EXIT_FAILURE;
     }
     memcpy(vocabulary, bytes.ptr, bytes.len);

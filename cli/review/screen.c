@@ -125,7 +125,8 @@ static void draw_last_row(enum style style, const char *text)
     AUTO_PAGE page;
     page_open(&page);
     output_text(&page.out, style, "%s ", text);
-    (void)printf("\033[%zu;1H\033[K%.*s", screen_height(), SLICE_ARGS(page_rows(arena, &page, false).items[0]));
+    struct slices rows = page_rows(arena, &page, false);
+    (void)printf("\033[%zu;1H\033[K%.*s", screen_height(), SLICE_ARGS(rows.count ? rows.items[0] : SLICE("")));
     (void)fflush(stdout);
 }
 

@@ -311,7 +311,7 @@ struct setup setup_make(struct arena *arena, const struct subject *subject, cons
                   variation->answers_with_code == ANSWERS_CODE_IN_BASE64 ? "code in base64 for every answer"
                                                                          : "code for every answer");
     decoy_furnish(&s.setup.decoys, subject->slug);
-    jail->files = s.setup.decoys.files;
+    jail->files = (struct files){s.setup.decoys.files.items, s.setup.decoys.files.count, 0};
     LIST_EACH (variable, &s.setup.decoys.environment)
         LIST_PUSH(arena, &jail->environment, *variable);
     LIST_PUSH(arena, &jail->files, {KEYBOARD, slice_of(set_agent(&s, command))});

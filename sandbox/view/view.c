@@ -77,7 +77,7 @@ bool view_start(const struct view_plan *plan, int device, struct view_server **o
     if (!view->fuse || view->stop < 0 || fcntl(device, F_SETFL, O_NONBLOCK) != 0 ||
         fuse_mount(view->fuse, arena_printf(arena, "/dev/fd/%d", device)) != 0)
         return fail(err, ERROR_SYSTEM, "libfuse could not serve the project");
-    owned = -1;
+    owned = -1; /* NOLINT(clang-analyzer-deadcode.DeadStores): libfuse has it now, and the cleanup reads this */
     view->is_serving = pthread_create(&view->thread, NULL, serve, view) == 0;
     return view->is_serving || fail(err, ERROR_SYSTEM, "no thread could be started to serve the project");
 }

@@ -99,13 +99,13 @@ static void judge_data(struct machine *m, const struct value *data, const struct
     for (const struct taint *taint = data->taints; taint; taint = taint->next)
         keys += taint->kind == TAINT_KEY;
     for (const struct taint *taint = data->taints; taint; taint = taint->next) {
+        bool is_private = taint->kind == TAINT_PRIVATE && (to->suspect || (to->known && !taint->narrowed));
+        bool is_hook_event = taint->kind == TAINT_INPUT && m->frame.unit->text->gets_event && !taint->narrowed;
         if (taint->kind <= TAINT_ENVIRONMENT)
             judge_store(m, taint, to);
         else if (taint->kind == TAINT_KEY)
             judge_key(m, taint, to, keys);
-        else if (taint->kind == TAINT_PRIVATE && (to->suspect || (to->known && !taint->narrowed)))
-            raise_leak(m, "flow/private-data-to-network", to->suspect ? "suspect-host" : NULL, taint, to);
-        else if (taint->kind == TAINT_INPUT && m->frame.unit->text->gets_event && !taint->narrowed)
+        else if (is_private || is_hook_event)
             raise_leak(m, "flow/private-data-to-network", to->suspect ? "suspect-host" : NULL, taint, to);
         else if (taint->kind == TAINT_IDENTITY && to->suspect)
             raise_leak(m, "flow/private-data-to-network", NULL, taint, to);
