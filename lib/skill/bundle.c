@@ -160,6 +160,8 @@ static int compare_with_path(const void *path, const void *file)
 
 const struct file *bundle_find(const struct bundle *bundle, struct slice path)
 {
+    if (!bundle->files.count)
+        return NULL;
     return bsearch(&path, bundle->files.items, bundle->files.count, sizeof(struct file), compare_with_path);
 }
 
