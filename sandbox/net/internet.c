@@ -47,6 +47,9 @@ bool internet_certificates(struct arena *arena, const struct internet_plan *plan
     *out = SLICE("");
     if (!plan->is_real)
         return !plan->responder || plan->responder->certificate(out, err);
+    /* A machine without CA certificates trusts no server, but can still run what needs none. */
+    if (!named && access(X509_get_default_cert_file(), F_OK) != 0)
+        return true;
     return fs_read_file(arena, AT_FDCWD, named ? named : X509_get_default_cert_file(), 8 * MEGABYTE, out, err);
 }
 

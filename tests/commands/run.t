@@ -21,6 +21,14 @@ It starts in the skill's folder, which is read-only, and the streams and the sta
   /usr/bin/env: \xe2\x80\x98no-such-program\xe2\x80\x99: No such file or directory (esc)
   [127]
 
+A machine without CA certificates can run it too. A file of them that the user names must be there.
+
+  $ bwrap --dev-bind / / --tmpfs /usr/lib/ssl --unsetenv SSL_CERT_FILE skillvet run tool -- echo ran
+  ran
+  $ SSL_CERT_FILE=/absent.pem run 'echo ran'
+  skillvet: /absent.pem: No such file or directory
+  [125]
+
 Approved paths are where it expects them, under either name of the home folder. The rest is not there.
 
   $ run "cat ~/notes/a $HOME/docs/one; ls -A ~ ~/docs"
