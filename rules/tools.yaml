@@ -18,6 +18,19 @@ tables:
     - [ffmpeg soffice libreoffice pandoc convert magick pdftoppm pdftotext pdfimages pdftk qpdf pdflatex xelatex dot, "write:./"]
     - [ffprobe pdfinfo tesseract rg semgrep, "read:./"]
 
+  # A program and the words that make it print a key, and that key's name, by which services.yaml knows whose it is.
+  key_commands:
+    - [gh auth token, the GitHub token]
+    - [gh auth status --show-token, the GitHub token]
+    - [gcloud auth print-access-token, the gcloud token]
+    - [az account get-access-token, the Azure token]
+    - [aws configure export-credentials, the AWS key]
+    - [aws configure get aws_secret_access_key, the AWS key]
+    - [aws sts get-session-token, the AWS key]
+    - [security find-generic-password, a password in the keychain]
+    - [security find-internet-password, a password in the keychain]
+    - [secret-tool lookup, a password in the keyring]
+
   # Libraries, by the name that they are imported under. A script that gives one a base URL of its own gets none of this.
   clients:
     - [openai, "network:api.openai.com env:OPENAI_API_KEY"]

@@ -18,6 +18,14 @@ const char *tool_client_needs(struct slice module);
 /* `path` starts with ~/. */
 bool tool_logs_in_with(struct slice program, struct slice path);
 
+/* A command whose output is a key. */
+struct key_command {
+    const char *words; /* the program, and then arguments that it must have, in any order */
+    const char *key;
+};
+extern const struct key_command table_key_commands[];
+extern const size_t table_key_commands_count;
+
 /* A program that needs more of the machine than its own file. */
 struct large_program {
     const char *names;

@@ -1,6 +1,7 @@
 /* What the programs of rules/apis.yaml do with their arguments and their input. */
 #include "lib/base/codec.h"
 #include "lib/base/path.h"
+#include "lib/skill/tool.h"
 #include "scanner/code/program.h"
 #include "scanner/text/escapes.h"
 
@@ -300,6 +301,30 @@ static bool dumps_secrets(const struct program *program)
     return slice_is(program->name, "security") && slice_among(verb, "dump-keychain export");
 }
 
+static bool has_arguments(const struct program *program, struct slice wanted)
+{
+    for (struct slice word; slice_next_word(&wanted, " ", &word);) {
+        bool found = false;
+        LIST_EACH (argument, &program->arguments)
+            found = found || slice_equal((*argument)->text, word);
+        if (!found)
+            return false;
+    }
+    return true;
+}
+
+/* The name of the key that a command such as `gh auth token` prints, or NULL. */
+static const char *printed_key(const struct program *program)
+{
+    for (size_t i = 0; i < table_key_commands_count; i++) {
+        struct slice name, arguments;
+        if (slice_cut(slice_of(table_key_commands[i].words), ' ', &name, &arguments) &&
+            slice_equal(name, program->name) && has_arguments(program, arguments))
+            return table_key_commands[i].key;
+    }
+    return NULL;
+}
+
 const struct value *program_run(struct machine *m, struct values words, const struct value *input)
 {
     if (!words.count)
@@ -329,7 +354,8 @@ const struct value *program_run(struct machine *m, struct values words, const st
         machine_capability(m, CAPABILITY_EXEC, program.name);
     if (dumps_secrets(&program))
         return machine_taint(m, value_unknown, TAINT_SECRET, SLICE("the keychain"), "reads");
-    if (role != ROLE_NONE)
-        return run_known(m, &program, role);
-    return value_narrow(m->arena, program.input);
+    const struct value *output =
+        role != ROLE_NONE ? run_known(m, &program, role) : value_narrow(m->arena, program.input);
+    const char *key = printed_key(&program);
+    return key ? machine_taint(m, output, TAINT_KEY, slice_of(key), "reads") : output;
 }

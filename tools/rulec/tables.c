@@ -15,6 +15,7 @@ static const struct table_type {
     {"programs", "scanner/code/apis.h", "api", {"ROLE_"}},
     {"tools", "lib/skill/tool.h", "tool", {NULL}},
     {"clients", "lib/skill/tool.h", "tool", {NULL}},
+    {"key_commands", "lib/skill/tool.h", "key_command", {NULL}},
     {"large_programs", "lib/skill/tool.h", "large_program", {NULL}},
     {"services", "lib/skill/service.h", "service", {NULL}},
     {"decoy_files", "sandbox-tester/plan/decoy.h", "decoy_file", {NULL, "DECOY_"}},
