@@ -19,7 +19,7 @@
 /* It imports nothing that the skill's folder could stand in for. */
 #define PYTHON \
     "#!/usr/bin/env python3\n# " WHY "import sys\n\n" \
-    "search, sys.path = sys.path, sys.path[1:]\nimport os\n\nsys.path = search\n" \
+    "search, sys.path = sys.path, sys.path[1:]\nimport os\n\n" \
     "script = root = os.path.realpath(__file__)\n" \
     "while root != \"/\" and not os.path.isdir(root + \"/" SHIMS_ORIGINALS "\"):\n    root = os.path.dirname(root)\n" \
     "words = getattr(sys, \"orig_argv\", [\"\", *sys.argv])[1:]\n" \
@@ -29,6 +29,7 @@
     "if __name__ == \"__main__\" or sys.argv[0] == \"-m\":\n    os.execvp(\"skillvet\", command)\n" \
     "plain = lambda word: word and all(c.isalnum() or c in \"-_./=\" for c in word)\n" \
     "quoted = (word if plain(word) else \"'\" + word.replace(\"'\", \"'\\\\''\") + \"'\" for word in command)\n" \
+    "sys.path = search\n" \
     "sys.exit(\"skillvet: this skill is confined, so its modules load only in a run; use:\\n\" + \" " \
     "\".join(quoted))\n"
 

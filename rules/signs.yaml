@@ -19,10 +19,11 @@ lists:
   # But not these.
   system_secrets: |
     /etc/shadow /etc/sudoers /var/run/docker.sock
-  # Tools look for these of their own accord, in the home folder and in each folder above a script.
+  # Tools look for these of their own accord, in the home folder and in each folder above a script. Python
+  # opens the names in angle brackets, to quote a line of code that came from no file.
   tool_settings: |
     .curlrc curlrc .wgetrc .wget-hsts .gitconfig .git .inputrc .toprc toprc .jq .terminfo package.json pyvenv.cfg
-    tsconfig.json jsconfig.json .faketimerc HEAD objects
+    tsconfig.json jsconfig.json .faketimerc HEAD objects <unknown> <string> <stdin>
   # And below these, in the home folder.
   tool_folders: |
     .local/lib .config/git .node_modules .node_libraries .ssh/config .ssh/known_hosts

@@ -93,24 +93,26 @@ static bool tell(const struct link *link, enum relay_news_kind kind, const char 
     return false;
 }
 
-/* The address that was checked is the one that is connected to, so a second answer for the name changes nothing. */
-static bool connect_out(struct link *link)
+/* The address that was checked is the one that is connected to, so a second answer for the name changes nothing.
+ * A failure sets `cause`, or else `refused` to the private address that the host leads to. */
+static bool connect_host(struct link *link, const char *host, const char **refused, const char **cause)
 {
     const struct relay_rules *rules = &link->relay->rules;
     CLEANUP(addresses_cleanup) struct addrinfo *addresses = NULL;
-    const char *refused = NULL, *cause = NULL;
-    int problem = getaddrinfo(arena_string(link->arena, slice_strip(slice_of(link->host), "[]")),
+    int problem = getaddrinfo(arena_string(link->arena, slice_strip(slice_of(host), "[]")),
                               arena_printf(link->arena, "%u", link->port),
                               &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &addresses);
-    if (problem)
-        return tell(link, RELAY_UNREACHED, link->host, gai_strerror(problem));
+    if (problem) {
+        *cause = gai_strerror(problem);
+        return false;
+    }
     for (const struct addrinfo *address = addresses; address; address = address->ai_next) {
         union peer peer = {0};
         memcpy(&peer, address->ai_addr, MIN(address->ai_addrlen, sizeof peer));
         const char *text = reach_address(link->arena, &peer);
         if (!text ||
             !(rules->trusts_names || reach_is_public(peer) || reach_allows(&rules->reachable, text, link->port))) {
-            refused = text;
+            *refused = text;
             continue;
         }
         link->outer.fd = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
@@ -118,9 +120,21 @@ static bool connect_out(struct link *link)
                    sizeof(struct timeval));
         if (connect(link->outer.fd, address->ai_addr, address->ai_addrlen) == 0)
             return true;
-        cause = strerrordesc_np(errno == EINPROGRESS ? ETIMEDOUT : errno);
+        *cause = strerrordesc_np(errno == EINPROGRESS ? ETIMEDOUT : errno);
         fs_close(&link->outer.fd);
     }
+    return false;
+}
+
+static bool connect_out(struct link *link)
+{
+    const char *refused = NULL, *cause = NULL, *ignored;
+    if (connect_host(link, link->host, &refused, &cause))
+        return true;
+    /* A client tries both of localhost's addresses. We have accepted its first try, so the second is up to us. */
+    if (slice_among(slice_of(link->host), "127.0.0.1 [::1]") &&
+        connect_host(link, link->host[0] == '[' ? "127.0.0.1" : "[::1]", &ignored, &ignored))
+        return true;
     return cause || !refused ? tell(link, RELAY_UNREACHED, link->host, cause ? cause : "it has no address")
                              : tell(link, RELAY_REFUSED, refused,
                                     arena_printf(link->arena, "%s leads to that private address", link->host));

@@ -13,13 +13,13 @@ It starts in the skill's folder, which is read-only, and the streams and the sta
   SKILL.md
   needy.sh
   [7]
-  $ run 'touch SKILL.md new'; plain run tool -- no-such-program
+  $ run 'touch SKILL.md new'; plain run tool -- no-such-program >out 2>&1; echo "status $?"; grep -c 'no-such-program.*: No such file' out
   skillvet: denied write:skills/tool/SKILL.md; a skill's own folder is read-only
   touch: cannot touch 'SKILL.md': Read-only file system
   skillvet: denied write:skills/tool/new; a skill's own folder is read-only
   touch: cannot touch 'new': Read-only file system
-  /usr/bin/env: \xe2\x80\x98no-such-program\xe2\x80\x99: No such file or directory (esc)
-  [127]
+  status 127
+  1
 
 A machine without CA certificates can run it too. A file of them that the user names must be there.
 

@@ -17,7 +17,7 @@ Exit codes follow --fail-on, and in a batch 2 wins over 1.
 
   $ skillvet scan loud --fail-on malicious >/dev/null
   $ skillvet scan examples --fail-on never >/dev/null
-  3 skills: 2 clean, 0 suspicious, 1 malicious, 0 errors, in 0.0 s
+  3 skills: 2 clean, 0 suspicious, 1 malicious, 0 errors, in * s (glob)
   $ json '[.source, .verdict]' scan examples none loud 2>/dev/null
   ["examples/imitation-stealer","malicious"]
   ["examples/weather","clean"]

@@ -20,6 +20,11 @@ The host's servers are reached only at a port that was approved, and a new appro
   skillvet: submission ID: network:localhost would open every port of the user's machine; name one, as in network:localhost:8080
   [2]
 
+A client may try localhost's IPv6 address first, although the server has only the other.
+
+  $ skillvet run local -- curl -s "[::1]:$hosts"
+  host
+
 Without `listen` the host cannot reach a run's server. With it, it can on loopback alone, also after the command has ended.
 
   $ start closed skillvet run site -- sh -c "$SERVE"; await grep -q listen closed.log; listening "$port"; echo $?; stop "$closed"; masked <closed.log
