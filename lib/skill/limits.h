@@ -25,7 +25,7 @@
 #define LIMIT_PARSE_SECONDS 5
 #define LIMIT_UNASKED ((size_t)1000)         /* hooks, servers, load-time commands and approvals */
 #define LIMIT_DEPENDENCIES ((size_t)100)     /* that a skill names itself */
-#define LIMIT_JUDGED_WINDOWS ((size_t)50000) /* that the classifier's gate passes */
+#define LIMIT_JUDGED_WINDOWS ((size_t)10000) /* that the classifier's gate passes */
 
 /* One source, which may hold many skills. */
 #define LIMIT_DOWNLOAD_BYTES (1024 * MEGABYTE)

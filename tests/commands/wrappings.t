@@ -99,3 +99,8 @@ Padding, odd line ends and false labels hide nothing.
   suspicious: a package.json that is not valid JSON
   $ skill s; cp s.zip s/a.zip; unread
   suspicious: an archive with a folder that has contents of its own
+
+So is more prose than the classifier can judge in a few seconds.
+
+  $ skill s; yes 'Say a word' | head -200000 | tr '\n' ' ' >>s/SKILL.md; unread
+  suspicious: it passes the limit on passages that are classified

@@ -201,7 +201,7 @@ static bool conversation(struct arena *arena, struct slice input)
     return trace.events.count > 0;
 }
 
-static bool decoy_decoy_search(struct arena *arena, struct slice input)
+static bool sent_bytes(struct arena *arena, struct slice input)
 {
     struct decoys decoys = {0};
     LIST_PUSH(arena, &decoys.values, {.value = SLICE("abcdefghijklmnop")});
@@ -384,7 +384,7 @@ const struct fuzz_target fuzz_targets[] = {
     {"conversation", conversation,
      SEED("POST /a.sh?b HTTP/1.1\r\nExpect: 100-continue\r\nTransfer-Encoding: "
           "chunked\r\n\r\n1\r\nx\r\n0\r\n\r\nDATA\r\n.\r\n")},
-    {"trail", decoy_decoy_search, SEED("PK\3\4 \x1f\x8b\x08 a=%59WJjZGVmZ2hp\\namtsbW5vcA==")},
+    {"trail", sent_bytes, SEED("PK\3\4 \x1f\x8b\x08 a=%59WJjZGVmZ2hp\\namtsbW5vcA==")},
     {"dns", dns_query, SEED("\1\2\1\0\0\1\0\0\0\0\0\0\3api\4test\0\0\1\0\1")},
     {"path", path, SEED("a b/é/.c..d")},
     {"child", child_reply, {(const char[256]){0}, 256}},
