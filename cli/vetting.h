@@ -9,7 +9,8 @@ enum model_use {
     MODEL_ALWAYS,
 };
 
-/* Adds the command's jobs and further rules, and the models, whose keys are read once the helpers have been forked. */
+/* Opens a pipeline with `options`, to which it adds the command's --jobs, its further rules and the models. The models'
+ * keys are read only once the helper processes have been forked. */
 MUST_CHECK bool vetting_open(const struct invocation *invocation, struct pipeline_options *options, enum model_use use,
                              struct pipeline **out, struct error *err);
 /* The same for the registry, which must not be open yet, with its policy. What is bound for a server, which vets it

@@ -7,7 +7,7 @@
 /* From the command's options. */
 MUST_CHECK bool submission_read_filter(const struct invocation *invocation, struct registry *registry,
                                        struct queue_filter *out, struct error *err);
-/* The same, but with each near-copy moved up behind the first of its family. */
+/* A copy of the list, with each near-copy moved up behind the first of its family. */
 struct submissions submission_group_copies(struct arena *arena, const struct submissions *list);
 
 /* The last thing that a reviewer said, or NULL. */

@@ -1,4 +1,3 @@
-/* What skills have used on this machine, and `usage cap`. */
 #include "cli/commands/run/metered.h"
 
 #include "lib/base/clock.h"

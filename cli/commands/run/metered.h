@@ -1,3 +1,4 @@
+/* What skills have used on this machine, and the `usage cap` command. */
 #pragma once
 
 #include "cli/command.h"
