@@ -54,22 +54,26 @@ bool upstream_parse(struct arena *arena, const char *source, struct git_upstream
            fail(err, ERROR_USAGE, "'%s' is not a branch, tag or commit of a repository", source);
 }
 
+/* posix_spawn() takes no constant strings. */
+static char *writable_copy(struct arena *arena, const char *text)
+{
+    return memcpy(arena_bytes(arena, strlen(text) + 1), text, strlen(text) + 1);
+}
+
 /* `words` follow the options that every call has, and end with NULL. */
 static bool run_git(struct arena *arena, const char *folder, const char *const *words, struct slice *output,
                     struct error *err)
 {
-    static const char *const options[] = {"git", "-c", "protocol.ext.allow=never", "-c", "gc.auto=0", "--git-dir"};
+    const char *options[] = {"git", "-c", "protocol.ext.allow=never", "-c", "gc.auto=0", "--git-dir", folder};
     AUTO_CLOSE int log = -1;
     struct LIST_OF(char *) command = {0};
     posix_spawn_file_actions_t actions;
     pid_t pid;
     int status = 0;
-    for (size_t i = 0; i <= COUNT_OF(options) || words[i - COUNT_OF(options) - 1]; i++) {
-        const char *word = i < COUNT_OF(options)    ? options[i]
-                           : i == COUNT_OF(options) ? folder
-                                                    : words[i - COUNT_OF(options) - 1];
-        LIST_PUSH(arena, &command, memcpy(arena_bytes(arena, strlen(word) + 1), word, strlen(word) + 1));
-    }
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        LIST_PUSH(arena, &command, writable_copy(arena, options[i]));
+    for (const char *const *word = words; *word; word++)
+        LIST_PUSH(arena, &command, writable_copy(arena, *word));
     LIST_PUSH(arena, &command, NULL);
     if (!fs_memory_file(SLICE(""), &log, err))
         return false;

@@ -46,13 +46,13 @@ bool command_audit(struct invocation *invocation, struct error *err)
 {
     AUTO_REGISTRY *registry = NULL;
     const char *since = invocation_option(invocation, OPTION_SINCE);
-    if (since && !clock_parse(arena_printf(invocation->arena, "%sT00:00:00Z", since)))
+    int64_t first = since ? clock_parse(arena_printf(invocation->arena, "%sT00:00:00Z", since)) : 0;
+    if (since && !first)
         return fail(err, ERROR_USAGE, "--since takes a day such as 2026-01-31, not '%s'", since);
     if (!invocation_open_registry(invocation, &registry, err))
         return false;
     if (!registry_exists(registry))
         return fail(err, ERROR_NOT_FOUND, "there is no registry in %s", registry_location(registry));
-    int64_t first = since ? clock_parse(arena_printf(invocation->arena, "%sT00:00:00Z", since)) : 0;
     for (uint64_t after = 0;;) {
         AUTO_ARENA *arena = arena_open();
         struct audit_records page;
